@@ -1,0 +1,167 @@
+"""The helper's main loop.
+
+Theory of operation. The judge is large, has threads and holds the answers, so it never forks a solution
+itself. For each program, a runner starts this small process and keeps it for all of the cases:
+
+1. It builds the sandbox once. With namespaces it becomes process 1 of a world that holds only the program's
+   files. Without them it prepares a Landlock ruleset and a system call filter for its children.
+2. For each case it receives two open files, stdin and stdout, and forks. The child gives up its privileges
+   and either executes the program or, for a warm Python start, becomes it. Files cannot deadlock or break
+   as pipes do. Only stderr is a pipe, so that a flood of it can be dropped without harm to the program.
+3. It samples the child's whole family for CPU time and memory, ends whatever is left when the first
+   process ends, empties the scratch folder and reports plain facts. The judge turns them into a status.
+
+The socket is also the lifeline: when it closes, because the judge aborts or was killed, the helper ends
+the run, cleans up and exits. The helper has a session of its own, which a terminal's Ctrl-C never reaches.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found, unused-ignore]
+import _socket
+import gc
+import os
+import resource
+
+from . import scratch, wire
+from .sandbox import Sandbox
+from .warm import WarmStart
+from .watch import Watch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .wire import Request, Setup
+
+COULD_NOT_START = 127
+# The helper opens few descriptors, and gets the lowest free numbers.
+DESCRIPTORS_IN_USE = 256
+NEARLY_FULL_BYTES = 1 << 20
+
+
+def serve(descriptor: int, modules_at_start: set[str]) -> WarmStart:
+    """Serve until the judge hangs up, then exit. Return only in the child of a warm start."""
+    channel = _socket.socket(fileno=descriptor)
+    os.set_inheritable(descriptor, False)
+    sandbox = None
+    fault = None
+    try:
+        setup: Setup = wire.receive(channel)[0]
+        sandbox = Sandbox(setup, descriptor)
+        warm = WarmStart(setup["script"], setup["preload"], modules_at_start) if setup["script"] else None
+        server = _Server(channel, sandbox, warm)
+        wire.send(channel, {"landlock_abi": sandbox.landlock_abi, "seccomp": sandbox.filters_calls})
+        return server.serve()
+    except (EOFError, ConnectionError):
+        pass
+    except Exception as error:
+        fault = f"{type(error).__name__}: {error}"
+    try:
+        if sandbox:
+            sandbox.scratch.remove()
+        if fault:
+            wire.send(channel, {"fault": fault})
+    finally:
+        os._exit(0)
+
+
+class _Server:
+    def __init__(self, channel: _socket.socket, sandbox: Sandbox, warm: WarmStart | None) -> None:
+        self._channel = channel
+        self._sandbox = sandbox
+        self._warm = warm
+        self._child_ended = _take_over_signals()
+        # A child that cannot start says why here, where the program itself can never write.
+        self._start_errors, self._start_error_writer = os.pipe()
+        os.set_blocking(self._start_errors, False)
+        os.umask(0o022)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        gc.freeze()  # or a child's first collection would copy every page
+
+    def serve(self) -> WarmStart:
+        while True:
+            request, (stdin, stdout) = wire.receive(self._channel)
+            place = self._sandbox.scratch.path
+            request["environment"].update(HOME=place, TMPDIR=place)
+            if self._warm:
+                self._warm.set_environment(request["environment"])
+            stderr, stderr_writer = os.pipe()
+            leader = os.fork()
+            if not leader:
+                return self._start(request, stdin, stdout, stderr_writer)
+            os.close(stdin)
+            os.close(stderr_writer)
+            watch = Watch(self._sandbox, request, leader, stdout, stderr)
+            report = watch.follow(self._channel.fileno(), self._child_ended)
+            os.close(stdout)
+            os.close(stderr)
+            if report["exit_code"] == COULD_NOT_START:
+                self._raise_start_error()
+            self._sandbox.scratch.empty()
+            if report["exit_code"] and _is_nearly_full(place):
+                raise OSError(f"the disk that holds {os.path.dirname(place)} is full")
+            wire.send(self._channel, report)
+
+    def _start(self, request: Request, stdin: int, stdout: int, stderr: int) -> WarmStart:
+        """In the child: leave the helper behind and turn into the program."""
+        try:
+            os.setsid()
+            os.dup2(stdin, 0)
+            os.dup2(stdout, 1)
+            os.dup2(stderr, 2)
+            os.chdir(request["folder"] or self._sandbox.scratch.path)
+            # Backstops. The watch enforces the real limits sooner.
+            _lower_limit(resource.RLIMIT_FSIZE, max(request["output_bytes"] + 1, scratch.MOST_BYTES))
+            _lower_limit(resource.RLIMIT_CPU, int(request["cpu_seconds"]) + 2)
+            self._sandbox.confine_child()
+            if not self._warm:
+                os.close(stdin)
+                os.close(stdout)
+                os.execve(request["argv"][0], request["argv"], request["environment"])
+            _restore_python_signals()
+            self._channel.detach()
+            os.closerange(3, DESCRIPTORS_IN_USE)
+            return self._warm
+        except BaseException as error:
+            os.write(self._start_error_writer, os.fsencode(str(error)))
+            os._exit(COULD_NOT_START)
+
+    def _raise_start_error(self) -> None:
+        try:
+            reason = os.read(self._start_errors, 4096)
+        except BlockingIOError:  # the program chose this exit status itself
+            return
+        raise OSError(f"cannot start the program: {os.fsdecode(reason)}")
+
+
+def _take_over_signals() -> int:
+    """Undo what the caller blocked or ignored, and return a pipe that fills when a child ends."""
+    _signal.pthread_sigmask(_signal.SIG_SETMASK, [])
+    for number in range(1, 32):
+        if number not in (_signal.SIGKILL, _signal.SIGSTOP):
+            _signal.signal(number, _signal.SIG_DFL)
+    # Exec resets a handler, whereas SIG_IGN would pass on to the program.
+    for number in (_signal.SIGCHLD, _signal.SIGPIPE):
+        _signal.signal(number, lambda *_: None)
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    _signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
+    return reader
+
+
+def _restore_python_signals() -> None:
+    _signal.set_wakeup_fd(-1)
+    _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
+    _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+    _signal.signal(_signal.SIGPIPE, _signal.SIG_IGN)
+    _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)
+
+
+def _lower_limit(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    value = min(value, (1 << 62) if hard == resource.RLIM_INFINITY else hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def _is_nearly_full(path: str) -> bool:
+    disk = os.statvfs(path)
+    return disk.f_bavail * disk.f_frsize < NEARLY_FULL_BYTES

@@ -1,0 +1,87 @@
+"""Find the sibling files that a source imports, by reading its text.
+
+Whatever is found here becomes readable to the solution. So only source files count, never data: an
+`#include "1.ans"` finds nothing.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from judge.execution import java, python
+from judge.execution.languages import Language, language_of
+
+C_SUFFIXES = (
+    ".h",
+    ".hh",
+    ".hpp",
+    ".hxx",
+    ".c",
+    ".cc",
+    ".cpp",
+    ".cxx",
+    ".inc",
+    ".inl",
+    ".ipp",
+    ".tpp",
+    ".tcc",
+)
+JAVASCRIPT_SUFFIXES = (".js", ".mjs", ".cjs")
+
+#: Given a file's text, its path and the main source, yield the paths that it may import.
+Finder = Callable[[str, Path, Path], Iterator[Path]]
+
+
+def _c_includes(text: str, file: Path, source: Path) -> Iterator[Path]:
+    for name in re.findall(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', text, re.MULTILINE):
+        if not os.path.isabs(name):
+            yield file.parent / name
+
+
+def _javascript_imports(text: str, file: Path, source: Path) -> Iterator[Path]:
+    for name in re.findall(r"""\b(?:require|import|from)\s*\(?\s*["'`](\.\.?/[^"'`\n]*)["'`]""", text):
+        for ending in ("", ".js", "/index.js"):
+            yield file.parent / (name + ending)
+
+
+def _rust_modules(text: str, file: Path, source: Path) -> Iterator[Path]:
+    folder = file.parent if file == source or file.name == "mod.rs" else file.with_suffix("")
+    for name in re.findall(r"\bmod\s+(\w+)\s*;", text):
+        yield folder / f"{name}.rs"
+        yield folder / name / "mod.rs"
+    for name in re.findall(r'(?:#\[path\s*=|\binclude!\s*\()\s*"([^"/\n][^"\n]*)"', text):
+        yield file.parent / name
+
+
+FINDERS: dict[str, tuple[Finder, tuple[str, ...]]] = {
+    "python": (python.imported_files, (".py",)),
+    "c": (_c_includes, C_SUFFIXES),
+    "java": (java.used_files, (".java",)),
+    "javascript": (_javascript_imports, JAVASCRIPT_SUFFIXES),
+    "rust": (_rust_modules, (".rs",)),
+}
+
+
+def sources_of(source: Path, languages: Mapping[str, Language]) -> tuple[Path, ...]:
+    """Return the source, then every sibling that it imports, directly or not."""
+    language = language_of(source, languages)
+    if language is None or not language.imports:
+        return (source,)
+    finder, suffixes = FINDERS[language.imports]
+    found = [source]
+    seen = {os.path.abspath(source)}
+    for file in found:
+        for candidate in finder(_text_of(file), file, source):
+            path = os.path.abspath(candidate)
+            if path not in seen and os.path.isfile(path) and os.path.realpath(path).endswith(suffixes):
+                seen.add(path)
+                found.append(Path(os.path.normpath(candidate)))
+    return tuple(found)
+
+
+def _text_of(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:  # the build reports it
+        return ""
