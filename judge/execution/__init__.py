@@ -1,12 +1,12 @@
 """Build, start, limit and confine a program. This part knows nothing of numbers or problems."""
 
 from judge.execution.building import BuildFailed, build, require_toolchain
-from judge.execution.connection import Aborted, Kernel
-from judge.execution.gaps import confinement_gaps
+from judge.execution.kernel import Kernel
 from judge.execution.languages import Language, language_of
 from judge.execution.outcome import Limits, Outcome
+from judge.execution.probe import confinement_gaps
 from judge.execution.program import Program
-from judge.execution.runner import Runner
+from judge.execution.runner import Aborted, Runner
 from judge.execution.settings import load_languages
 from judge.execution.sources import sources_of
 from judge.execution.toolchains import MissingToolchain

@@ -7,6 +7,7 @@ and renamed into place, which needs no lock: of two equal builds, the second is 
 
 import errno
 import hashlib
+import itertools
 import os
 import shutil
 import sys
@@ -22,7 +23,7 @@ from judge.execution.languages import Language, language_of
 from judge.execution.outcome import Limits
 from judge.execution.program import Program
 from judge.execution.runner import Runner
-from judge.execution.sources import sources_of
+from judge.execution.snapshot import read_sources, write_sources
 
 BUILD_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=16 << 20)
 # Raise it when the same sources and language would give a different build or run.
@@ -32,6 +33,7 @@ MESSAGE_CHARACTERS = 8000
 # Joins the compiler's stderr to its stdout, because the first errors matter and stderr keeps only its end.
 MERGE_OUTPUT = ("/bin/sh", "-c", 'exec "$@" 2>&1', "sh")
 ROOM_FOR_A_BUILD = 64 << 20
+MOST_STAMPS = 10_000
 
 
 class BuildFailed(Exception):
@@ -58,11 +60,12 @@ def build(
 ) -> Program:
     language = _language_for(source, languages, command)
     tools = {name: toolchains.locate(name, language.install) for name in _tool_names(language)}
-    files = _read_sources(source, language, languages, hidden)
+    files = read_sources(source, language, languages, hidden)
     main = next(iter(files))
-    # A build that was not confined may hold what a confined one must not see.
     identities = [tool.identity for tool in tools.values()]
-    recipe = (FORMAT, language, identities, confine, files, [_stamp(path) for path in language.readable])
+    stamps = [_stamps(path, deep=command is not None) for path in language.readable]
+    # A build that was not confined may hold what a confined one must not see.
+    recipe = (FORMAT, language, identities, confine, files, stamps)
     fingerprint = hashlib.sha256(ascii(recipe).encode()).hexdigest()
     cache = cache_directory().resolve()
     folder = cache / "builds" / fingerprint[:32]
@@ -91,7 +94,7 @@ def build(
     if not folder.is_dir():
         draft = folder.with_name(f"draft-{os.urandom(8).hex()}")
         try:
-            _write_sources(draft, files)
+            write_sources(draft, files)
             if language.build:
                 places = {"{source}": f"./{main}", "{binary}": BINARY, "{folder}": "."}
                 compiler = _compiler(program, language, draft, tools, values | places)
@@ -120,33 +123,13 @@ def _tool_names(language: Language) -> list[str]:
     return [word for word in first_words if word == "{python}" or "{" not in word]
 
 
-def _read_sources(
-    source: Path, language: Language, languages: Mapping[str, Language], hidden: Sequence[Path]
-) -> dict[str, bytes]:
-    """Return the content of each file by its path in the copy, the main source first."""
-    closed = [path for path in map(Path.resolve, hidden) if not source.resolve().is_relative_to(path)]
-    found = sources_of(source, languages)
-    paths = [os.path.abspath(path) for path in found if not any(map(path.resolve().is_relative_to, closed))]
-    root = os.path.commonpath([os.path.dirname(path) for path in paths])
-    files = {}
-    for path in paths:
-        try:
-            data = Path(path).read_bytes()
-        except OSError as error:
-            raise UsageError(f"cannot read {path}: {error.strerror}") from error
-        folder, name = os.path.split(os.path.relpath(path, root))
-        if language.imports == "java":
-            text = data.decode("utf-8-sig", "replace")  # javac rejects a byte-order mark, and GBK comments
-            data, name = text.encode(), java.file_name(text, name if files else "Main.java")
-        if not files and language.file_name:
-            name = language.file_name
-        files.setdefault(os.path.join(folder, name), data)
-    return files
-
-
-def _stamp(path: str) -> tuple[int, int] | None:
-    status = os.stat(path) if os.path.exists(path) else None
-    return (status.st_size, status.st_mtime_ns) if status else None
+def _stamps(path: str, *, deep: bool) -> list[tuple[int, int]]:
+    """Return the size and time of a file outside the copy. A folder named in a command may hold its code."""
+    inside = (
+        itertools.islice(Path(path).rglob("*"), MOST_STAMPS) if deep and os.path.isdir(path) else iter(())
+    )
+    statuses = [os.stat(file) for file in [Path(path), *sorted(inside)] if os.path.exists(file)]
+    return [(status.st_size, status.st_mtime_ns) for status in statuses]
 
 
 def _fill(text: str, values: Mapping[str, str]) -> str:
@@ -168,13 +151,6 @@ def _environment(
     folders = [*(os.path.dirname(tool.path) for tool in tools.values()), "/usr/local/bin", "/usr/bin", "/bin"]
     own = ((name, _fill(value, values)) for name, value in language.environment)
     return (("PATH", os.pathsep.join(dict.fromkeys(folders))), *own)
-
-
-def _write_sources(draft: Path, files: Mapping[str, bytes]) -> None:
-    for name, data in files.items():
-        (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        (draft / name).write_bytes(data)
-        (draft / name).chmod(0o755)  # --command may run the source itself
 
 
 def _compiler(

@@ -25,7 +25,7 @@ def language_for_command(command: str, source: Path, languages: Mapping[str, Lan
     readable: list[str] = []
     for position, word in enumerate(words):
         path = os.path.abspath(os.path.expanduser(word))
-        is_special = path in TOO_WIDE or path.startswith(("/dev/", "/proc/")) and not os.path.isfile(path)
+        is_special = path in TOO_WIDE or (path.startswith(("/dev/", "/proc/")) and "/shm/" not in path)
         if not word or is_special or not os.path.exists(path) or (position == 0 and "/" not in word):
             run.append(word)
         elif source.exists() and os.path.samefile(path, source):

@@ -1,4 +1,4 @@
-"""The judge's end of one helper process."""
+"""The judge's end of one helper process, which serves one program. See helper/serve.py."""
 
 from __future__ import annotations
 
@@ -9,51 +9,40 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from pathlib import Path
 from typing import IO, Any
 
+from judge.cachedir import cache_directory
 from judge.errors import JudgeFault
 from judge.execution.helper import wire
+from judge.execution.kernel import Kernel
+from judge.execution.outcome import Limits, Outcome, outcome_of
+from judge.execution.program import Program, loader_environment
+from judge.execution.toolchains import system_paths
 
-BOOT_SCRIPT = os.path.join(os.path.dirname(os.path.abspath(__file__)), "helper", "boot.py")
+BOOT_SCRIPT = Path(__file__).absolute().with_name("helper") / "boot.py"
+# An installed package holds the built-in answers.
+PACKAGE_FOLDER = Path(__file__).absolute().parent.parent
 # Deep recursion is bounded by the memory limit. Unlimited would shrink the stacks of threads to 2 MB.
 STACK_BYTES = 1 << 30
-# macOS reports a hard limit that it then refuses.
-DARWIN_STACK_BYTES = 63 << 20
 SECONDS_TO_CLEAN_UP = 30
-
-
-class Aborted(Exception):
-    """The runner was told to stop."""
-
-
-@dataclass(frozen=True)
-class Kernel:
-    """The most that may be asked of the kernel. Lower it to get the behaviour of an older or other system."""
-
-    linux: bool = sys.platform == "linux"
-    namespaces: bool = True
-    landlock_abi: int = 9
-    seccomp: bool = True
-
-
-def unnamed_file(kernel: Kernel) -> IO[bytes]:
-    if kernel.linux and hasattr(os, "memfd_create"):
-        return open(os.memfd_create("stream"), "r+b", buffering=0)
-    return tempfile.TemporaryFile(buffering=0)
+FLOOD_BYTES_KEPT = 1 << 16
 
 
 class Connection:
-    def __init__(self, kernel: Kernel, environment: Mapping[str, str], *, warm: bool) -> None:
+    def __init__(self, program: Program, kernel: Kernel, *, warm: bool) -> None:
+        self._program = program
+        self._kernel = kernel
+        self._warm = warm
         self._channel, theirs = socket.socketpair()
         self._channel.settimeout(None)  # whatever default the calling process has set
         theirs.settimeout(None)
         # The stack's room is laid out at exec, so a shell raises the limit before the interpreter starts.
         shell = ("/bin/sh", "-c", f'ulimit -S -s {_stack_bytes() >> 10}; exec "$@"', "sh")
-        interpreter = (sys.executable,) if warm else (sys.executable, "-I", "-S")
+        interpreter = (sys.executable,) if warm else (sys.executable, "-I", "-S", "-X", "utf8")
         # The streams are of the same kinds as a solution's, because a warm start inherits Python's objects.
-        with theirs, unnamed_file(kernel) as empty:
+        with theirs, self._unnamed_file() as empty:
             self._process = subprocess.Popen(
                 [*shell, *interpreter, BOOT_SCRIPT, str(theirs.fileno())],
                 stdin=empty,
@@ -61,21 +50,53 @@ class Connection:
                 stderr=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
                 cwd="/",
-                env=environment,
+                env=program.full_environment(Limits().memory_mb) if warm else loader_environment(),
                 start_new_session=True,
             )
 
-    def ask(self, message: wire.Setup | wire.Request, descriptors: Sequence[int] = ()) -> Any:
-        try:
-            wire.send(self._channel, message, descriptors)
-            answer = wire.receive(self._channel)[0]
-        except (EOFError, ConnectionError) as error:
-            raise JudgeFault(
-                f"the helper process ended unexpectedly. {self._last_words()}".strip()
-            ) from error
-        if "fault" in answer:
-            raise JudgeFault(f"cannot run the solution: {answer['fault']}")
-        return answer
+    def prepare(self, hidden: Sequence[str]) -> wire.Ready:
+        """Have the helper build its sandbox, and load what a warm start needs."""
+        program, kernel = self._program, self._kernel
+        ready: wire.Ready = self._ask(
+            {
+                "view": {
+                    "readable": [*system_paths(), *program.readable, str(program.folder)],
+                    "writable": list(program.writable),
+                    "hidden": [*hidden, str(PACKAGE_FOLDER), str(cache_directory())],
+                },
+                "linux": kernel.linux,
+                "namespaces": kernel.namespaces,
+                "landlock_abi": kernel.landlock_abi,
+                "seccomp": kernel.seccomp,
+                "shares_memory": program.shares_memory,
+                "scratch": "" if kernel.namespaces else _new_scratch_path(),
+                "judge_ids": [os.getpid(), -os.getpgrp()],
+                "script": program.argv[1] if self._warm else None,
+                "preload": list(program.preload or ()),
+            }
+        )
+        return ready
+
+    def run(self, stdin: bytes, limits: Limits) -> Outcome:
+        program = self._program
+        request: wire.Request = {
+            "argv": program.full_argv(limits.memory_mb),
+            "environment": program.full_environment(limits.memory_mb),
+            "folder": program.writable[0] if program.writable else None,
+            "cpu_seconds": float(limits.cpu_seconds),
+            "wall_seconds": float(limits.wall_seconds),
+            "memory_bytes": limits.memory_mb << 20,
+            "output_bytes": limits.output_bytes,
+        }
+        with self._unnamed_file() as input_file, self._unnamed_file() as output_file:
+            written = 0
+            while written < len(stdin):
+                written += os.pwrite(input_file.fileno(), memoryview(stdin)[written:], written)
+            report = self._ask(request, [input_file.fileno(), output_file.fileno()])
+            size = os.fstat(output_file.fileno()).st_size
+            kept = size if size <= limits.output_bytes else min(limits.output_bytes, FLOOD_BYTES_KEPT)
+            stdout = os.pread(output_file.fileno(), kept, 0)
+        return outcome_of(report, stdout, size, program, limits)
 
     def hang_up(self) -> None:
         """Make the helper end its program and exit. Safe from any thread."""
@@ -92,13 +113,33 @@ class Connection:
             self._process.kill()
             self._process.wait()
 
+    def _ask(self, message: wire.Setup | wire.Request, descriptors: Sequence[int] = ()) -> Any:
+        try:
+            wire.send(self._channel, message, descriptors)
+            answer = wire.receive(self._channel)[0]
+        except (EOFError, ConnectionError) as error:
+            raise JudgeFault(
+                f"the helper process ended unexpectedly. {self._last_words()}".strip()
+            ) from error
+        if "fault" in answer:
+            raise JudgeFault(f"cannot run {self._program.source}: {answer['fault']}")
+        return answer
+
     def _last_words(self) -> str:
         assert self._process.stderr is not None
         os.set_blocking(self._process.stderr.fileno(), False)
         return (self._process.stderr.read() or b"").decode(errors="replace")[-1000:]
 
+    def _unnamed_file(self) -> IO[bytes]:
+        if self._kernel.linux and hasattr(os, "memfd_create"):
+            return open(os.memfd_create("stream"), "r+b", buffering=0)
+        return tempfile.TemporaryFile(buffering=0)
+
+
+def _new_scratch_path() -> str:
+    return os.path.join(os.path.realpath(tempfile.gettempdir()), f"judge-{os.urandom(6).hex()}")
+
 
 def _stack_bytes() -> int:
-    wanted = DARWIN_STACK_BYTES if sys.platform == "darwin" else STACK_BYTES
     hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
-    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    return STACK_BYTES if hard == resource.RLIM_INFINITY else min(STACK_BYTES, hard)

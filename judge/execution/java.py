@@ -9,11 +9,9 @@ _TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
 
 
 def file_name(text: str, fallback: str) -> str:
-    """Return the name that javac demands: that of the public top-level class."""
-    for header, _ in _top_level_blocks(text):
-        if match := re.search(r"(?s)\bpublic\b.*?" + _TYPE, header):
-            return f"{match[1]}.java"
-    return fallback
+    """Return the path that javac expects: the package's folder, and the name of the public class."""
+    found = (re.search(r"(?s)\bpublic\b.*?" + _TYPE, header) for header, _ in _top_level_blocks(text))
+    return "/".join([*_package(text), next((f"{match[1]}.java" for match in found if match), fallback)])
 
 
 def main_class(text: str) -> str:
@@ -24,14 +22,18 @@ def main_class(text: str) -> str:
         if (match := re.search(_TYPE, header))
     ]
     name = min(candidates)[-1] if candidates else "Main"
-    package = re.search(r"\bpackage\s+([\w.$]+)\s*;", _code_of(text))
-    return f"{package[1]}.{name}" if package else name
+    return ".".join([*_package(text), name])
 
 
 def used_files(text: str, file: Path, source: Path) -> Iterator[Path]:
     code = _code_of(text)
     for name in sorted(set(re.findall(r"\b[A-Z][\w$]+", code)) - set(re.findall(_TYPE, code))):
         yield file.parent / f"{name}.java"
+
+
+def _package(text: str) -> list[str]:
+    package = re.search(r"\bpackage\s+([\w.$]+)\s*;", _code_of(text))
+    return package[1].split(".") if package else []
 
 
 def _code_of(text: str) -> str:

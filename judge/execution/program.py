@@ -1,7 +1,28 @@
 """A solution that is ready to run."""
 
+import os
+import site
+import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+# The helper adds HOME and TMPDIR.
+BASE_ENVIRONMENT = {
+    "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+    "PYTHONUTF8": "1",
+    "PYTHONHASHSEED": "0",  # forks share one seed, so cold starts must too
+    "PYTHONDONTWRITEBYTECODE": "1",
+    # Idle BLAS threads spin, which would count as the solution's CPU time.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+
+
+def loader_environment() -> dict[str, str]:
+    """Return the only variable of the caller's that is passed on. Some interpreters cannot start without."""
+    return {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
 
 
 @dataclass(frozen=True)
@@ -22,5 +43,14 @@ class Program:
     preload: tuple[str, ...] | None = None
     #: Whether it needs /dev/shm, as Python's multiprocessing does.
     shares_memory: bool = False
-    #: Builds run in their folder, and write to it.
+    #: Only compilers have these, and they run in the first.
     writable: tuple[str, ...] = ()
+
+    def full_argv(self, memory_mb: int) -> list[str]:
+        return [word.replace("{memory_mb}", str(memory_mb)) for word in self.argv]
+
+    def full_environment(self, memory_mb: int) -> dict[str, str]:
+        # HOME is the scratch folder, so packages from `pip install --user` need pointing to.
+        user = {"PYTHONUSERBASE": site.getuserbase()} if site.ENABLE_USER_SITE else {}
+        own = {name: value.replace("{memory_mb}", str(memory_mb)) for name, value in self.environment}
+        return BASE_ENVIRONMENT | loader_environment() | user | own

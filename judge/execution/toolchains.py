@@ -49,6 +49,8 @@ class Tool:
 
 def system_paths() -> list[str]:
     installed = [os.path.join(prefix, part) for prefix in SYSTEM_PREFIXES for part in INSTALLED_PARTS]
+    libraries = os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep)
+    installed += [folder for folder in libraries if os.path.isabs(folder) and "/lib" in folder]
     return installed + [path for pattern in SYSTEM_SETTINGS for path in glob.glob(pattern)]
 
 

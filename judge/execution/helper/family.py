@@ -48,7 +48,7 @@ class LinuxFamily(Family):
     def sample(self, leader: int) -> Sample:
         sample = Sample()
         members = self._members()
-        sample.processes = len(members)
+        sample.processes = sum(fields[0] != b"Z" for fields in members.values())
         for pid, fields in members.items():
             sample.cpu_seconds += sum(map(int, fields[11:15])) / TICKS_PER_SECOND
             resident = int(fields[21]) * PAGE_BYTES
@@ -81,7 +81,7 @@ class NamespaceFamily(LinuxFamily):
 
 
 class PortableFamily(Family):
-    """Without /proc, `ps` lists the members: by group, by descent, or by the scratch path that they inherit."""
+    """Without /proc, `ps` finds members by group, by descent, or by the TMPDIR that they inherit."""
 
     sample_seconds = 0.1
 
@@ -108,7 +108,8 @@ class PortableFamily(Family):
         self.kill(leader)
 
     def _members(self, leader: int) -> dict[int, list[bytes]]:
-        lines = _output_of(["ps", "axeww", "-o", "pid=,ppid=,pgid=,state=,rss=,time=,command="]).splitlines()
+        columns = [f"-o{name}=" for name in ("pid", "ppid", "pgid", "state", "rss", "time", "command")]
+        lines = _output_of(["/bin/ps", "axeww", *columns]).splitlines()
         rows = [
             row for row in map(bytes.split, lines) if len(row) > 6 and (row[0] + row[1] + row[2]).isdigit()
         ]
@@ -167,7 +168,7 @@ def _kill(target: int) -> None:
 
 def _output_of(argv: list[str]) -> bytes:
     reader, writer = os.pipe()
-    pid = os.posix_spawnp(argv[0], argv, {"LC_ALL": "C"}, file_actions=[(os.POSIX_SPAWN_DUP2, writer, 1)])
+    pid = os.posix_spawn(argv[0], argv, {"LC_ALL": "C"}, file_actions=[(os.POSIX_SPAWN_DUP2, writer, 1)])
     os.close(writer)
     with open(reader, "rb") as pipe:
         output = pipe.read()

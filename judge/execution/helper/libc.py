@@ -7,6 +7,7 @@ import os
 
 PR_SET_PDEATHSIG = 1
 PR_SET_SECCOMP = 22
+PR_SET_SECUREBITS = 28
 PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
 
@@ -30,7 +31,7 @@ def prctl(option: int, first: int, second: int | bytes = 0) -> None:
 
 
 def address_of(data: bytes) -> int:
-    return ctypes.cast(data, ctypes.c_void_p).value or 0
+    return ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p).value or 0
 
 
 def drop_capabilities() -> None:

@@ -26,7 +26,7 @@ READ_ONLY, NO_SUID, NO_DEVICES, NO_EXEC, REMOUNT, BIND, RECURSIVE, PRIVATE = (
 DETACH = 2
 SIGKILL = 9
 # Threads count too, and a JVM on a large machine starts hundreds.
-MOST_TASKS = 2048
+MOST_TASKS = max(2048, 16 * (os.cpu_count() or 1))
 # The new root is put together over this folder, in a mount namespace that nobody else sees.
 STAGE = "/tmp"
 

@@ -12,7 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .wire import Setup
+    from .wire import Ready, Setup
+
+ROOT_LOSES_CAPABILITIES_AT_EXEC = 0b11  # SECBIT_NOROOT, locked
 
 
 class Sandbox:
@@ -23,12 +25,17 @@ class Sandbox:
 
     def __init__(self, setup: Setup, channel: int) -> None:
         self._steps_in_child: list[Callable[[], None]] = []
-        self.landlock_abi = 0
-        self.filters_calls = setup["seccomp"] and seccomp.is_available()
+        #: Whether a child that only calls exec is confined, without `confine_child`.
+        self.is_inherited = setup["namespaces"]
+        self.offered: Ready = {
+            "landlock_abi": landlock.kernel_abi() if setup["linux"] else 0,
+            "seccomp": setup["linux"] and seccomp.is_available(),
+        }
+        self._filters_calls = setup["seccomp"] and self.offered["seccomp"]
         if setup["namespaces"]:
             self._use_namespaces(setup, channel)
             return
-        self.scratch = FolderScratch(setup["scratch"])
+        self.scratch = FolderScratch(setup["scratch"], holds_output=not setup["linux"])
         self.family = LinuxFamily() if setup["linux"] else PortableFamily(self.scratch.path)
         try:
             self._use_landlock(setup)
@@ -44,15 +51,16 @@ class Sandbox:
         namespaces.enter(setup["view"], channel)
         self.scratch = PrivateScratch()
         self.family = NamespaceFamily()
+        libc.prctl(libc.PR_SET_SECUREBITS, ROOT_LOSES_CAPABILITIES_AT_EXEC)
         self._forbid_privileges()
-        if self.filters_calls:
+        if self._filters_calls:
             calls = seccomp.Filter()
             calls.allow_unix_sockets_only()
             calls.apply()
 
     def _use_landlock(self, setup: Setup) -> None:
-        abi = self.landlock_abi = setup["landlock_abi"] and min(setup["landlock_abi"], landlock.kernel_abi())
-        if abi or self.filters_calls:
+        abi = setup["landlock_abi"]
+        if abi or self._filters_calls:
             self._forbid_privileges()
         if abi:
             view = setup["view"].copy()
@@ -60,7 +68,7 @@ class Sandbox:
             self._steps_in_child.append(
                 landlock.Ruleset(view, abi, shares_memory=setup["shares_memory"]).apply
             )
-        if self.filters_calls:
+        if self._filters_calls:
             calls = seccomp.Filter()
             calls.ignore_metadata_changes()
             if abi >= landlock.ABI_WITH_UNIX_SOCKETS:

@@ -8,6 +8,7 @@ from . import namespaces
 
 MOST_BYTES = 256 << 20
 MOST_FILES = 16384
+NEARLY_FULL_BYTES = 1 << 20
 
 
 class PrivateScratch:
@@ -20,6 +21,9 @@ class PrivateScratch:
 
     def is_overfull(self) -> bool:
         return False
+
+    def check_disk(self, *, has_failed: bool) -> None:
+        """Only the program itself can fill these."""
 
     def empty(self) -> None:
         for mount in self._mounts:
@@ -61,9 +65,18 @@ class _MemoryMount:
 class FolderScratch:
     """A folder on the host, whose size the helper has to watch."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, *, holds_output: bool) -> None:
         self.path = path
+        self._holds_output = holds_output
         os.mkdir(path, 0o700)
+
+    def check_disk(self, *, has_failed: bool) -> None:
+        """Raise if a full disk may have spoilt the run, so that the program is not blamed."""
+        if has_failed or self._holds_output:
+            parent = os.path.dirname(self.path)
+            disk = os.statvfs(parent)
+            if disk.f_blocks and disk.f_bavail * disk.f_frsize < NEARLY_FULL_BYTES and not self.is_overfull():
+                raise OSError(f"the disk that holds {parent} is full")
 
     def is_overfull(self) -> bool:
         size = files = 0

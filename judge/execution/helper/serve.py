@@ -5,7 +5,7 @@ itself. For each program, a runner starts this small process and keeps it for al
 
 1. It builds the sandbox once. With namespaces it becomes process 1 of a world that holds only the program's
    files. Without them it prepares a Landlock ruleset and a system call filter for its children.
-2. For each case it receives two open files, stdin and stdout, and forks. The child gives up its privileges
+2. For each case it receives two open files, stdin and stdout, and starts a child. That loses its privileges
    and either executes the program or, for a warm Python start, becomes it. Files cannot deadlock or break
    as pipes do. Only stderr is a pipe, so that a flood of it can be dropped without harm to the program.
 3. It samples the child's whole family for CPU time and memory, ends whatever is left when the first
@@ -35,21 +35,20 @@ if TYPE_CHECKING:
 COULD_NOT_START = 127
 # The helper opens few descriptors, and gets the lowest free numbers.
 DESCRIPTORS_IN_USE = 256
-NEARLY_FULL_BYTES = 1 << 20
 
 
 def serve(descriptor: int, modules_at_start: set[str]) -> WarmStart:
     """Serve until the judge hangs up, then exit. Return only in the child of a warm start."""
-    channel = _socket.socket(fileno=descriptor)
-    os.set_inheritable(descriptor, False)
+    channel = _socket.socket(fileno=os.dup(descriptor))  # a low number, and closed by exec
+    os.close(descriptor)
     sandbox = None
     fault = None
     try:
         setup: Setup = wire.receive(channel)[0]
-        sandbox = Sandbox(setup, descriptor)
+        sandbox = Sandbox(setup, channel.fileno())
         warm = WarmStart(setup["script"], setup["preload"], modules_at_start) if setup["script"] else None
         server = _Server(channel, sandbox, warm)
-        wire.send(channel, {"landlock_abi": sandbox.landlock_abi, "seccomp": sandbox.filters_calls})
+        wire.send(channel, sandbox.offered)
         return server.serve()
     except (EOFError, ConnectionError):
         pass
@@ -84,9 +83,12 @@ class _Server:
             request["environment"].update(HOME=place, TMPDIR=place)
             if self._warm:
                 self._warm.set_environment(request["environment"])
+            # A backstop for the time between two samples.
+            _set_soft_limit(resource.RLIMIT_FSIZE, max(request["output_bytes"], scratch.MOST_BYTES) + 1)
             stderr, stderr_writer = os.pipe()
-            leader = os.fork()
-            if not leader:
+            if self._sandbox.is_inherited and not self._warm:
+                leader = self._spawn(request, stdin, stdout, stderr_writer)
+            elif not (leader := os.fork()):
                 return self._start(request, stdin, stdout, stderr_writer)
             os.close(stdin)
             os.close(stderr_writer)
@@ -96,10 +98,19 @@ class _Server:
             os.close(stderr)
             if report["exit_code"] == COULD_NOT_START:
                 self._raise_start_error()
+            self._sandbox.scratch.check_disk(
+                has_failed=report["exit_code"] != 0 and not report["stopped_for"]
+            )
             self._sandbox.scratch.empty()
-            if report["exit_code"] and _is_nearly_full(place):
-                raise OSError(f"the disk that holds {os.path.dirname(place)} is full")
             wire.send(self._channel, report)
+
+    def _spawn(self, request: Request, *streams: int) -> int:
+        """Start the program without copying the helper, which halves the cost of a small case."""
+        os.chdir(request["folder"] or self._sandbox.scratch.path)
+        actions: list[tuple[int, ...]] = [(os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate(streams)]
+        actions += [(os.POSIX_SPAWN_CLOSE, old) for old in streams]
+        argv = request["argv"]
+        return os.posix_spawn(argv[0], argv, request["environment"], file_actions=actions, setsid=True)
 
     def _start(self, request: Request, stdin: int, stdout: int, stderr: int) -> WarmStart:
         """In the child: leave the helper behind and turn into the program."""
@@ -109,12 +120,11 @@ class _Server:
             os.dup2(stdout, 1)
             os.dup2(stderr, 2)
             os.chdir(request["folder"] or self._sandbox.scratch.path)
-            # Backstops. The watch enforces the real limits sooner.
-            _lower_limit(resource.RLIMIT_FSIZE, max(request["output_bytes"] + 1, scratch.MOST_BYTES))
-            _lower_limit(resource.RLIMIT_CPU, int(request["cpu_seconds"]) + 2)
+            if not self._sandbox.is_inherited:  # only here can a program outlive a killed helper
+                _set_soft_limit(resource.RLIMIT_CPU, int(request["cpu_seconds"]) + 2)
             self._sandbox.confine_child()
             if not self._warm:
-                os.close(stdin)
+                os.close(stdin)  # descriptors that came over the socket would survive exec
                 os.close(stdout)
                 os.execve(request["argv"][0], request["argv"], request["environment"])
             _restore_python_signals()
@@ -156,12 +166,7 @@ def _restore_python_signals() -> None:
     _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)
 
 
-def _lower_limit(kind: int, value: int) -> None:
+def _set_soft_limit(kind: int, value: int) -> None:
     hard = resource.getrlimit(kind)[1]
     value = min(value, (1 << 62) if hard == resource.RLIM_INFINITY else hard)
-    resource.setrlimit(kind, (value, value))
-
-
-def _is_nearly_full(path: str) -> bool:
-    disk = os.statvfs(path)
-    return disk.f_bavail * disk.f_frsize < NEARLY_FULL_BYTES
+    resource.setrlimit(kind, (value, hard))

@@ -10,6 +10,7 @@ import atexit
 import builtins
 import ctypes
 import gc
+import io
 import os
 import sys
 from _frozen_importlib_external import SourceFileLoader
@@ -19,10 +20,12 @@ from . import libc
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
+    from typing import Any
 
 # What lies below the script on the stack: boot.py, `run`, and the call of exec.
 HELPER_FRAMES = 3
-SIGINT = 2
+FILE_TYPES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
+GENERATOR_TYPE: type = type(_ for _ in ())
 
 
 class WarmStart:
@@ -38,13 +41,7 @@ class WarmStart:
         sys.orig_argv[1:] = [script]
         _preload(preload, os.path.dirname(script))
         sys.path.insert(0, os.path.dirname(script))
-        with open(script, "rb") as file:
-            self._code: CodeType = compile(file.read(), script, "exec", dont_inherit=True)
-        self._main = sys.modules["__main__"] = type(sys)("__main__")
-        vars(self._main).update(__loader__=SourceFileLoader("__main__", script))
-        if sys.version_info < (3, 14):
-            vars(self._main).update(__annotations__={})
-        vars(self._main).update(__builtins__=builtins, __file__=script, __cached__=None)
+        self._code, self._warnings = _compile(script)
         self._leave_call = ctypes.pythonapi.Py_LeaveRecursiveCall
 
     def set_environment(self, environment: dict[str, str]) -> None:
@@ -57,20 +54,23 @@ class WarmStart:
         """In the child: run the script and exit as the interpreter would."""
         if "numpy.random" in sys.modules:  # `random` reseeds itself after a fork
             sys.modules["numpy.random"].seed()
+        if self._warnings:
+            sys.stderr.write(self._warnings)
         self._discount_helper_frames()
         status: object = 0
         try:
-            exec(self._code, vars(self._main))
+            exec(self._code, _new_main_module(self._script))
         except SystemExit as request:
             status = request.code
+        except KeyboardInterrupt:  # the interpreter turns this one into a signal
+            raise
         except BaseException as error:
             error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
             sys.excepthook(type(error), error, error.__traceback__)
             status = 1
-            if isinstance(error, KeyboardInterrupt):
-                atexit.register(_die_of_interrupt)
-        del self._main
-        _exit(status)
+        _exit_early_if_safe(status)
+        gc.unfreeze()
+        raise SystemExit(status)
 
     def _discount_helper_frames(self) -> None:
         if sys.version_info < (3, 12):
@@ -78,6 +78,27 @@ class WarmStart:
                 self._leave_call()
         else:
             sys.setrecursionlimit(sys.getrecursionlimit() + HELPER_FRAMES)
+
+
+def _new_main_module(script: str) -> dict[str, object]:
+    """Made in the child, because the collector would never finalize what a frozen module holds."""
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    names = vars(main)
+    names.update(__loader__=SourceFileLoader("__main__", script))
+    if sys.version_info < (3, 14):
+        names.update(__annotations__={})
+    names.update(__builtins__=builtins, __file__=script, __cached__=None)
+    return names
+
+
+def _compile(script: str) -> tuple[CodeType, str]:
+    """Return the code, and the compiler's warnings for each run to repeat."""
+    warnings = sys.stderr = io.StringIO()
+    try:
+        with open(script, "rb") as file:
+            return compile(file.read(), script, "exec", dont_inherit=True), warnings.getvalue()
+    finally:
+        sys.stderr = sys.__stderr__
 
 
 def _preload(names: list[str], folder: str) -> None:
@@ -92,30 +113,39 @@ def _preload(names: list[str], folder: str) -> None:
         raise ImportError(f"the solution's own {min(shadowed)} replaces a preloaded module")
 
 
-def _exit(status: object) -> None:
+def _exit_early_if_safe(status: object) -> None:
     """Skip the teardown of preloaded modules, which costs more than a small case, if nothing can tell."""
     threading = sys.modules.get("threading")
     is_plain = status is None or (isinstance(status, int) and 0 <= status < 256)
     if not is_plain or (threading and threading.active_count() > 1):
-        raise SystemExit(status)
+        return
     if threading:
         threading._shutdown()
     atexit._run_exitfuncs()
-    # Open files and generators have finalizers too. The helper's own objects are frozen, and not listed.
-    has_finalizers = any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
-    if has_finalizers or sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
-        raise SystemExit(status)
+    streams: tuple[Any, ...] = (sys.stdout, sys.stderr)
+    if _has_finalizers() or streams[0] is not sys.__stdout__ or streams[1] is not sys.__stderr__:
+        return
     try:
-        sys.stdout.flush()
-        sys.stderr.flush()
-    except Exception:
-        raise SystemExit(status) from None
+        for stream in streams:
+            stream.flush()
+    except Exception:  # the interpreter has its own way to report this
+        return
     libc.flush_c_streams()
     os._exit(status if isinstance(status, int) else 0)
 
 
-def _die_of_interrupt() -> None:
-    signal = __import__("_signal")
-    sys.stdout.flush()
-    signal.signal(SIGINT, signal.SIG_DFL)
-    os.kill(os.getpid(), SIGINT)
+def _has_finalizers() -> bool:
+    """The helper's own objects are frozen, so only the script's are listed."""
+    objects = gc.get_objects()
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    return bool(kinds) and not all(_ends_silently(item) for item in objects if type(item) in kinds)
+
+
+def _ends_silently(item: Any) -> bool:
+    if type(item) is GENERATOR_TYPE:
+        return item.gi_frame is None or item.gi_code.co_name == "<genexpr>"
+    try:
+        in_memory = type(item) in (io.StringIO, io.BytesIO)
+        return in_memory or (type(item) in FILE_TYPES and (item.closed or not item.writable()))
+    except ValueError:  # detached from its buffer
+        return True

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from .wire import Report, Request
 
 STDERR_BYTES = 8192
-MOST_PROCESSES = 256
+# A pool starts a process for each core.
+MOST_PROCESSES = max(256, 4 * (os.cpu_count() or 1))
 # A longer gap between two samples means that the machine stalled, not the program.
 LONGEST_CHARGED_GAP = 0.25
 # However loaded the machine, a run ends after this many times its wall limit.

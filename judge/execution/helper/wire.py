@@ -23,13 +23,19 @@ if TYPE_CHECKING:
         view: View
         linux: bool
         namespaces: bool
-        landlock_abi: int  # the highest to use; 0 for none
+        landlock_abi: int  # 0 for none
         seccomp: bool
         shares_memory: bool
         scratch: str  # a folder to create, where there is no private /tmp
         judge_ids: list[int]  # the arguments of kill() that would reach the judge
         script: str | None  # the Python file to start warm
         preload: list[str]
+
+    class Ready(TypedDict):
+        """The answer to the setup: what the kernel offers."""
+
+        landlock_abi: int
+        seccomp: bool
 
     class Request(TypedDict):
         """Sent for each run, with the program's stdin and stdout attached."""
