@@ -1,0 +1,290 @@
+"""The array that formulas compute with. It looks like numpy's, and records a graph."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from math import prod
+from typing import Any, NoReturn
+
+import numpy as np
+
+from judge.errors import AuthorError
+from judge.numerics import functions
+from judge.numerics import operations as ops
+from judge.numerics.floats import FLOAT64
+from judge.numerics.graph import Node, Shape, apply, integers
+from judge.numerics.operations import Axis
+
+Binary = Callable[[Node, Node], Node]
+
+
+def as_node(value: Any) -> Node:
+    """Take any constant at its exact decimal value."""
+    if isinstance(value, Array):
+        return value.node
+    if isinstance(value, np.ndarray | np.generic):
+        if value.dtype.kind in "biu":
+            return integers(np.asarray(value, bool if value.dtype == bool else np.int64))
+        return as_node(value.tolist())
+    if isinstance(value, int):
+        return ops.whole(value if isinstance(value, bool) else int(value))
+    if isinstance(value, Fraction):
+        return apply("div", ops.whole(value.numerator), ops.whole(value.denominator))
+    if isinstance(value, list | tuple | range):
+        return ops.join(np.stack, [as_node(each) for each in value], 0)
+    if isinstance(value, float) and len(Decimal(repr(value)).normalize().as_tuple().digits) > FLOAT64.digits:
+        raise AuthorError(
+            f"{value!r} looks like the rounded result of Python's own arithmetic. Compute it with judge's "
+            f"functions (sqrt(2), pi(), array(1) / 3), or write array('{value!r}') if you mean these digits"
+        )
+    if isinstance(value, float | str | Decimal):
+        try:
+            return ops.decimal(Decimal(str(value)))
+        except InvalidOperation:
+            pass
+    raise AuthorError(f"{value!r} is not a number or an array")
+
+
+def _method(function: Binary, *, swap: bool = False) -> Callable[[Any, Any], Array]:
+    def method(self: Any, other: Any) -> Array:
+        left, right = as_node(self), as_node(other)
+        return Array(function(right, left) if swap else function(left, right))
+
+    return method
+
+
+def _both(function: Binary) -> tuple[Callable[[Any, Any], Array], Callable[[Any, Any], Array]]:
+    return _method(function), _method(function, swap=True)
+
+
+def _primitive(op: str) -> Binary:
+    return lambda left, right: ops.arithmetic(op, left, right)
+
+
+def _not(op: str) -> Binary:
+    return lambda left, right: ops.negate(ops.arithmetic(op, left, right))
+
+
+_OPERATOR_UFUNCS = {
+    "add": "add", "subtract": "sub", "multiply": "mul", "divide": "truediv", "floor_divide": "floordiv",
+    "remainder": "mod", "matmul": "matmul", "negative": "neg", "absolute": "abs", "invert": "invert",
+    "less": "lt", "less_equal": "le", "greater": "gt", "greater_equal": "ge", "equal": "eq",
+    "not_equal": "ne", "bitwise_and": "and_", "bitwise_or": "or_",
+}  # fmt: skip
+
+
+class Array:
+    """An array of real numbers, integers or truth values inside a formula. It cannot be changed."""
+
+    __slots__ = ("node",)
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    __add__, __radd__ = _both(_primitive("add"))
+    __sub__, __rsub__ = _both(ops.subtract)
+    __mul__, __rmul__ = _both(_primitive("mul"))
+    __truediv__, __rtruediv__ = _both(_primitive("div"))
+    __floordiv__, __rfloordiv__ = _both(ops.floor_divide)
+    __mod__, __rmod__ = _both(lambda a, b: ops.subtract(a, ops.arithmetic("mul", ops.floor_divide(a, b), b)))
+    __pow__, __rpow__ = _both(ops.power)
+    __matmul__, __rmatmul__ = _both(ops.matmul)
+    __and__, __rand__ = _both(lambda a, b: ops.choose(a, ops.truth(b), ops.whole(False)))
+    __or__, __ror__ = _both(lambda a, b: ops.choose(a, ops.whole(True), ops.truth(b)))
+    __lt__, __gt__ = _both(_primitive("less"))
+    __ge__, __le__ = _both(_not("less"))
+    __eq__ = _method(_primitive("equal"))  # type: ignore[assignment]
+    __ne__ = _method(_not("equal"))  # type: ignore[assignment]
+
+    def __neg__(self) -> Array:
+        return Array(ops.arithmetic("neg", self.node))
+
+    def __pos__(self) -> Array:
+        return self
+
+    def __abs__(self) -> Array:
+        return Array(ops.arithmetic("abs", self.node))
+
+    def __invert__(self) -> Array:
+        return Array(ops.negate(self.node))
+
+    @property
+    def shape(self) -> Shape:
+        return tuple(map(Size, self.node.shape))
+
+    @property
+    def ndim(self) -> int:
+        return len(self.node.shape)
+
+    @property
+    def size(self) -> int:
+        return Size(prod(self.node.shape))
+
+    @property
+    def T(self) -> Array:
+        return self.transpose()
+
+    def transpose(self, *axes: Any) -> Array:
+        return Array(ops.move(lambda cells: cells.transpose(*axes), self.node))
+
+    def swapaxes(self, first: int, second: int) -> Array:
+        return Array(ops.move(lambda cells: cells.swapaxes(first, second), self.node))
+
+    def reshape(self, *shape: Any) -> Array:
+        return Array(ops.move(lambda cells: cells.reshape(*shape), self.node))
+
+    def ravel(self) -> Array:
+        return self.reshape(-1)
+
+    flatten = ravel
+
+    def repeat(self, repeats: int, axis: int | None = None) -> Array:
+        return Array(ops.move(lambda cells: cells.repeat(repeats, axis), self.node))
+
+    def _reduce(self, op: str, axis: Axis, keepdims: bool, where: Any = None) -> Array:
+        return Array(ops.reduce(op, self.node, axis, keepdims, None if where is None else as_node(where)))
+
+    def sum(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
+        return self._reduce("sum", axis, keepdims, where)
+
+    def max(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
+        return self._reduce("max", axis, keepdims, where)
+
+    def min(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
+        return self._reduce("min", axis, keepdims, where)
+
+    def mean(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
+        count = prod(self.node.shape[index] for index in ops.axes_of(self.node.shape, axis))
+        return self.sum(axis, keepdims=keepdims) / count
+
+    def any(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
+        return Array(ops.truth(self.node)).sum(axis, keepdims=keepdims) > 0
+
+    def all(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
+        return ~(~self).any(axis, keepdims=keepdims)
+
+    def argmax(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
+        """The lowest index wins a tie."""
+        return self._reduce("argmax", axis, keepdims)
+
+    def argmin(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
+        """The lowest index wins a tie."""
+        return (-self).argmax(axis, keepdims=keepdims)
+
+    def argsort(self, axis: int | None = -1) -> Array:
+        """Ascending, and equal values keep their order."""
+        return Array(ops.along("argsort", axis, self.node))
+
+    def cumsum(self, axis: int | None = None) -> Array:
+        return Array(ops.along("cumsum", axis, self.node))
+
+    def clip(self, low: Any, high: Any) -> Array:
+        return functions.clip(self, low, high)
+
+    def __getitem__(self, index: Any) -> Array:
+        parts = index if isinstance(index, tuple) else (index,)
+        for axis, part in enumerate(parts):
+            if isinstance(part, Array) and part.node.known is None:
+                others = parts[:axis] + parts[axis + 1 :]
+                if part.node.kind == "bool" or any(not _is_full_slice(each) for each in others):
+                    raise AuthorError(
+                        "a computed index must be an integer array, beside `:` only. Use take_along_axis, "
+                        "or where(mask, x, 0) for a mask"
+                    )
+                return Array(ops.take(self.node, part.node, axis))
+        fixed = tuple(part.node.known if isinstance(part, Array) else part for part in parts)
+        return Array(ops.move(lambda cells: cells[fixed], self.node))
+
+    def __setitem__(self, index: Any, value: Any) -> NoReturn:
+        raise AuthorError(
+            "arrays cannot be changed. Use where(mask, new, old), or fill a list and stack() it"
+        )
+
+    def __len__(self) -> int:
+        if not self.node.shape:
+            raise TypeError("a single number has no length")
+        return self.node.shape[0]
+
+    def __iter__(self) -> Iterator[Array]:
+        return (self[index] for index in range(len(self)))
+
+    def __bool__(self) -> bool:
+        if self.node.known is None or self.node.known.size != 1:
+            raise AuthorError(
+                "Python's if, and, or, max and min cannot look into an array. Write where(condition, a, b), "
+                "join conditions with & and |, and use maximum(a, b) or x.max()"
+            )
+        return bool(self.node.known)
+
+    def __index__(self) -> int:
+        if self.node.known is None or self.node.shape:
+            raise AuthorError(
+                "only a single integer of the input can be a size or a loop's count. Mask with "
+                "where(arange(n) < count, x, 0), and round with floor, round_half_even or round_half_away"
+            )
+        return int(self.node.known)
+
+    def __float__(self) -> NoReturn:
+        raise AuthorError(
+            "float() and the math module would lose the exact value. Use judge's own function, as in "
+            "`from judge import exp`"
+        )
+
+    def __round__(self, digits: int | None = None) -> NoReturn:
+        raise AuthorError("round() names no rule for ties. Use round_half_even or round_half_away")
+
+    def __array__(self, *args: Any, **options: Any) -> NoReturn:
+        raise AuthorError("a numpy array would lose the exact value. Use judge's array() or stack()")
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *args: Any, **options: Any) -> Any:
+        name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"
+        if name in _OPERATOR_UFUNCS and not options:
+            return getattr(operator, _OPERATOR_UFUNCS[name])(*map(functions.array, args))
+        return _call_by_name(name, args, options)
+
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+        return _call_by_name(function.__name__, args, options)
+
+    def __repr__(self) -> str:
+        return f"<{self.node.kind} array of shape {self.node.shape}>"
+
+
+def _is_full_slice(part: Any) -> bool:
+    return isinstance(part, slice) and part == slice(None)
+
+
+def _call_by_name(name: str, args: Any, options: Any) -> Any:
+    """Let `np.exp(x)` mean judge's exp."""
+    if name in functions.__all__:
+        return getattr(functions, name)(*args, **options)
+    if not name.startswith("_") and hasattr(Array, name):
+        return getattr(functions.array(args[0]), name)(*args[1:], **options)
+    raise AuthorError(f"formulas have no np.{name}. Compose it from: {', '.join(functions.__all__)}")
+
+
+def _keep_size(name: str) -> Callable[[int, Any], Any]:
+    def method(self: int, other: Any) -> Any:
+        if isinstance(other, float):
+            return getattr(functions.array(self), name)(other)
+        result = getattr(int, name)(self, other)
+        return result if result is NotImplemented else Size(result)
+
+    return method
+
+
+class Size(int):
+    """A Python integer whose `/` and `**` stay exact, so that `1 / case.n` is no float."""
+
+    __add__, __radd__ = _keep_size("__add__"), _keep_size("__radd__")
+    __sub__, __rsub__ = _keep_size("__sub__"), _keep_size("__rsub__")
+    __mul__, __rmul__ = _keep_size("__mul__"), _keep_size("__rmul__")
+    __floordiv__, __rfloordiv__ = _keep_size("__floordiv__"), _keep_size("__rfloordiv__")
+    __mod__, __rmod__ = _keep_size("__mod__"), _keep_size("__rmod__")
+    __truediv__, __rtruediv__ = _both(_primitive("div"))  # type: ignore[assignment]
+    __pow__, __rpow__ = _both(ops.power)  # type: ignore[assignment]
+
+    def __neg__(self) -> int:
+        return Size(-int(self))

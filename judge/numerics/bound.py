@@ -1,0 +1,61 @@
+"""A float64 estimate of an array, with a bound on any sound program's error in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from judge.numerics.floats import Bools, Floats, quantum
+
+# `mid` is itself a sound program's value, so all the others lie within two radii of it. The rest covers
+# rounding in the radius.
+REACH = 2.001
+
+
+class Terms(NamedTuple):
+    """What is known of the terms of a sum, so that a later addition can join it in any order."""
+
+    carried: Floats  # the errors that the terms brought
+    size: Floats  # at least the sum of their absolute values
+    step: Floats  # a power of two that divides them all; 0 if one is inexact
+    number: Floats  # of those that are not exactly zero
+
+
+@dataclass
+class Bound:
+    """|computed - true| <= radius, for `mid` and for every sound program. Infinite where nothing is known."""
+
+    mid: Floats
+    radius: Floats
+    as_read: bool = False  # only copied from short input numbers, so equal values are equal floats
+    summed: Terms | None = None
+
+    @cached_property
+    def exact(self) -> Bools:
+        return np.asarray(self.radius == 0)
+
+    @cached_property
+    def zero(self) -> Bools:
+        return self.exact & (self.mid == 0)
+
+    @cached_property
+    def step(self) -> Floats:
+        """The lowest set bit of an exact value, and 0 for an inexact one."""
+        step = np.zeros(np.shape(self.mid))
+        step[self.exact] = quantum(np.asarray(self.mid)[self.exact])
+        return step
+
+    @property
+    def most(self) -> Floats:
+        """The largest absolute value that a program could hold."""
+        return np.abs(self.mid) + REACH * self.radius
+
+    @property
+    def least(self) -> Floats:
+        """The smallest absolute value that a program could hold."""
+        return np.maximum(np.abs(self.mid) - REACH * self.radius, 0)
+
+    @property
+    def terms(self) -> Terms:
+        return self.summed or Terms(self.radius, self.most, self.step, np.where(self.zero, 0.0, 1.0))

@@ -1,0 +1,44 @@
+"""Facts about binary floating-point formats."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+Objects = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    bits: int
+    digits: int  # decimals of this length survive a round trip
+    tiny: float  # the smallest normal number, so that flushing to zero is covered too
+    largest: float
+
+    @property
+    def unit(self) -> float:
+        """The largest relative error of one rounding."""
+        return 2.0**-self.bits
+
+    def store(self, values: Floats) -> Floats:
+        return np.asarray(values).astype(self.name).astype(np.float64)
+
+    def holds(self, size: Floats, step: Floats) -> Bools:
+        """Whether every multiple of the power of two `step`, up to `size`, is representable."""
+        return size < step * 2.0**self.bits
+
+
+FLOAT64 = Format("float64", 53, 15, 2.0**-1022, float(np.finfo(np.float64).max))
+FLOAT32 = Format("float32", 24, 6, 2.0**-126, float(np.finfo(np.float32).max))
+FORMATS = {each.name: each for each in (FLOAT64, FLOAT32)}
+
+
+def quantum(values: Floats) -> Floats:
+    """Return the value of each finite number's lowest set bit; infinity for zero."""
+    fraction, exponent = np.frexp(values)
+    mantissa = (fraction * 2.0**53).astype(np.int64)
+    return np.where(mantissa == 0, np.inf, np.ldexp((mantissa & -mantissa) * 2.0**-53, exponent))
