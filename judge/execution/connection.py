@@ -28,6 +28,7 @@ PACKAGE_FOLDER = Path(__file__).absolute().parent.parent
 STACK_BYTES = 1 << 30
 SECONDS_TO_CLEAN_UP = 30
 FLOOD_BYTES_KEPT = 1 << 16
+MEMFD_CLOSE_ON_EXEC = 1
 
 
 class Connection:
@@ -131,9 +132,18 @@ class Connection:
         return (self._process.stderr.read() or b"").decode(errors="replace")[-1000:]
 
     def _unnamed_file(self) -> IO[bytes]:
-        if self._kernel.linux and hasattr(os, "memfd_create"):
-            return open(os.memfd_create("stream"), "r+b", buffering=0)
-        return tempfile.TemporaryFile(buffering=0)
+        if not self._kernel.linux:
+            return tempfile.TemporaryFile(buffering=0)
+        # In memory, because Landlock would refuse to reopen any other file as /dev/stdin.
+        return open(_memory_file(), "r+b", buffering=0)
+
+
+def _memory_file() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("stream")
+    from judge.execution.helper import libc  # for a Python that was built against an old C library
+
+    return libc.call("memfd_create", b"stream", MEMFD_CLOSE_ON_EXEC)
 
 
 def _new_scratch_path() -> str:

@@ -26,7 +26,7 @@ ATTEMPT = """
 
 
 @pytest.fixture(
-    params=[("namespaces", False), ("namespaces", True), ("landlock", False), ("landlock-1", True)],
+    params=[("namespaces", False), ("namespaces", True), ("landlock", True), ("landlock-1", False)],
     ids=lambda pair: f"{pair[0]}-{'cold' if pair[1] else 'warm'}",
 )
 def attempt(request, bench):
@@ -97,8 +97,11 @@ def test_the_judge_is_out_of_reach(attempt, monkeypatch):
     monkeypatch.setenv("MADE_UP_TOKEN", "x")
     assert attempt("assert 'MADE_UP_TOKEN' not in os.environ") == "done"
     assert attempt(f"os.kill({os.getpid()}, 0)") == "refused"
-    assert attempt("open(f'/proc/{os.getppid()}/mem', 'rb')") == "refused"
-    attempt("os.kill(os.getppid(), 9)")  # the runner's own helper
+    # The runner's own helper, and each of its threads.
+    for thread in ("min", "max"):
+        target = f"{thread}(map(int, os.listdir(f'/proc/{{os.getppid()}}/task')))"
+        assert attempt(f"open('/proc/%d/mem' % {target}, 'rb')") == "refused"
+        attempt(f"os.kill({target}, 9)")
     assert attempt("pass") == "done"
 
 
@@ -184,7 +187,8 @@ RIGHT_PROGRAM = """
 """
 
 
-def test_a_right_program_is_not_hindered(bench, confining_kernel):
+def test_a_right_program_is_not_hindered(bench, confining_kernel, monkeypatch):
+    monkeypatch.delattr(os, "memfd_create")  # as in some portable builds of Python
     assert bench.output(RIGHT_PROGRAM, "1 2", kernel=confining_kernel) == "300"
 
 

@@ -22,8 +22,8 @@ def test_many_runs_of_many_programs_leak_no_descriptor(bench):
     before = os.listdir("/dev/fd")
     with Runner() as runner:
         for n, program in enumerate(programs):
-            # More than the helper could survive if it leaked.
-            for _ in range(300 if n == 0 and usable_kernel().linux else 2):
+            # With three descriptors for each run, a leaking helper would pass the limit of select.
+            for _ in range(400 if n == 0 and usable_kernel().linux else 2):
                 assert runner.run(program, b"", Limits()).stdout == b"%d\n" % n
         assert runner.run(programs[0], b"", Limits()).stdout == b"0\n"
     assert os.listdir("/dev/fd") == before

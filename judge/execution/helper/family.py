@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import resource
+import sys
 
 from . import libc
 
@@ -32,6 +34,9 @@ class Family:
     def kill(self, leader: int) -> None:
         """Signal every member. Repeated for as long as the helper has children."""
         raise NotImplementedError
+
+    def bound_cpu(self, leader: int, seconds: float) -> None:
+        """Have the kernel end a loop, in case the helper is killed first."""
 
     def kill_orphans(self, leader: int) -> None:
         """End the members that have not become the helper's children. On Linux there are none."""
@@ -64,6 +69,13 @@ class LinuxFamily(Family):
         for pid in members:
             _kill(pid)
 
+    def bound_cpu(self, leader: int, seconds: float) -> None:
+        if sys.platform == "linux":
+            try:
+                resource.prlimit(leader, resource.RLIMIT_CPU, (int(seconds) + 2, int(seconds) + 3))
+            except (OSError, OverflowError):  # it has ended, or has a lower limit already
+                return
+
     def _members(self) -> dict[int, list[bytes]]:
         table = {int(name): _status(f"/proc/{name}") for name in os.listdir("/proc") if name.isdigit()}
         parents = {pid: int(fields[1]) for pid, fields in table.items() if fields}
@@ -78,6 +90,9 @@ class NamespaceFamily(LinuxFamily):
     def kill(self, leader: int) -> None:
         assert os.getpid() == 1, "outside a PID namespace, this would signal all of the user's processes"
         _kill(-1)
+
+    def bound_cpu(self, leader: int, seconds: float) -> None:
+        """The kernel ends the whole namespace with the helper."""
 
 
 class PortableFamily(Family):

@@ -2,49 +2,51 @@
 
 from __future__ import annotations
 
+import _thread
 import os
 
 from . import landlock, libc, namespaces, seccomp
 from .family import Family, LinuxFamily, NamespaceFamily, PortableFamily
 from .scratch import FolderScratch, PrivateScratch
+from .spawn import ConfinedThread, spawn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .wire import Ready, Setup
+    from .wire import Ready, Request, Setup
 
 ROOT_LOSES_CAPABILITIES_AT_EXEC = 0b11  # SECBIT_NOROOT, locked
 
 
 class Sandbox:
-    """Does all that can be done once, and leaves the least possible to each child."""
+    """Does all that can be done once. A child is confined if it comes from `spawn`, or calls `confine`."""
 
     scratch: PrivateScratch | FolderScratch
     family: Family
 
     def __init__(self, setup: Setup, channel: int) -> None:
-        self._steps_in_child: list[Callable[[], None]] = []
-        #: Whether a child that only calls exec is confined, without `confine_child`.
-        self.is_inherited = setup["namespaces"]
         self.offered: Ready = {
             "landlock_abi": landlock.kernel_abi() if setup["linux"] else 0,
             "seccomp": setup["linux"] and seccomp.is_available(),
         }
+        self.spawn: Callable[[Request, tuple[int, int, int]], int] = spawn
         self._filters_calls = setup["seccomp"] and self.offered["seccomp"]
+        self._steps: list[Callable[[], None]] = []
         if setup["namespaces"]:
             self._use_namespaces(setup, channel)
             return
         self.scratch = FolderScratch(setup["scratch"], holds_output=not setup["linux"])
-        self.family = LinuxFamily() if setup["linux"] else PortableFamily(self.scratch.path)
         try:
-            self._use_landlock(setup)
-        except OSError:
+            self.family = LinuxFamily() if setup["linux"] else PortableFamily(self.scratch.path)
+            if setup["landlock_abi"] or self._filters_calls:
+                self._use_landlock(setup)
+        except Exception:
             self.scratch.remove()
             raise
 
-    def confine_child(self) -> None:
-        for step in self._steps_in_child:
+    def confine(self) -> None:
+        for step in self._steps:
             step()
 
     def _use_namespaces(self, setup: Setup, channel: int) -> None:
@@ -60,27 +62,38 @@ class Sandbox:
 
     def _use_landlock(self, setup: Setup) -> None:
         abi = setup["landlock_abi"]
-        if abi or self._filters_calls:
-            self._forbid_privileges()
+        self._forbid_privileges()
         if abi:
             view = setup["view"].copy()
             view["writable"] = [*view["writable"], self.scratch.path]
-            self._steps_in_child.append(
-                landlock.Ruleset(view, abi, shares_memory=setup["shares_memory"]).apply
-            )
-        if self._filters_calls:
-            calls = seccomp.Filter()
-            calls.ignore_metadata_changes()
-            if abi >= landlock.ABI_WITH_UNIX_SOCKETS:
-                calls.allow_unix_sockets_only()
-            else:
-                calls.allow_connected_pairs_only()
-            if abi < landlock.ABI_WITH_TRUNCATE:
-                calls.refuse_truncation_without_write_access()
-            if abi < landlock.ABI_WITH_SCOPES:
-                calls.refuse_signals_to([*setup["judge_ids"], os.getpid(), -os.getpid(), -1])
-            self._steps_in_child.append(calls.apply)
+            self._steps.append(landlock.Ruleset(view, abi, shares_memory=setup["shares_memory"]).apply)
+        if setup["script"]:
+            self._add_filter(setup, [])
+            return
+
+        # The program shares a Landlock domain with the thread, so Landlock does not guard that one.
+        def confine_thread() -> None:
+            self._add_filter(setup, [_thread.get_native_id()])
+            self.confine()
+
+        libc.prctl(libc.PR_SET_DUMPABLE, 0)  # which forbids ptrace and /proc/PID/mem
+        self.spawn = ConfinedThread(confine_thread).spawn
+
+    def _add_filter(self, setup: Setup, threads: list[int]) -> None:
+        """Make up for what this version of Landlock cannot do."""
+        if not self._filters_calls:
+            return
+        calls = seccomp.Filter()
+        calls.ignore_metadata_changes()
+        calls.refuse_signals_to([*setup["judge_ids"], *threads, os.getpid(), -os.getpid(), -1])
+        if setup["landlock_abi"] >= landlock.ABI_WITH_UNIX_SOCKETS:
+            calls.allow_unix_sockets_only()
+        else:
+            calls.allow_connected_pairs_only()
+        if setup["landlock_abi"] < landlock.ABI_WITH_TRUNCATE:
+            calls.refuse_truncation_without_write_access()
+        self._steps.append(calls.apply)
 
     def _forbid_privileges(self) -> None:
         libc.prctl(libc.PR_SET_NO_NEW_PRIVS, 1)
-        self._steps_in_child.append(libc.drop_capabilities)
+        self._steps.append(libc.drop_capabilities)

@@ -5,9 +5,9 @@ itself. For each program, a runner starts this small process and keeps it for al
 
 1. It builds the sandbox once. With namespaces it becomes process 1 of a world that holds only the program's
    files. Without them it prepares a Landlock ruleset and a system call filter for its children.
-2. For each case it receives two open files, stdin and stdout, and starts a child. That loses its privileges
-   and either executes the program or, for a warm Python start, becomes it. Files cannot deadlock or break
-   as pipes do. Only stderr is a pipe, so that a flood of it can be dropped without harm to the program.
+2. For each case it receives two open files, stdin and stdout, and spawns the program on them. For a warm
+   Python start it forks instead, and the child gives up its privileges and becomes the program. Files cannot
+   deadlock or break as pipes do. Only stderr is a pipe, so that a flood of it can be dropped without harm.
 3. It samples the child's whole family for CPU time and memory, ends whatever is left when the first
    process ends, empties the scratch folder and reports plain facts. The judge turns them into a status.
 
@@ -30,7 +30,7 @@ from .watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .wire import Request, Setup
+    from .wire import Setup
 
 COULD_NOT_START = 127
 # The helper opens few descriptors, and gets the lowest free numbers.
@@ -83,13 +83,15 @@ class _Server:
             request["environment"].update(HOME=place, TMPDIR=place)
             if self._warm:
                 self._warm.set_environment(request["environment"])
-            # A backstop for the time between two samples.
-            _set_soft_limit(resource.RLIMIT_FSIZE, max(request["output_bytes"], scratch.MOST_BYTES) + 1)
+            _bound_file_size(max(request["output_bytes"], scratch.MOST_BYTES) + 1)
+            os.chdir(request["folder"] or place)
             stderr, stderr_writer = os.pipe()
-            if self._sandbox.is_inherited and not self._warm:
-                leader = self._spawn(request, stdin, stdout, stderr_writer)
+            if not self._warm:
+                leader = self._sandbox.spawn(request, (stdin, stdout, stderr_writer))
             elif not (leader := os.fork()):
-                return self._start(request, stdin, stdout, stderr_writer)
+                self._leave_helper_behind((stdin, stdout, stderr_writer))
+                return self._warm
+            self._sandbox.family.bound_cpu(leader, request["cpu_seconds"])
             os.close(stdin)
             os.close(stderr_writer)
             watch = Watch(self._sandbox, request, leader, stdout, stderr)
@@ -104,33 +106,16 @@ class _Server:
             self._sandbox.scratch.empty()
             wire.send(self._channel, report)
 
-    def _spawn(self, request: Request, *streams: int) -> int:
-        """Start the program without copying the helper, which halves the cost of a small case."""
-        os.chdir(request["folder"] or self._sandbox.scratch.path)
-        actions: list[tuple[int, ...]] = [(os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate(streams)]
-        actions += [(os.POSIX_SPAWN_CLOSE, old) for old in streams]
-        argv = request["argv"]
-        return os.posix_spawn(argv[0], argv, request["environment"], file_actions=actions, setsid=True)
-
-    def _start(self, request: Request, stdin: int, stdout: int, stderr: int) -> WarmStart:
-        """In the child: leave the helper behind and turn into the program."""
+    def _leave_helper_behind(self, streams: tuple[int, int, int]) -> None:
+        """In the child of a warm start: do what spawn and exec do for a cold one."""
         try:
             os.setsid()
-            os.dup2(stdin, 0)
-            os.dup2(stdout, 1)
-            os.dup2(stderr, 2)
-            os.chdir(request["folder"] or self._sandbox.scratch.path)
-            if not self._sandbox.is_inherited:  # only here can a program outlive a killed helper
-                _set_soft_limit(resource.RLIMIT_CPU, int(request["cpu_seconds"]) + 2)
-            self._sandbox.confine_child()
-            if not self._warm:
-                os.close(stdin)  # descriptors that came over the socket would survive exec
-                os.close(stdout)
-                os.execve(request["argv"][0], request["argv"], request["environment"])
+            for new, old in enumerate(streams):
+                os.dup2(old, new)
+            self._sandbox.confine()
             _restore_python_signals()
             self._channel.detach()
             os.closerange(3, DESCRIPTORS_IN_USE)
-            return self._warm
         except BaseException as error:
             os.write(self._start_error_writer, os.fsencode(str(error)))
             os._exit(COULD_NOT_START)
@@ -166,7 +151,9 @@ def _restore_python_signals() -> None:
     _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)
 
 
-def _set_soft_limit(kind: int, value: int) -> None:
-    hard = resource.getrlimit(kind)[1]
-    value = min(value, (1 << 62) if hard == resource.RLIM_INFINITY else hard)
-    resource.setrlimit(kind, (value, hard))
+def _bound_file_size(size: int) -> None:
+    """A backstop for the time between two samples. Children inherit it."""
+    hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+    resource.setrlimit(
+        resource.RLIMIT_FSIZE, (size if hard == resource.RLIM_INFINITY else min(size, hard), hard)
+    )

@@ -22,10 +22,9 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-# What lies below the script on the stack: boot.py, `run`, and the call of exec.
-HELPER_FRAMES = 3
+# What lies below the script on the stack: boot.py, `run` and, before 3.12, the call of exec.
+HELPER_FRAMES = 3 if sys.version_info < (3, 12) else 2
 FILE_TYPES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
-GENERATOR_TYPE: type = type(_ for _ in ())
 
 
 class WarmStart:
@@ -142,7 +141,7 @@ def _has_finalizers() -> bool:
 
 
 def _ends_silently(item: Any) -> bool:
-    if type(item) is GENERATOR_TYPE:
+    if type(item).__name__ == "generator":
         return item.gi_frame is None or item.gi_code.co_name == "<genexpr>"
     try:
         in_memory = type(item) in (io.StringIO, io.BytesIO)
