@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterator
+from copy import copy
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from math import prod
@@ -16,9 +16,13 @@ from judge.numerics import functions
 from judge.numerics import operations as ops
 from judge.numerics.floats import FLOAT64
 from judge.numerics.graph import Node, Shape, apply, integers
+from judge.numerics.numpy_names import call_by_name
 from judge.numerics.operations import Axis
 
 Binary = Callable[[Node, Node], Node]
+
+# Python's own arithmetic leaves 15 to 17 digits, and as few as this only about once in 10,000 times.
+_LITERAL_DIGITS = 12
 
 
 def as_node(value: Any) -> Node:
@@ -26,19 +30,21 @@ def as_node(value: Any) -> Node:
     if isinstance(value, Array):
         return value.node
     if isinstance(value, np.ndarray | np.generic):
-        if value.dtype.kind in "biu":
-            return integers(np.asarray(value, bool if value.dtype == bool else np.int64))
+        if value.dtype.kind in "biu" and np.abs(value, dtype=float).max(initial=0) < 2.0**63:
+            # A copy, since the author may go on to change the original.
+            return integers(np.array(value, bool if value.dtype == bool else np.int64))
         return as_node(value.tolist())
     if isinstance(value, int):
         return ops.whole(value if isinstance(value, bool) else int(value))
     if isinstance(value, Fraction):
         return apply("div", ops.whole(value.numerator), ops.whole(value.denominator))
     if isinstance(value, list | tuple | range):
-        return ops.join(np.stack, [as_node(each) for each in value], 0)
-    if isinstance(value, float) and len(Decimal(repr(value)).normalize().as_tuple().digits) > FLOAT64.digits:
+        return ops.join(np.stack, [as_node(each) for each in value], 0) if value else as_node(np.arange(0))
+    if isinstance(value, float) and _looks_rounded(value):
         raise AuthorError(
             f"{value!r} looks like the rounded result of Python's own arithmetic. Compute it with judge's "
-            f"functions (sqrt(2), pi(), array(1) / 3), or write array('{value!r}') if you mean these digits"
+            f"functions (sqrt(n), pi(), array(0.1) * n, array(1) / 3), or write array('{value!r}') if you "
+            "mean these digits"
         )
     if isinstance(value, float | str | Decimal):
         try:
@@ -46,6 +52,13 @@ def as_node(value: Any) -> Node:
         except InvalidOperation:
             pass
     raise AuthorError(f"{value!r} is not a number or an array")
+
+
+def _looks_rounded(value: float) -> bool:
+    digits = repr(value).partition("e")[0].replace(".", "").strip("-0")
+    return len(digits) > _LITERAL_DIGITS and not (
+        len(digits) <= FLOAT64.digits and Decimal(repr(value)) == Decimal(value)
+    )
 
 
 def _method(function: Binary, *, swap: bool = False) -> Callable[[Any, Any], Array]:
@@ -68,14 +81,6 @@ def _not(op: str) -> Binary:
     return lambda left, right: ops.negate(ops.arithmetic(op, left, right))
 
 
-_OPERATOR_UFUNCS = {
-    "add": "add", "subtract": "sub", "multiply": "mul", "divide": "truediv", "floor_divide": "floordiv",
-    "remainder": "mod", "matmul": "matmul", "negative": "neg", "absolute": "abs", "invert": "invert",
-    "less": "lt", "less_equal": "le", "greater": "gt", "greater_equal": "ge", "equal": "eq",
-    "not_equal": "ne", "bitwise_and": "and_", "bitwise_or": "or_",
-}  # fmt: skip
-
-
 class Array:
     """An array of real numbers, integers or truth values inside a formula. It cannot be changed."""
 
@@ -92,8 +97,8 @@ class Array:
     __mod__, __rmod__ = _both(lambda a, b: ops.subtract(a, ops.arithmetic("mul", ops.floor_divide(a, b), b)))
     __pow__, __rpow__ = _both(ops.power)
     __matmul__, __rmatmul__ = _both(ops.matmul)
-    __and__, __rand__ = _both(lambda a, b: ops.choose(a, ops.truth(b), ops.whole(False)))
-    __or__, __ror__ = _both(lambda a, b: ops.choose(a, ops.whole(True), ops.truth(b)))
+    __and__, __rand__ = _both(lambda a, b: ops.choose(ops.logical(a), ops.logical(b), ops.whole(False)))
+    __or__, __ror__ = _both(lambda a, b: ops.choose(ops.logical(a), ops.whole(True), ops.logical(b)))
     __lt__, __gt__ = _both(_primitive("less"))
     __ge__, __le__ = _both(_not("less"))
     __eq__ = _method(_primitive("equal"))  # type: ignore[assignment]
@@ -109,7 +114,7 @@ class Array:
         return Array(ops.arithmetic("abs", self.node))
 
     def __invert__(self) -> Array:
-        return Array(ops.negate(self.node))
+        return Array(ops.negate(ops.logical(self.node)))
 
     @property
     def shape(self) -> Shape:
@@ -156,15 +161,15 @@ class Array:
     def min(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
         return self._reduce("min", axis, keepdims, where)
 
-    def mean(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
-        count = prod(self.node.shape[index] for index in ops.axes_of(self.node.shape, axis))
-        return self.sum(axis, keepdims=keepdims) / count
+    def mean(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
+        count = functions.ones(self.node.shape).sum(axis, keepdims=keepdims, where=where)
+        return self.sum(axis, keepdims=keepdims, where=where) / count
 
     def any(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
         return Array(ops.truth(self.node)).sum(axis, keepdims=keepdims) > 0
 
     def all(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
-        return ~(~self).any(axis, keepdims=keepdims)
+        return ~Array(ops.negate(self.node)).any(axis, keepdims=keepdims)
 
     def argmax(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
         """The lowest index wins a tie."""
@@ -195,7 +200,7 @@ class Array:
                         "or where(mask, x, 0) for a mask"
                     )
                 return Array(ops.take(self.node, part.node, axis))
-        fixed = tuple(part.node.known if isinstance(part, Array) else part for part in parts)
+        fixed = tuple(map(_fixed_index, parts))
         return Array(ops.move(lambda cells: cells[fixed], self.node))
 
     def __setitem__(self, index: Any, value: Any) -> NoReturn:
@@ -241,28 +246,22 @@ class Array:
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *args: Any, **options: Any) -> Any:
         name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"
-        if name in _OPERATOR_UFUNCS and not options:
-            return getattr(operator, _OPERATOR_UFUNCS[name])(*map(functions.array, args))
-        return _call_by_name(name, args, options)
+        return call_by_name(name, args, options)
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
-        return _call_by_name(function.__name__, args, options)
+        return call_by_name(function.__name__, args, options)
 
     def __repr__(self) -> str:
         return f"<{self.node.kind} array of shape {self.node.shape}>"
 
 
+def _fixed_index(part: Any) -> Any:
+    # Evaluators apply the index later, when the author's list may have changed.
+    return part.node.known if isinstance(part, Array) else copy(part)
+
+
 def _is_full_slice(part: Any) -> bool:
     return isinstance(part, slice) and part == slice(None)
-
-
-def _call_by_name(name: str, args: Any, options: Any) -> Any:
-    """Let `np.exp(x)` mean judge's exp."""
-    if name in functions.__all__:
-        return getattr(functions, name)(*args, **options)
-    if not name.startswith("_") and hasattr(Array, name):
-        return getattr(functions.array(args[0]), name)(*args[1:], **options)
-    raise AuthorError(f"formulas have no np.{name}. Compose it from: {', '.join(functions.__all__)}")
 
 
 def _keep_size(name: str) -> Callable[[int, Any], Any]:
@@ -275,8 +274,18 @@ def _keep_size(name: str) -> Callable[[int, Any], Any]:
     return method
 
 
+def _size_power(base: Any, exponent: Any) -> Any:
+    whole = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
+    if whole and base.bit_length() * exponent <= ops.MAX_CONSTANT_DIGITS:
+        return Size(int(base) ** int(exponent))
+    return functions.power(base, exponent)
+
+
 class Size(int):
-    """A Python integer whose `/` and `**` stay exact, so that `1 / case.n` is no float."""
+    """A Python integer whose `/` and `**` stay exact, so that `1 / case.n` is no float.
+
+    A float on the left never asks the integer, so `0.1 * n` is Python's own; `as_node` refuses it if inexact.
+    """
 
     __add__, __radd__ = _keep_size("__add__"), _keep_size("__radd__")
     __sub__, __rsub__ = _keep_size("__sub__"), _keep_size("__rsub__")
@@ -284,7 +293,12 @@ class Size(int):
     __floordiv__, __rfloordiv__ = _keep_size("__floordiv__"), _keep_size("__rfloordiv__")
     __mod__, __rmod__ = _keep_size("__mod__"), _keep_size("__rmod__")
     __truediv__, __rtruediv__ = _both(_primitive("div"))  # type: ignore[assignment]
-    __pow__, __rpow__ = _both(ops.power)  # type: ignore[assignment]
+
+    def __pow__(self, exponent: Any) -> Any:  # type: ignore[override]
+        return _size_power(self, exponent)
+
+    def __rpow__(self, base: Any) -> Any:  # type: ignore[override]
+        return _size_power(base, self)
 
     def __neg__(self) -> int:
         return Size(-int(self))

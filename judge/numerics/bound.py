@@ -46,12 +46,12 @@ class Bound:
         step[self.exact] = quantum(np.asarray(self.mid)[self.exact])
         return step
 
-    @property
+    @cached_property
     def most(self) -> Floats:
         """The largest absolute value that a program could hold."""
         return np.abs(self.mid) + REACH * self.radius
 
-    @property
+    @cached_property
     def least(self) -> Floats:
         """The smallest absolute value that a program could hold."""
         return np.maximum(np.abs(self.mid) - REACH * self.radius, 0)

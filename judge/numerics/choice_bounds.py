@@ -38,6 +38,12 @@ def where(condition: Bound, yes: Bound, no: Bound, gives_truth: bool) -> Bound:
     return Bound(mid, np.where(condition.exact, radius, np.where(np.isinf(condition.radius), np.inf, either)))
 
 
+def larger(a: Bound, b: Bound) -> Bound:
+    lead, doubt = a.mid - b.mid, REACH * (a.radius + b.radius)
+    radius = np.maximum(np.where(lead < -doubt, 0, a.radius), np.where(lead > doubt, 0, b.radius))
+    return Bound(np.maximum(a.mid, b.mid), radius, a.as_read and b.as_read)
+
+
 def largest(a: Bound, mask: Bound) -> Bound:
     allowed = mask.mid != 0
     floor = np.where(allowed, a.mid - REACH * a.radius, -np.inf).max(-1, keepdims=True)
@@ -107,8 +113,18 @@ _ROUNDINGS: dict[str | None, Callable[[Floats], Floats]] = {
 
 
 def to_integer(form: Format, a: Bound, rule: str | None) -> Bound:
-    rounding, size = _ROUNDINGS[rule], np.abs(a.mid) + 0.5
-    # floor(x + 0.5) rounds once more.
-    doubt = MARGIN * a.radius + np.where(form.holds(size, np.minimum(a.step, 0.5)), 0, 2 * form.unit * size)
-    sure = rounding(a.mid - doubt) == rounding(a.mid + doubt)
+    rounding, doubt = _ROUNDINGS[rule], MARGIN * a.radius
+    if rule in ("even", "away"):
+        # floor(x + 0.5) rounds once more.
+        size = np.abs(a.mid) + 0.5
+        doubt = doubt + np.where(form.holds(size, np.minimum(a.step, 0.5)), 0, 2 * form.unit * size)
+    # Step outward, since these two sums round as well.
+    low, high = (np.nextafter(a.mid + side * doubt, side * np.inf) for side in (-1, 1))
+    sure = (doubt == 0) | (rounding(low) == rounding(high))
     return Bound(rounding(a.mid), np.where(sure, 0, np.inf))
+
+
+def quotient(form: Format, a: Bound, b: Bound) -> Bound:
+    """Floor division of integers, which programs do without rounding."""
+    sure = a.exact & b.exact & (b.mid != 0) & (np.abs(a.mid) < 2.0**form.bits)
+    return Bound(np.floor_divide(a.mid, b.mid), np.where(sure, 0, np.inf))

@@ -28,8 +28,8 @@ class Format:
         return np.asarray(values).astype(self.name).astype(np.float64)
 
     def holds(self, size: Floats, step: Floats) -> Bools:
-        """Whether every multiple of the power of two `step`, up to `size`, is representable."""
-        return size < step * 2.0**self.bits
+        """Whether every multiple of the power of two `step`, up to `size`, is a normal number or 0."""
+        return (size < step * 2.0**self.bits) & (step >= self.tiny)
 
 
 FLOAT64 = Format("float64", 53, 15, 2.0**-1022, float(np.finfo(np.float64).max))

@@ -34,20 +34,27 @@ def _record(build: Any, *values: Any) -> Array:
     return Array(build(operations, *map(as_node, values)))
 
 
-def _primitive(op: str, *values: Any, detail: Any = None) -> Array:
-    return _record(lambda ops, *nodes: ops.apply(op, *map(ops.number, nodes), detail=detail), *values)
+def _primitive(op: str, *values: Any) -> Array:
+    return _record(lambda ops, *nodes: ops.arithmetic(op, *nodes), *values)
+
+
+def _to_integer(x: Any, rule: str | None) -> Array:
+    return _record(lambda ops, node: ops.to_integer(node, rule), x)
 
 
 def arange(*bounds: int) -> Array:
     """Integers, as from `range`."""
     import numpy as np
 
+    from judge.numerics.graph import check_size
+
     counted = range(*bounds)
+    check_size((len(counted),))
     return array(np.arange(counted.start, counted.stop, counted.step))
 
 
 def broadcast_to(x: Any, shape: int | tuple[int, ...]) -> Array:
-    sizes = tuple(map(int, shape)) if isinstance(shape, tuple) else (int(shape),)
+    sizes = tuple(map(int, shape)) if isinstance(shape, tuple | list) else (int(shape),)
     return _record(lambda ops, node: ops.broadcast(node, sizes), x)
 
 
@@ -100,7 +107,7 @@ def power(base: Any, exponent: Any) -> Array:
 
 
 def floor(x: Any) -> Array:
-    return _primitive("floor", x)
+    return _to_integer(x, None)
 
 
 def ceil(x: Any) -> Array:
@@ -108,17 +115,17 @@ def ceil(x: Any) -> Array:
 
 
 def trunc(x: Any) -> Array:
-    return _primitive("round", x, detail="toward zero")
+    return _to_integer(x, "toward zero")
 
 
 def round_half_even(x: Any) -> Array:
     """Round to an integer as Python's `round` does."""
-    return _primitive("round", x, detail="even")
+    return _to_integer(x, "even")
 
 
 def round_half_away(x: Any) -> Array:
     """Round to an integer as C's `round` does."""
-    return _primitive("round", x, detail="away")
+    return _to_integer(x, "away")
 
 
 def sign(x: Any) -> Array:
@@ -131,11 +138,11 @@ def where(condition: Any, yes: Any, no: Any) -> Array:
 
 
 def maximum(a: Any, b: Any) -> Array:
-    return _record(lambda ops, *nodes: ops.extreme("max", *nodes), a, b)
+    return _primitive("larger", a, b)
 
 
 def minimum(a: Any, b: Any) -> Array:
-    return _record(lambda ops, *nodes: ops.extreme("min", *nodes), a, b)
+    return -maximum(-array(a), -array(b))
 
 
 def clip(x: Any, low: Any, high: Any) -> Array:

@@ -32,7 +32,7 @@ _serials = itertools.count()
 @dataclass(frozen=True, eq=False, slots=True)
 class Node:
     op: str
-    args: tuple["Node", ...]
+    args: tuple["Node", ...] = field(repr=False)  # shared ancestors would make the text exponentially long
     shape: Shape
     kind: Kind
     detail: Any = None  # the data of a leaf, the function of a move, the rule of a rounding
@@ -53,7 +53,8 @@ def integers(values: Objects) -> Node:
 
 def data(values: Decimals, kind: Kind = "real", *, is_input: bool = False) -> Node:
     op = "input" if is_input else "constant"
-    return Node(op, (), values.shape, kind, values, never_negative=bool((values.nearest >= 0).all()))
+    # The sign bit survives when a tiny negative number underflows.
+    return Node(op, (), values.shape, kind, values, never_negative=not np.signbit(values.nearest).any())
 
 
 _FOLDS: dict[str, Callable[..., Any]] = {
@@ -61,6 +62,8 @@ _FOLDS: dict[str, Callable[..., Any]] = {
     "mul": np.multiply,
     "neg": np.negative,
     "abs": np.abs,
+    "quotient": lambda top, bottom: top // bottom if bottom.all() else None,
+    "larger": np.maximum,
     "less": np.less,
     "equal": np.equal,
     "where": np.where,
@@ -68,16 +71,16 @@ _FOLDS: dict[str, Callable[..., Any]] = {
     "cumsum": lambda values: values.cumsum(-1),
     "max": lambda values, mask: values.max(-1) if mask.all() else None,
 }
-_KEEP_KIND = {"add", "mul", "neg", "abs", "sum", "cumsum", "sort", "move"}
-_KEEP_SIGN = {"add", "mul", "div", "sum", "cumsum", "sort", "move", "floor", "round"}
-_NEVER_NEGATIVE = {"abs", "sqrt", "exp", "sigmoid", "pow", "argsort", "less", "equal", "pi"}
+_MAY_OVERFLOW = {"add", "mul", "sum", "cumsum"}
+_KEEP_KIND = {"add", "mul", "neg", "abs", "quotient", "larger", "sum", "cumsum", "sort", "move"}
+_KEEP_SIGN = {"add", "mul", "div", "quotient", "sum", "cumsum", "sort", "move", "floor", "round"}
+_NEVER_NEGATIVE = {"abs", "sqrt", "exp", "sigmoid", "argsort", "less", "equal", "pi"}
 
 
 def apply(op: str, *args: Node, detail: Any = None) -> Node:
     """Record one primitive operation."""
     shape = _shape(op, args, detail)
-    if prod(shape) > MAX_CELLS:
-        raise AuthorError(f"an array of shape {shape} is over the limit of {MAX_CELLS:,} cells")
+    check_size(shape)
     carriers = {"where": args[1:], "max": args[:1], "take": args[:1]}.get(op, args)
     kind: Kind = "real"
     if op in ("less", "equal"):
@@ -90,9 +93,16 @@ def apply(op: str, *args: Node, detail: Any = None) -> Node:
     never_negative = (
         op in _NEVER_NEGATIVE
         or (op == "mul" and args[0] is args[1])
+        or (op == "pow" and args[0].never_negative)
+        or (op == "larger" and any(each.never_negative for each in args))
         or ((op in _KEEP_SIGN or carriers is not args) and all(each.never_negative for each in carriers))
     )
     return Node(op, args, shape, kind, detail, _fold(op, args, detail), never_negative)
+
+
+def check_size(shape: Shape) -> None:
+    if prod(shape) > MAX_CELLS:
+        raise AuthorError(f"an array of shape {shape} is over the limit of {MAX_CELLS:,} cells")
 
 
 def _shape(op: str, args: Sequence[Node], detail: Any) -> Shape:
@@ -102,16 +112,19 @@ def _shape(op: str, args: Sequence[Node], detail: Any) -> Shape:
         return args[0].shape[:-1]
     if op == "take":
         return args[1].shape
-    shapes = {each.shape for each in args}
-    if len(shapes) == 1:
-        return shapes.pop()
+    return common_shape(*(each.shape for each in args))
+
+
+def common_shape(*shapes: Shape) -> Shape:
+    distinct = set(shapes) - {()}
+    if len(distinct) <= 1:
+        return distinct.pop() if distinct else ()
     try:
-        return np.broadcast_shapes(*shapes)
+        return np.broadcast_shapes(*distinct)
     except ValueError:
-        listed = " and ".join(str(each.shape) for each in args)
         raise AuthorError(
-            f"shapes {listed} do not broadcast. Axes are matched from the right: add one with [:, None], "
-            "or reduce with keepdims=True"
+            f"shapes {' and '.join(map(str, shapes))} do not broadcast. Axes are matched from the right: "
+            "add one with [:, None], or reduce with keepdims=True"
         ) from None
 
 
@@ -121,7 +134,9 @@ def _fold(op: str, args: Sequence[Node], detail: Any) -> Objects | None:
         return None
     if op == "move":
         return np.asarray(detail(*values))
-    if op not in _FOLDS or any(each.size and np.abs(each).max() >= _FOLD_LIMIT for each in values):
+    if op not in _FOLDS:
+        return None
+    if op in _MAY_OVERFLOW and any(np.abs(each).max(initial=0) >= _FOLD_LIMIT for each in values):
         return None
     result = _FOLDS[op](*values)
     return None if result is None else np.asarray(result)
@@ -155,7 +170,10 @@ def evaluate(roots: Sequence[Node], step: Callable[[Node, list[Value]], Value]) 
 
 
 def substitute(roots: Sequence[Node], old: Node, new: Node) -> Iterator[Node]:
-    """Yield the roots as they would be with `new` in place of `old`. Untouched nodes are shared."""
+    """Yield the roots as they would be with `new` in place of `old`. Untouched nodes are shared.
+
+    Where the formula used a known integer as a size, an index or an exponent, its old value stays.
+    """
     changed = {old: new}
     for node in ancestry(roots, through_known=True):
         if node is not old and any(parent in changed for parent in node.args):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from math import prod
+from math import log10, prod
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,19 @@ from numpy import ndarray
 
 from judge.errors import AuthorError
 from judge.numerics.decimals import Decimals, plain
-from judge.numerics.graph import Node, Shape, apply, data, integers
+from judge.numerics.graph import Node, Shape, apply, common_shape, data, integers
 
 Axis = int | tuple[int, ...] | None
 
+# Constants are written out in full, so 1e-999999999 would never finish.
+MAX_CONSTANT_DIGITS = 1000
+
 
 def whole(value: int) -> Node:
-    return integers(np.asarray(value)) if abs(value) < 2**63 else data(Decimals([str(value)], ()), "int")
+    if abs(value) < 2**63:
+        return integers(np.asarray(value))
+    _check_length(value.bit_length() * log10(2))
+    return data(Decimals([str(value)], ()), "int")
 
 
 def decimal(value: Decimal) -> Node:
@@ -24,7 +30,14 @@ def decimal(value: Decimal) -> Node:
         raise AuthorError(
             f"{value} is no real number. To mask, write x.max(axis, where=mask), or where(mask, x, 0)"
         )
+    _check_length(abs(value.adjusted()))
+    _check_length(len(value.as_tuple().digits))
     return data(Decimals([plain(value)], ()))
+
+
+def _check_length(digits: float) -> None:
+    if digits > MAX_CONSTANT_DIGITS:
+        raise AuthorError(f"a constant of {digits:,.0f} digits is over the limit of {MAX_CONSTANT_DIGITS:,}")
 
 
 def move(function: Callable[..., Any], *nodes: Node) -> Node:
@@ -75,6 +88,21 @@ def negate(condition: Node) -> Node:
     return choose(condition, whole(False), whole(True))
 
 
+def logical(node: Node) -> Node:
+    """Check an operand of &, | or ~, which on integers would mean bit operations in numpy."""
+    if node.kind != "bool":
+        raise AuthorError(
+            "&, | and ~ join conditions, not numbers. Put comparisons in brackets, as in (a < b) & (c != 0), "
+            "and use % and // for bits"
+        )
+    return node
+
+
+def to_integer(node: Node, rule: str | None) -> Node:
+    """Round down (None), "toward zero", or to the nearest with ties "even" or "away"."""
+    return apply("round" if rule else "floor", node, detail=rule) if node.kind == "real" else number(node)
+
+
 def sign(node: Node) -> Node:
     below, above = arithmetic("less", node, whole(0)), arithmetic("less", whole(0), node)
     return choose(below, whole(-1), number(above))
@@ -82,11 +110,8 @@ def sign(node: Node) -> Node:
 
 def floor_divide(top: Node, bottom: Node) -> Node:
     top, bottom = number(top), number(bottom)
-    if top.known is not None and bottom.known is not None and bottom.known.all():
-        return integers(np.asarray(top.known // bottom.known))
     if top.kind == bottom.kind == "int":
-        # Half a unit keeps the quotient clear of whole numbers, where real division would be in doubt.
-        top = apply("add", top, apply("div", sign(bottom), whole(2)))
+        return apply("quotient", top, bottom)
     return apply("floor", apply("div", top, bottom))
 
 
@@ -96,7 +121,7 @@ def power(base: Node, exponent: Node) -> Node:
         return _whole_power(base, exponent.known)
     if exponent.op == "constant" and exponent.shape == ():
         text = exponent.detail.tokens.item()
-        if "." not in text:
+        if "." not in text and abs(int(text)) < 2**63:
             return power(base, whole(int(text)))
         if text in ("0.5", "-0.5"):
             root = apply("sqrt", base)
@@ -108,7 +133,7 @@ def _whole_power(base: Node, exponent: ndarray[Any, Any]) -> Node:
     def where(mask: Any, yes: Node, no: Node) -> Node:
         return yes if mask.all() else choose(integers(np.asarray(mask)), yes, no)
 
-    shape = np.broadcast_shapes(base.shape, exponent.shape)
+    shape = common_shape(base.shape, exponent.shape)
     result, remaining = None, np.abs(exponent)
     while remaining.any():
         if (remaining & 1).any():
@@ -164,7 +189,14 @@ def along(op: str, axis: int | None, *nodes: Node) -> Node:
     if op == "take":
         if nodes[1].kind != "int":
             raise AuthorError("indices must be integers: use argsort, argmax, floor or a rounding")
-        lead = np.broadcast_shapes(*(each.shape[:-1] for each in rows))
+        if len(nodes[0].shape) != len(nodes[1].shape):
+            raise AuthorError(
+                f"indices of shape {nodes[1].shape} need as many axes as the array of shape "
+                f"{nodes[0].shape}. Add one with [:, None], or use keepdims=True"
+            )
+        if not rows[0].shape[-1]:
+            raise AuthorError(f"there is nothing to take from an empty axis (the shape is {nodes[0].shape})")
+        lead = common_shape(*(each.shape[:-1] for each in rows))
         rows = [broadcast(each, (*lead, each.shape[-1])) for each in rows]
     return move_axis(apply(op, *rows), -1, axis)
 
@@ -180,11 +212,6 @@ def join(function: Callable[..., Any], nodes: Sequence[Node], axis: int) -> Node
     if len({each.kind for each in nodes}) > 1:
         nodes = [number(each) for each in nodes]
     return move(lambda *parts: function(parts, axis), *nodes)
-
-
-def extreme(op: str, left: Node, right: Node) -> Node:
-    shape = arithmetic("add", left, right).shape
-    return reduce(op, join(np.stack, [broadcast(left, shape), broadcast(right, shape)], -1), -1, False)
 
 
 def matmul(left: Node, right: Node) -> Node:

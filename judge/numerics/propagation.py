@@ -1,6 +1,6 @@
 """The fast pass: evaluate a graph in numpy, and bound the error of computing it in a given format."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from judge.numerics.graph import Node, evaluate
 # The radii are rounded too: by about 1e-16 of themselves in each of at most millions of operations.
 _RADIUS_ROUNDING = 1 + 1e-6
 
-_RULES = {
+_RULES: dict[str, Callable[..., Bound]] = {
     "add": smooth.add,
     "mul": smooth.multiply,
     "div": smooth.divide,
@@ -28,6 +28,7 @@ _RULES = {
     "erf": smooth.erf,
     "sin": smooth.sin,
     "cos": smooth.cos,
+    "quotient": choice.quotient,
     "sort": choice.sort,
     "argsort": choice.argsort,
 }
@@ -90,10 +91,12 @@ def _step(form: Format, node: Node, args: list[Bound]) -> Bound:
             return choice.compare(form, np.less if node.op == "less" else np.equal, *args)
         case "where":
             return choice.where(args[0], args[1], args[2], node.kind == "bool")
+        case "larger":
+            return choice.larger(*args)
         case "max":
             return choice.largest(*args)
         case "take":
             return choice.take(*args)
         case "floor" | "round":
             return choice.to_integer(form, args[0], node.detail)
-    return _RULES[node.op](form, *args)  # type: ignore[operator, no-any-return]
+    return _RULES[node.op](form, *args)

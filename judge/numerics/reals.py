@@ -171,7 +171,7 @@ class Reals:
             return missing(a, b) or UNKNOWN
         if not b:
             return 1
-        if not a:
+        if self.sign(a) == 0:
             return 0 if self.sign(b) == 1 else self._not_positive(b, 1)
         if not isinstance(b, Ball):
             whole = b.denominator == 1
@@ -215,10 +215,13 @@ class Reals:
         side = 1 if below == above else self.compare(a, boundary)
         return side if isinstance(side, NoValue) else round_rational(boundary + Fraction(side, 4), rule)
 
+    def quotient(self, a: Real, b: Real) -> Real:
+        return self.to_integer(self.div(a, b), None)
+
     def total(self, values: Sequence[Real]) -> Real:
         return reduce(self.add, values, 0)
 
-    def _larger(self, a: Real, b: Real) -> Real:
+    def larger(self, a: Real, b: Real) -> Real:
         if isinstance(a, NoValue) or isinstance(b, NoValue):
             return missing(a, b) or UNKNOWN
         if not isinstance(a, Ball) and not isinstance(b, Ball):
@@ -231,7 +234,7 @@ class Reals:
 
     def largest(self, values: Sequence[Real], mask: Sequence[Real]) -> Real:
         allowed = [value for value, flag in zip(values, mask, strict=True) if flag]
-        return missing(*mask) or (reduce(self._larger, allowed) if allowed else UNDEFINED)
+        return missing(*mask) or (reduce(self.larger, allowed) if allowed else UNDEFINED)
 
     def sort(self, values: Sequence[Real]) -> list[Real]:
         order = self.argsort(values)

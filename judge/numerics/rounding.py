@@ -84,10 +84,18 @@ def _settle(bound: Bound, decimals: int) -> tuple[Rounded, Bools]:
     return Rounded(steps, np.where(sure, offset, 0), np.where(sure, slack, 0), *flags), ~sure
 
 
+def _is_too_long_to_print(value: Real) -> bool:
+    if isinstance(value, Ball):
+        return value.magnitude > MAX_MAGNITUDE
+    return not isinstance(value, NoValue) and (
+        value.numerator.bit_length() - value.denominator.bit_length() >= MAX_MAGNITUDE
+    )
+
+
 def _place(rounded: Rounded, index: int, value: Real, target: Target, last: bool) -> bool:
     """Record one precise value, unless more precision is needed."""
     scale = 10**target.decimals
-    if isinstance(value, Ball) and value.magnitude > MAX_MAGNITUDE:
+    if _is_too_long_to_print(value):
         value = NoValue.UNKNOWN
     if isinstance(value, NoValue):
         rounded.undefined[index] = value is UNDEFINED or last

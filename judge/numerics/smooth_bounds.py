@@ -22,10 +22,11 @@ def _total(form: Format, mid: Floats, terms: Terms) -> Bound:
     """Higham's bound for a sum in any order: (n - 1) u / (1 - (n - 1) u) times the sum of sizes."""
     roundings = np.maximum(terms.number - 1, 0)
     growth = roundings / np.maximum(1 - roundings * form.unit, 0)
-    exact = (roundings == 0) | form.holds(terms.size, terms.step)
-    total = _rounded(form, mid, terms.carried, growth * terms.size, exact)
-    total.summed = terms
-    return total
+    rounding = np.asarray(growth * (form.unit * terms.size + form.tiny))
+    rounding[form.holds(terms.size, terms.step)] = 0
+    # In some order a partial sum overflows, however small the total.
+    rounding[terms.size + rounding > form.largest] = np.inf
+    return Bound(mid, terms.carried + rounding, summed=terms)
 
 
 def add(form: Format, a: Bound, b: Bound) -> Bound:
@@ -34,7 +35,7 @@ def add(form: Format, a: Bound, b: Bound) -> Bound:
     terms = Terms(left.carried + right.carried, left.size + right.size, step, left.number + right.number)
     total = _total(form, a.mid + b.mid, terms)
     if a.as_read and b.as_read:
-        total.radius = np.where(total.mid == 0, 0, total.radius)
+        total.radius = np.where((total.mid == 0) & np.isfinite(total.radius), 0, total.radius)
     return total
 
 
@@ -55,18 +56,19 @@ def multiply(form: Format, a: Bound, b: Bound) -> Bound:
     carried = (np.abs(a.mid) + 1.5 * a.radius) * b.radius + (np.abs(b.mid) + 1.5 * b.radius) * a.radius
     exact = a.zero | b.zero
     if a.exact.any() and b.exact.any():
-        exact = exact | (form.holds(np.abs(mid), a.step * b.step) & (np.abs(mid) >= form.tiny))
+        exact = exact | form.holds(np.abs(mid), a.step * b.step)
     return _rounded(form, mid, carried, a.most * b.most, exact)
 
 
 def divide(form: Format, a: Bound, b: Bound) -> Bound:
-    mid, divisor = a.mid / b.mid, b.least
+    # Outside these limits the reciprocal overflows or underflows.
+    divisor = np.where((b.least >= form.tiny) & (b.most <= 1 / form.tiny), b.least, 0)
+    mid = a.mid / b.mid
     most = a.most / divisor
     # Only a power of two has an exact reciprocal.
     exact = a.zero | (a.exact & (b.step == np.abs(b.mid)) & (np.abs(mid) >= form.tiny))
-    # a * (1 / b) rounds twice, and its reciprocal may underflow.
-    rounding = np.where(divisor * form.tiny < 0.5, 2.001 * most, np.inf)
-    return _rounded(form, mid, (a.radius + most * b.radius) / divisor, rounding, exact)
+    # a * (1 / b) rounds twice.
+    return _rounded(form, mid, a.radius / divisor + most * (b.radius / divisor), 2.001 * most, exact)
 
 
 def square_root(form: Format, a: Bound, never_negative: bool) -> Bound:
@@ -92,9 +94,13 @@ def log(form: Format, a: Bound) -> Bound:
 
 
 def power(form: Format, base: Bound, exponent: Bound) -> Bound:
-    result = exp(form, multiply(form, exponent, log(form, base)))
+    # Only a whole exponent allows a negative base.
+    flipped = (base.mid < 0) & (exponent.step >= 1)
+    positive = Bound(np.where(flipped, -base.mid, base.mid), np.broadcast_to(base.radius, flipped.shape))
+    result = exp(form, multiply(form, exponent, log(form, positive)))
+    mid = np.where(flipped & (exponent.step == 1), -result.mid, result.mid)
     vanishes = base.zero & (exponent.mid > REACH * exponent.radius)
-    return Bound(np.where(vanishes, 0, result.mid), np.where(vanishes, 0, result.radius))
+    return Bound(np.where(vanishes, 0, mid), np.where(vanishes, 0, result.radius))
 
 
 def _sigmoid(x: Floats) -> Floats:
