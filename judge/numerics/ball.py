@@ -79,17 +79,18 @@ def at_midpoint(name: str, a: Ball | None, bits: int) -> Ball:
     """Evaluate one of mpmath's functions at the middle of a ball, or one of its constants."""
     context = _context()
     # The argument must fit the working precision, or mpmath's log can be far off.
-    context.prec = max(bits, a.mid.bit_length() if a else 0) + _GUARD_BITS
+    precision = max(bits + 1, a.mid.bit_length() if a else 0) + _GUARD_BITS
+    if context.prec != precision:
+        context.prec = precision
     function = getattr(context, name)
     negative, mantissa, exponent, length = (
         function(context.mpf((a.mid, a.exponent))) if a else +function
     )._mpf_
     if not mantissa:
         return Ball(0, 1, -2 * bits)
-    point = Ball(-int(mantissa) if negative else int(mantissa), 0, int(exponent))
-    scale = int(exponent) + int(length) - bits
-    mid, radius = point.at(scale)
-    return Ball(mid, radius + 2, scale)
+    # Cutting to `bits` loses under one unit, and mpmath's own error is far below another.
+    mid = (int(mantissa) << bits) >> int(length)
+    return Ball(-mid if negative else mid, 2, int(exponent) + int(length) - bits)
 
 
 def _context() -> Any:

@@ -37,13 +37,17 @@ class Bound:
 
     @cached_property
     def zero(self) -> Bools:
-        return self.exact & (self.mid == 0)
+        return np.asarray(self.exact & (self.mid == 0))
 
     @cached_property
     def step(self) -> Floats:
         """The lowest set bit of an exact value, and 0 for an inexact one."""
-        step = np.zeros(np.shape(self.mid))
-        step[self.exact] = quantum(np.asarray(self.mid)[self.exact])
+        exact_cells = np.count_nonzero(self.exact)
+        if exact_cells == self.exact.size:
+            return quantum(self.mid)
+        step = np.zeros(self.exact.shape)
+        if exact_cells:
+            step[self.exact] = quantum(self.mid[self.exact])
         return step
 
     @cached_property
@@ -58,4 +62,4 @@ class Bound:
 
     @property
     def terms(self) -> Terms:
-        return self.summed or Terms(self.radius, self.most, self.step, np.where(self.zero, 0.0, 1.0))
+        return self.summed or Terms(self.radius, self.most, self.step, (~self.zero).astype(np.float64))

@@ -7,6 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from judge.numerics.floats import FLOAT64, Bools, Floats, Objects, quantum
+from judge.numerics.scanning import MAX_DIGITS, Scan, scan
+
+# Below this many tokens, float() on each is quicker than a scan.
+_WORTH_SCANNING = 256
+_POWERS_OF_TEN = np.array([float(10**count) for count in range(MAX_DIGITS + 1)])
+_POWERS_OF_FIVE = np.array([5**count for count in range(MAX_DIGITS + 1)])
 
 
 class Decimals:
@@ -17,40 +23,60 @@ class Decimals:
         self.shape = shape
 
     @cached_property
+    def _scan(self) -> Scan | None:
+        return scan(self.tokens.ravel().tolist()) if self.tokens.size >= _WORTH_SCANNING else None
+
+    @cached_property
     def nearest(self) -> Floats:
-        return self.tokens.astype(np.float64)
+        """Raises ValueError, as float() does, if a token is no number."""
+        if self._scan is None:
+            return self.tokens.astype(np.float64)
+        negative, digits, places, _ = self._scan
+        # One division of two exact floats rounds correctly.
+        values = digits / _POWERS_OF_TEN[places] * (1.0 - 2.0 * negative)
+        long = digits > 2**FLOAT64.bits
+        values[long] = self.tokens.ravel()[long].astype(np.float64)
+        return values.reshape(self.shape)  # type: ignore[no-any-return]
 
     @cached_property
-    def _lengths(self) -> Floats:
-        return np.fromiter(map(len, self.tokens.ravel().tolist()), np.float64).reshape(self.shape)
+    def _longest(self) -> int:
+        if self._scan is None:
+            return max(map(len, self.tokens.ravel().tolist()), default=0)
+        return int(self._scan.lengths.max())
 
-    @cached_property
+    @property
     def short(self) -> bool:
         """Whether distinct values here are sure to be distinct in float64."""
-        return bool((self._lengths <= FLOAT64.digits).all())
+        return self._longest <= FLOAT64.digits
 
     @cached_property
     def held_exactly(self) -> Bools:
         """Where float64 holds the value without error."""
-        # A float whose lowest bit is 2^-k has exactly k decimals.
-        places = np.maximum(-np.log2(quantum(self.nearest)), 0)
-        possible = places < self._lengths
-        short = self._lengths <= FLOAT64.digits
-        digits = np.abs(self.nearest) * 10.0 ** np.minimum(places, FLOAT64.digits)
-        exact = np.array(possible & short & (digits < 10.0**FLOAT64.digits))
-        long = np.asarray(possible & ~short)
-        pairs = zip(self.tokens[long].tolist(), self.nearest[long].tolist(), strict=True)
-        exact[long] = [Decimal(token) == Decimal(value) for token, value in pairs]
+        if self._scan is not None:
+            # 10^places is 5^places times a power of two.
+            dyadic, rest = np.divmod(self._scan.digits, _POWERS_OF_FIVE[self._scan.places])
+            fits = dyadic.astype(np.float64).astype(np.int64) == dyadic
+            return np.reshape((rest == 0) & fits, self.shape)
+        # A float whose lowest bit is 2^-k has exactly k decimals, so most are ruled out at a glance.
+        exact = np.asarray(quantum(self.nearest) >= 2.0**-self._longest)
+        pairs = zip(self.tokens[exact].tolist(), self.nearest[exact].tolist(), strict=True)
+        exact[exact.copy()] = [Decimal(token) == Decimal(value) for token, value in pairs]
         return exact
 
-    def scaled(self, wanted: Bools) -> tuple[list[int], int]:
-        """Return the wanted values times 10^places, and the least `places` that makes them whole."""
-        tokens = self.tokens[wanted].tolist()
-        counts = [len(token.partition(".")[2]) for token in tokens]
-        places = max(counts, default=0)
-        powers = [10 ** (places - count) for count in range(places + 1)]
-        digits = map(int, " ".join(tokens).replace(".", "").split())
-        return [value * powers[count] for value, count in zip(digits, counts, strict=True)], places
+    def scaled(self, wanted: Bools) -> tuple[Objects, int]:
+        """Return the wanted values times 10^places as Python integers, and `places`."""
+        if self._scan is None:
+            parts = [token.partition(".") for token in self.tokens[wanted].tolist()]
+            digits = np.array([int(whole + fraction) for whole, _, fraction in parts], object)
+            counts = np.array([len(fraction) for _, _, fraction in parts], np.int64)
+        else:
+            flat = wanted.ravel()
+            digits = (self._scan.digits[flat] * (1 - 2 * self._scan.negative[flat])).astype(object)
+            counts = self._scan.places[flat]
+        places = int(counts.max(initial=0))
+        fewer = counts < places
+        digits[fewer] *= 10 ** (places - counts[fewer]).astype(object)
+        return digits, places
 
 
 def plain(value: Decimal) -> str:

@@ -41,10 +41,13 @@ def _needed_of_arguments(node: Node, need: Bools) -> list[Bools]:
     masks = [need] * len(node.args)
     if node.op == "where" and (condition := node.args[0].known) is not None:
         masks = [need, need & condition, need & ~condition]
-    return [_unbroadcast(mask, each.shape) for mask, each in zip(masks, node.args, strict=True)]
+    return [unbroadcast(mask, each.shape) for mask, each in zip(masks, node.args, strict=True)]
 
 
-def _unbroadcast(mask: Bools, shape: Shape) -> Bools:
+def unbroadcast(mask: Bools, shape: Shape) -> Bools:
+    """Return the cells of an array of this shape that broadcasting puts under the mask."""
+    if mask.shape == shape:
+        return np.asarray(mask)
     padded = (1,) * (mask.ndim - len(shape)) + shape
     spread = tuple(axis for axis, size in enumerate(padded) if size != mask.shape[axis])
     return np.asarray(mask.any(spread) if spread else mask).reshape(shape)

@@ -25,7 +25,7 @@ class Format:
         return 2.0**-self.bits
 
     def store(self, values: Floats) -> Floats:
-        return np.asarray(values).astype(self.name).astype(np.float64)
+        return np.asarray(np.asarray(values, self.name), np.float64)
 
     def holds(self, size: Floats, step: Floats) -> Bools:
         """Whether every multiple of the power of two `step`, up to `size`, is a normal number or 0."""
@@ -34,11 +34,16 @@ class Format:
 
 FLOAT64 = Format("float64", 53, 15, 2.0**-1022, float(np.finfo(np.float64).max))
 FLOAT32 = Format("float32", 24, 6, 2.0**-126, float(np.finfo(np.float32).max))
+_FRACTION_BITS = (1 << 52) - 1
 FORMATS = {each.name: each for each in (FLOAT64, FLOAT32)}
 
 
 def quantum(values: Floats) -> Floats:
     """Return the value of each finite number's lowest set bit; infinity for zero."""
-    fraction, exponent = np.frexp(values)
-    mantissa = (fraction * 2.0**53).astype(np.int64)
-    return np.where(mantissa == 0, np.inf, np.ldexp((mantissa & -mantissa) * 2.0**-53, exponent))
+    size = np.abs(values)
+    pattern = size.view(np.int64)
+    without_lowest = (pattern & (pattern - 1)).view(np.float64)
+    # In a power of two, the lowest set bit is the implicit one.
+    lowest = np.asarray(size - without_lowest * (pattern & _FRACTION_BITS != 0))
+    lowest[size == 0] = np.inf
+    return lowest

@@ -103,7 +103,7 @@ def cos(x: Any) -> Array:
 
 
 def power(base: Any, exponent: Any) -> Array:
-    return array(base) ** exponent
+    return _record(lambda ops, *nodes: ops.power(*nodes), base, exponent)
 
 
 def floor(x: Any) -> Array:

@@ -107,7 +107,7 @@ def check_size(shape: Shape) -> None:
 
 def _shape(op: str, args: Sequence[Node], detail: Any) -> Shape:
     if op == "move":
-        return np.shape(detail(*(np.broadcast_to(False, each.shape) for each in args)))
+        return tuple(detail(*(np.empty(each.shape, bool) for each in args)).shape)
     if op in ("sum", "max"):
         return args[0].shape[:-1]
     if op == "take":

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from judge.numerics.demand import demand
+from judge.numerics.demand import demand, unbroadcast
 from judge.numerics.floats import Bools, Objects
 from judge.numerics.graph import Node, Shape, evaluate
 from judge.numerics.reals import EXACT_LENGTH_FACTOR, Real, Reals
@@ -25,7 +25,7 @@ class _Cells(NamedTuple):
     places: int | None
 
     def picked(self, shape: Shape, need: Bools) -> Objects:
-        return np.broadcast_to(self.values, shape)[need]  # type: ignore[no-any-return]
+        return (self.values if self.values.shape == shape else np.broadcast_to(self.values, shape))[need]
 
     def reals(self, values: Objects) -> list[Real]:
         cells: list[Any] = values.tolist()
@@ -75,20 +75,23 @@ def _moved(node: Node, args: list[_Cells]) -> _Cells:
 def _scaled(node: Node, args: list[_Cells], need: Bools, reals: Reals) -> tuple[Objects, int] | None:
     """Compute the needed cells in scaled integers, where the operation allows."""
     if node.op in ("input", "constant"):
-        cells, places = node.detail.scaled(need)
-        return _objects(cells), places
+        return node.detail.scaled(need)  # type: ignore[no-any-return]
     scales = [each.places for each in args if each.places is not None]
-    if len(scales) < len(args) or node.op not in ("add", "mul", "neg", "sum", "where"):
+    if len(scales) < len(args) or node.op not in ("add", "mul", "neg", "sum", "max", "where"):
         return None
+    if node.op == "max":
+        rows, allowed = args[0].values[need], args[1].values[need].astype(bool)
+        return (rows.max(-1, where=allowed, initial=rows.min()), scales[0]) if allowed.any(-1).all() else None
     if node.op == "sum":
         return args[0].values[need].sum(-1), scales[0]
     picked = [each.picked(node.shape, need) for each in args]
     if node.op == "neg":
         return -picked[0], scales[0]
     if node.op == "mul":
-        longest = sum(max(map(int.bit_length, each.tolist()), default=0) for each in picked)
-        fits = max(longest, 4 * sum(scales)) <= EXACT_LENGTH_FACTOR * reals.bits
-        return (picked[0] * picked[1], sum(scales)) if fits else None
+        # The factors passed this test themselves, so the work is bounded even if the product fails it.
+        product = picked[0] * picked[1]
+        longest = max(max(map(int.bit_length, product.tolist())), 4 * sum(scales))
+        return (product, sum(scales)) if longest <= EXACT_LENGTH_FACTOR * reals.bits else None
     places = max(scales[-2:])
     left, right = (
         each if own == places else each * 10 ** (places - own)
@@ -113,12 +116,18 @@ def _general(node: Node, args: list[_Cells], need: Bools, reals: Reals) -> Objec
         if node.op in reductions:
             return _objects(map(reductions[node.op], *rows))
         filled = _objects(cell for row in map(rearrangements[node.op], *rows) for cell in row)
-        return filled[need[needed_rows].ravel()]  # type: ignore[no-any-return]
+        return filled[need[needed_rows].ravel()]
+    if node.op == "div":
+        # A row usually shares its divisor.
+        shared = unbroadcast(need, args[1].values.shape)
+        reciprocals = _Cells(np.zeros(shared.shape, object), None)
+        reciprocals.values[shared] = _objects(map(reals.reciprocal, args[1].reals(args[1].values[shared])))
+        args = [args[0], reciprocals]
     function: Callable[..., Real]
     if node.op in ("sin", "cos", "tanh", "erf"):
         function = partial(reals.gentle, node.op)
     elif node.op in ("floor", "round"):
         function = partial(reals.to_integer, rule=node.detail)
     else:
-        function = getattr(reals, node.op)
+        function = reals.mul if node.op == "div" else getattr(reals, node.op)
     return _objects(map(function, *(each.reals(each.picked(node.shape, need)) for each in args)))

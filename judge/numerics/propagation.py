@@ -43,11 +43,11 @@ def propagate(roots: Sequence[Node], form: Format) -> list[Bound]:
 def _checked(form: Format, node: Node, bound: Bound) -> Bound:
     """Mark overflow and nan as unbounded."""
     bound.mid, bound.radius = np.asarray(bound.mid), np.asarray(bound.radius)
-    if node.known is not None or node.op in ("move", "neg", "where"):
+    if node.known is not None or node.op in ("move", "neg", "abs", "where", "larger"):
+        return bound
+    if bound.most.max(initial=0) <= form.largest:
         return bound
     finite = bound.most <= form.largest
-    if finite.all():
-        return bound
     summed = bound.summed and bound.summed._replace(carried=np.where(finite, bound.summed.carried, np.inf))
     return Bound(
         np.where(finite, bound.mid, 0), np.where(finite, bound.radius, np.inf), bound.as_read, summed
@@ -57,14 +57,14 @@ def _checked(form: Format, node: Node, bound: Bound) -> Bound:
 def _read(form: Format, nearest: Floats, held: Bools | bool, as_read: bool) -> Bound:
     size = np.abs(nearest)
     exact = held & (form.store(nearest) == nearest) & ((size >= form.tiny) | (size == 0))
-    return Bound(nearest, np.where(exact, 0, size * form.unit + form.tiny), as_read)
+    return Bound(nearest, (size * form.unit + form.tiny) * ~exact, as_read)
 
 
 def _step(form: Format, node: Node, args: list[Bound]) -> Bound:
     if node.known is not None:
         values = node.known.astype(np.float64)
         if np.abs(values).max(initial=0) < 2.0**form.bits:
-            return Bound(values, np.broadcast_to(0.0, node.shape), as_read=True)
+            return Bound(values, np.zeros(node.shape), as_read=True)
         return _read(form, values, np.abs(values) < 2.0**FLOAT64.bits, as_read=False)
     match node.op:
         case "input" | "constant":

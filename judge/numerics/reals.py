@@ -87,7 +87,9 @@ class Reals:
     def abs(self, a: Real) -> Real:
         if isinstance(a, NoValue):
             return a
-        return Ball(abs(a.mid), a.radius, a.exponent) if isinstance(a, Ball) else abs(a)
+        if isinstance(a, Ball):
+            return Ball(abs(a.mid), a.radius, a.exponent)
+        return -a if a < 0 else a
 
     def add(self, a: Real, b: Real) -> Real:
         if isinstance(a, NoValue) or isinstance(b, NoValue):
@@ -107,13 +109,14 @@ class Reals:
             return 0
         return ball.multiply(self.enclose(a), self.enclose(b), self.bits)
 
+    def reciprocal(self, a: Real) -> Real:
+        sign = self.sign(a)
+        if isinstance(a, NoValue) or sign not in (1, -1):
+            return sign or UNDEFINED
+        return ball.reciprocal(a, self.bits) if isinstance(a, Ball) else Fraction(a.denominator, a.numerator)
+
     def div(self, a: Real, b: Real) -> Real:
-        sign = self.sign(b)
-        if isinstance(b, NoValue) or sign not in (1, -1):
-            return missing(a, sign or UNDEFINED) or UNKNOWN
-        if isinstance(b, Ball):
-            return self.mul(a, ball.reciprocal(b, self.bits))
-        return self.mul(a, Fraction(b.denominator, b.numerator))
+        return self.mul(a, self.reciprocal(b))
 
     def _not_positive(self, a: Real, at_zero: Real) -> Real:
         sign = self.sign(a)
@@ -145,8 +148,9 @@ class Reals:
         if x.magnitude > MAX_MAGNITUDE + 2 or (x.radius and x.radius.bit_length() + x.exponent > 0):
             return UNKNOWN
         # |e^d - 1| <= 2 |d| for |d| <= 1.
-        spread = self._widened(self.enclose(1), 2 * x.radius, x.exponent)
-        return ball.multiply(ball.at_midpoint("exp", x, self.bits), spread, self.bits)
+        mid, radius, exponent = ball.at_midpoint("exp", x, self.bits)
+        spread = ((mid + radius) * 2 * x.radius >> -x.exponent) + 1 if x.radius else 0
+        return Ball(mid, radius + spread, exponent)
 
     def gentle(self, name: str, a: Real) -> Real:
         """sin, cos, tanh or erf, whose slopes are all below 2."""
@@ -219,7 +223,7 @@ class Reals:
         return self.to_integer(self.div(a, b), None)
 
     def total(self, values: Sequence[Real]) -> Real:
-        return reduce(self.add, values, 0)
+        return reduce(self.add, values) if values else 0
 
     def larger(self, a: Real, b: Real) -> Real:
         if isinstance(a, NoValue) or isinstance(b, NoValue):

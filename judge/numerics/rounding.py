@@ -78,10 +78,10 @@ def _settle(bound: Bound, decimals: int) -> tuple[Rounded, Bools]:
         slack = bound.radius.ravel() * 10.0**decimals + 4 * FLOAT64.unit * (np.abs(scaled) + 1)
         nearest = np.rint(scaled)
         offset = scaled - nearest
-        sure = np.abs(offset) + slack < 0.5
-    steps = np.where(sure, nearest, 0).astype(np.int64)
-    flags = (np.zeros(sure.shape, bool) for _ in range(3))
-    return Rounded(steps, np.where(sure, offset, 0), np.where(sure, slack, 0), *flags), ~sure
+        doubtful = ~(np.abs(offset) + slack < 0.5)
+    nearest[doubtful] = offset[doubtful] = slack[doubtful] = 0
+    tie, undecided, undefined = np.zeros((3, doubtful.size), bool)
+    return Rounded(nearest.astype(np.int64), offset, slack, tie, undecided, undefined), doubtful
 
 
 def _is_too_long_to_print(value: Real) -> bool:
@@ -94,6 +94,8 @@ def _is_too_long_to_print(value: Real) -> bool:
 
 def _place(rounded: Rounded, index: int, value: Real, target: Target, last: bool) -> bool:
     """Record one precise value, unless more precision is needed."""
+    if not value:
+        return True  # a doubtful cell holds zeros already
     scale = 10**target.decimals
     if _is_too_long_to_print(value):
         value = NoValue.UNKNOWN
@@ -120,7 +122,7 @@ def _place(rounded: Rounded, index: int, value: Real, target: Target, last: bool
             )
         offset, rounded.slack[index] = rest / (2 * half), radius / (2 * half)
     else:
-        steps = round_rational(value * scale, target.ties) if value else 0
+        steps = round_rational(value * scale, target.ties)
         rest = value.numerator * scale - steps * value.denominator
         offset, rounded.tie[index] = rest / value.denominator, 2 * abs(rest) == value.denominator
     if abs(steps) >= 1 << 62 and rounded.steps.dtype != object:

@@ -15,7 +15,7 @@ LIBRARY_UNITS = 8
 
 def _rounded(form: Format, mid: Floats, carried: Floats, rounding: Floats, exact: Bools) -> Bound:
     # An exact zero times an unbounded value carries nan, which stays.
-    return Bound(mid, carried + np.where(exact, 0, form.unit * rounding + form.tiny))
+    return Bound(mid, carried + (form.unit * rounding + form.tiny) * ~exact)
 
 
 def _total(form: Format, mid: Floats, terms: Terms) -> Bound:
@@ -55,7 +55,7 @@ def multiply(form: Format, a: Bound, b: Bound) -> Bound:
     mid = a.mid * b.mid
     carried = (np.abs(a.mid) + 1.5 * a.radius) * b.radius + (np.abs(b.mid) + 1.5 * b.radius) * a.radius
     exact = a.zero | b.zero
-    if a.exact.any() and b.exact.any():
+    if (a.exact & b.exact & ~exact).any():
         exact = exact | form.holds(np.abs(mid), a.step * b.step)
     return _rounded(form, mid, carried, a.most * b.most, exact)
 
@@ -105,7 +105,7 @@ def power(form: Format, base: Bound, exponent: Bound) -> Bound:
 
 def _sigmoid(x: Floats) -> Floats:
     small = np.exp(-np.abs(x))
-    return np.where(x < 0, small, 1) / (1 + small)
+    return np.asarray(np.where(x < 0, small, 1) / (1 + small))
 
 
 def _flattening(
