@@ -1,6 +1,7 @@
 """The fast pass: evaluate a graph in numpy, and bound the error of computing it in a given format."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -35,9 +36,19 @@ _RULES: dict[str, Callable[..., Bound]] = {
 
 
 def propagate(roots: Sequence[Node], form: Format) -> list[Bound]:
+    _keep_freed_memory()
     with np.errstate(all="ignore"):
         bounds = evaluate(roots, lambda node, args: _checked(form, node, _step(form, node, args)))
         return [Bound(each.mid, np.asarray(each.radius * _RADIUS_ROUNDING)) for each in bounds]
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Half the time of a large pass went into page faults, as glibc gave each temporary array back.
+
+    It keeps twice the largest block freed so far, up to 32 MB (see mallopt). This one is never touched.
+    """
+    np.empty(31 << 20, np.uint8)
 
 
 def _checked(form: Format, node: Node, bound: Bound) -> Bound:

@@ -22,6 +22,8 @@ from judge.numerics.reals import MAX_MAGNITUDE, UNDEFINED, NoValue, Real, Reals,
 # The last is the cap. It tells a tie from a miss by 1e-2400, such as the cube of the smallest legal input.
 PRECISIONS = (128, 512, 2048, 8192)
 _OFFSET_BITS = 64
+# One slack clear of a tie would settle the answer. Nearer than this, the slack would widen the accepted range.
+_CLEARANCE = 4
 
 
 class Target(NamedTuple):
@@ -78,7 +80,7 @@ def _settle(bound: Bound, decimals: int) -> tuple[Rounded, Bools]:
         slack = bound.radius.ravel() * 10.0**decimals + 4 * FLOAT64.unit * (np.abs(scaled) + 1)
         nearest = np.rint(scaled)
         offset = scaled - nearest
-        doubtful = ~(np.abs(offset) + slack < 0.5)
+        doubtful = ~(np.abs(offset) + _CLEARANCE * slack < 0.5)
     nearest[doubtful] = offset[doubtful] = slack[doubtful] = 0
     tie, undecided, undefined = np.zeros((3, doubtful.size), bool)
     return Rounded(nearest.astype(np.int64), offset, slack, tie, undecided, undefined), doubtful

@@ -164,7 +164,9 @@ class Program(Plain):
             result = self.number(true)
         except (Undefined, ValueError, OverflowError):
             return self.number(math.nan)
-        if float(result) == true and (name == "sqrt" or 0 in values or (name == "log" and not true)):
+        if float(result) == true and (
+            name == "sqrt" or 0 in values or (name in ("log", "power") and values[0] == 1)
+        ):
             return result
         toward = self.number(self.random.choice([-math.inf, math.inf]))
         for _ in range(self.random.choice([0, 3, 3])):

@@ -119,11 +119,30 @@ DYADIC = st.integers(-40, 40).map(lambda eighths: plain(Decimal(eighths) / 8))
 ORDINARY = decimals(st.integers(-9999, 9999), st.just(-3))
 LONG = decimals(st.integers(-(10**19), 10**19), st.just(-18))
 WIDE = decimals(st.integers(-999, 999), st.integers(-30, 8))
-EDGES = st.sampled_from(
-    ["0", "1", "-1", "0.1", "0.2", "0.3", "1.005", "0.49999999999999994", "0.49999997", "1.00000001", "1.00000000000000001", "16777216", "16777217", "9007199254740992", "9007199254740993", "88.5", "-103", "709.5", "-745"]
-    + [plain(Decimal(each)) for each in ("3e38", "-3e38", "1e-38", "1e-45", "1e308", "1e-160", "-1e-330")]
-    + [plain(Decimal(2.0**power)) for power in (-149, -126, -75, 64, 127)]
+HARD_TO_READ = (
+    "0.49999999999999994",
+    "0.49999997",
+    "1.00000001",
+    "1.00000000000000001",
+    "1.005",
+    "0.3",
+    "0.1",
 )
+NEAR_LIMITS = (
+    "88.5",
+    "-103",
+    "709.5",
+    "-745",
+    "3e38",
+    "-3e38",
+    "1e-38",
+    "1e-45",
+    "1e308",
+    "1e-160",
+    "-1e-330",
+)
+BINARY = (0, 1, -1, 2**24, 2**24 + 1, 2**53, 2**53 + 1, 2**64, 2**127, 2.0**-75, 2.0**-126, 2.0**-149)
+EDGES = st.sampled_from([plain(Decimal(each)) for each in (*HARD_TO_READ, *NEAR_LIMITS, *BINARY)])
 # Cells come from a small pool, so that equal values and cancellation are common.
 POOLS = st.one_of(
     st.lists(tokens, min_size=3, max_size=8)

@@ -29,6 +29,7 @@ from judge.numerics.functions import (
 )  # fmt: skip
 from judge.numerics.propagation import propagate
 from judge.numerics.ranges import accepted_range, allowance, is_blunt
+from judge.numerics.rounding import Target, round_cells
 
 
 def spelled(*values):
@@ -156,3 +157,13 @@ def test_an_undecided_cell_passes_both_neighbours():
 def test_a_range_is_blunt_once_it_rivals_the_value():
     cells = rounded(read("0 0 100 100 100"))
     assert is_blunt(cells, np.array([4, 5, 5000, 5001, np.inf])).tolist() == [False, True, False, True, True]
+
+
+def test_the_fast_pass_never_widens_a_float64_range():
+    x = read([f"1.005{digits:014}" for digits in range(0, 400, 5)])
+    reach = allowance(propagate([x.node], FLOAT64), 2, FLOAT64)
+    fast, slow = (
+        accepted_range(round_cells([Target(x.node, 2)], shortcut=shortcut)[0], reach, ties_have_a_rule=True)
+        for shortcut in (True, False)
+    )
+    assert fast.below.tolist() == slow.below.tolist() and 0 < fast.below.sum() < 80
