@@ -1,0 +1,1 @@
+"""Declarations, parsing, output layout and workspaces. Knows nothing of processes."""

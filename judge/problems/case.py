@@ -1,0 +1,130 @@
+"""One input as data, and its validation against the declaration."""
+
+from collections.abc import Callable
+from decimal import Decimal, localcontext
+from typing import Any
+
+import numpy as np
+
+from judge.errors import InputError
+from judge.numerics.decimals import Decimals, plain
+from judge.problems.authoring import blamed_on, first_line
+from judge.problems.fields import InputField, Quantity, Real, Word, dimensions, names_in
+from judge.problems.problem import Problem
+
+# Every field's cells, by name. A word is held as its index.
+Case = dict[str, Decimals]
+# Enough for a product of several numbers of the greatest legal length.
+DECIMAL_DIGITS = 4000
+
+
+class CellError(InputError):
+    """A cell of a field is at fault. The reader adds the line."""
+
+    def __init__(self, field: str, shape: tuple[int, ...], index: int, cause: str) -> None:
+        place = "".join(f"[{each}]" for each in np.unravel_index(index, shape)) if shape else ""
+        super().__init__(f"{field}{place}: {cause}")
+        self.field, self.index, self.cause = field, index, cause
+
+
+def value_of(field: InputField, cells: Decimals) -> Any:
+    """A field as bounds, constraints and generators see it: ints or Decimals, single or in an array."""
+    if isinstance(field, Real):
+        return np.frompyfunc(Decimal, 1, 1)(cells.tokens)
+    return cells.nearest.astype(np.int64) if cells.shape else int(cells.tokens.item())
+
+
+def resolve(problem: Problem, quantity: Quantity, case: Case) -> Any:
+    if isinstance(quantity, int | float | Decimal):
+        return quantity
+    wanted = names_in(quantity)
+    values = {each.name: value_of(each, case[each.name]) for each in problem.fields if each.name in wanted}
+    if isinstance(quantity, str):
+        return values[quantity]
+    with blamed_on(problem.path, first_line(quantity)), localcontext(prec=DECIMAL_DIGITS):
+        return quantity(**values)
+
+
+def shape_of(problem: Problem, field: InputField, case: Case) -> tuple[int, ...]:
+    return tuple(int(resolve(problem, size, case)) for size in dimensions(field.shape))
+
+
+def bounds_of(problem: Problem, field: InputField, case: Case, shape: tuple[int, ...]) -> tuple[Any, Any]:
+    """Return the bounds as Decimals, or as arrays of them in the field's shape."""
+    exact = np.frompyfunc(lambda value: Decimal(str(value)), 1, 1)
+    with blamed_on(problem.path):
+        low, high = (exact(resolve(problem, bound, case)) for bound in (field.low, field.high))
+        return (
+            (low, high)
+            if np.ndim(low) + np.ndim(high) == 0
+            else (
+                np.broadcast_to(low, shape),
+                np.broadcast_to(high, shape),
+            )
+        )
+
+
+def check_bounds(problem: Problem, field: InputField, case: Case) -> None:
+    cells = case[field.name]
+    low, high = bounds_of(problem, field, case, cells.shape)
+    inside = (cells.nearest > np.asarray(low, float)) & (cells.nearest < np.asarray(high, float))
+    # float64 cannot tell a bound from its neighbours, so the digits decide.
+    for index in np.flatnonzero(~inside).tolist():
+        least, most = (each.flat[index] if isinstance(each, np.ndarray) else each for each in (low, high))
+        token = cells.tokens.flat[index]
+        if not least <= Decimal(token) <= most:
+            cause = f"{shorten(token)} is out of bounds: it must lie between {plain(least)} and {plain(most)}"
+            raise CellError(field.name, cells.shape, index, cause)
+
+
+def check_constraints(problem: Problem, case: Case, newest: str) -> None:
+    """Check the constraints that can be checked now that the field `newest` is known."""
+    for rule, test in problem.constraints.items():
+        names = names_in(test)
+        if (
+            newest in names
+            and all(name in case for name in names)
+            and not np.all(resolve(problem, test, case))
+        ):
+            values = ", ".join(
+                f"{name} = {case[name].tokens.item()}" for name in names if not case[name].shape
+            )
+            raise InputError(f"the input breaks the rule that {rule}" + (f" ({values})" if values else ""))
+
+
+def admit(problem: Problem, field: InputField, cells: Decimals, case: Case) -> None:
+    """Add a field to a case that holds those before it, and validate it."""
+    case[field.name] = cells
+    check_bounds(problem, field, case)
+    check_constraints(problem, case, field.name)
+
+
+def validate(problem: Problem, case: Case) -> None:
+    checked: Case = {}
+    for field in problem.fields:
+        shape, found = shape_of(problem, field, checked), case[field.name].shape
+        if found != shape:
+            raise InputError(f"{field.name} has the shape {found}, and needs {shape}")
+        admit(problem, field, case[field.name], checked)
+
+
+def is_valid(problem: Problem, case: Case) -> bool:
+    try:
+        validate(problem, case)
+    except InputError:
+        return False
+    return True
+
+
+def count_numbers(problem: Problem, case: Case) -> int:
+    return sum(case[field.name].tokens.size for field in problem.input.written)
+
+
+def spell(field: InputField, cells: Decimals, quote: Callable[[str], str] = str) -> Any:
+    if isinstance(field, Word):
+        return np.array([quote(word) for word in field.choices], object)[cells.nearest.astype(np.intp)]
+    return cells.tokens
+
+
+def shorten(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else f"{text[: length - 3]}..."

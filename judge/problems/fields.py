@@ -1,0 +1,110 @@
+"""The fields of an input or an output, as an author declares them."""
+
+import inspect
+import keyword
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
+from typing import Any
+
+from judge.errors import AuthorError
+
+# A number, the name of an earlier field, or a function whose parameters name earlier fields.
+Quantity = int | float | Decimal | str | Callable[..., Any]
+Dimensions = Quantity | tuple[Quantity, ...]
+
+MAX_DECIMALS = 15
+# Integer fields pass through float64, which holds them exactly up to here.
+MAX_INTEGER = 10**15
+
+
+def dimensions(shape: Dimensions) -> tuple[Quantity, ...]:
+    return tuple(shape) if isinstance(shape, tuple | list) else (shape,)
+
+
+def names_in(quantity: Any) -> tuple[str, ...]:
+    """The fields that a quantity depends on."""
+    if not callable(quantity):
+        return (quantity,) if isinstance(quantity, str) else ()
+    parameters = inspect.signature(quantity).parameters.values()
+    return tuple(each.name for each in parameters if each.default is each.empty)
+
+
+def _check_name(name: str) -> None:
+    if not isinstance(name, str) or not name.isidentifier() or keyword.iskeyword(name):
+        raise AuthorError(f"{name!r} cannot name a field: use a Python identifier")
+
+
+@dataclass(frozen=True)
+class _Number:
+    name: str
+    low: Quantity
+    high: Quantity
+    _: KW_ONLY
+    shape: Dimensions = ()
+    typical: tuple[float, float] | None = None  # where ordinary random values lie
+
+    def __post_init__(self) -> None:
+        _check_name(self.name)
+        fixed = [each for each in (self.low, self.high) if isinstance(each, int | float | Decimal)]
+        limit = MAX_INTEGER if isinstance(self, Int) else 1e300
+        if not all(-limit <= each <= limit for each in fixed):
+            raise AuthorError(f"{self.name} needs bounds within ±{limit:.0e}")
+        if len(fixed) == 2 and fixed[0] > fixed[1]:
+            raise AuthorError(f"{self.name} has the bounds {self.low} and {self.high}: put the lower first")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Int(_Number):
+    """An integer of the input, or an array of them. The bounds are inclusive."""
+
+    generate_up_to: int | None = None  # for a size that is legal beyond what should be generated
+
+
+@dataclass(frozen=True)
+class Real(_Number):
+    """A decimal number of the input, or an array of them. The bounds are inclusive."""
+
+
+@dataclass(frozen=True)
+class Word:
+    """One of a few words, in the input or the output. The formula knows it by its index."""
+
+    name: str
+    choices: Sequence[str]
+    _: KW_ONLY
+    shape: Dimensions = ()
+
+    def __post_init__(self) -> None:
+        _check_name(self.name)
+        if isinstance(self.choices, str) or not self.choices or any(w.split() != [w] for w in self.choices):
+            raise AuthorError(f"{self.name} needs a list of words without spaces, not {self.choices!r}")
+
+    @property
+    def low(self) -> int:
+        return 0
+
+    @property
+    def high(self) -> int:
+        return len(self.choices) - 1
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """A value of the formula, printed with so many decimals; with 0, as an integer."""
+
+    name: str
+    decimals: int
+    _: KW_ONLY
+    undefined: str | None = None  # names the value that the stored answer prints for an undefined cell
+    only: str | None = None  # names a mask of the cells that are printed at all
+    trailing_zeros: bool = True  # False also accepts 1.5 for 1.50
+
+    def __post_init__(self) -> None:
+        _check_name(self.name)
+        if not isinstance(self.decimals, int) or not 0 <= self.decimals <= MAX_DECIMALS:
+            raise AuthorError(f"{self.name} can have 0 to {MAX_DECIMALS} decimals, not {self.decimals!r}")
+
+
+InputField = Int | Real | Word
+OutputField = Fixed | Word

@@ -1,0 +1,92 @@
+"""How fields are laid out as text: in lines, as JSON, or as Python literals."""
+
+import typing
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.errors import AuthorError
+from judge.problems.fields import Dimensions, Fixed, InputField, Int, dimensions
+
+Field = InputField | Fixed
+Nesting = typing.Literal["object", "list", "lines"]
+
+
+class Line:
+    """Fields side by side, each with all its cells. `repeat` makes many lines, and gives each field
+    leading axes of those sizes. In an output, a plain string is printed as it is.
+    """
+
+    def __init__(
+        self, *items: Field | str, repeat: Dimensions = (), separator: str = " ", row_separator: str = "\n"
+    ) -> None:
+        for item in items:
+            if not isinstance(item, Field | str):
+                raise AuthorError(f"a Line holds Int, Real, Word or Fixed fields, not {item!r}")
+        for each in (separator, row_separator):
+            if not each or len(each.strip()) > 1 or each.strip().isalnum() or each.strip() in (".", "-", "+"):
+                raise AuthorError(f"{each!r} cannot separate numbers: use blanks or one sign, such as ', '")
+        self.items = items
+        self.repeat = dimensions(repeat)
+        self.separator = separator
+        self.row_separator = row_separator
+
+    @property
+    def fields(self) -> list[Field]:
+        """The fields, with the repeat's axes in their shapes."""
+        return [
+            item if isinstance(item, Fixed) else replace(item, shape=self.repeat + dimensions(item.shape))
+            for item in self.items
+            if not isinstance(item, str)
+        ]
+
+
+class Text:
+    """Lines of numbers. `implied` are sizes that are not written, but follow from the lines' lengths."""
+
+    def __init__(self, *lines: Line, implied: Sequence[Int] = ()) -> None:
+        if not lines or not all(isinstance(line, Line) for line in lines):
+            raise AuthorError("Text holds lines: write Text(Line(field, ...), ...)")
+        self.lines = lines
+        self.implied = tuple(implied)
+        self.written = [field for line in lines for field in line.fields]
+
+
+class Nested:
+    quote: str
+
+    def __init__(self, *fields: Field, implied: Sequence[Int] = (), layout: Nesting = "object") -> None:
+        if not fields or not all(isinstance(field, Field) for field in fields):
+            raise AuthorError(f"{type(self).__name__} holds Int, Real, Word or Fixed fields")
+        if layout not in typing.get_args(Nesting):
+            raise AuthorError(f"layout is 'object', 'list' or 'lines', not {layout!r}")
+        self.written = list(fields)
+        self.implied = tuple(implied)
+        self.layout = layout
+
+    def join(self, values: Sequence[str]) -> str:
+        """Wrap the fields' spelled values into the whole text."""
+        if self.layout == "lines":
+            return "".join(f"{value}\n" for value in values)
+        if self.layout == "list":
+            return f"[{', '.join(values)}]\n"
+        pairs = zip(self.written, values, strict=True)
+        return (
+            "{"
+            + ", ".join(f"{self.quote}{field.name}{self.quote}: {value}" for field, value in pairs)
+            + "}\n"
+        )
+
+
+class Json(Nested):
+    """Arrays as nested lists: under their names in an object, in one list, or each on its own line."""
+
+    quote = '"'
+
+
+class Literal(Nested):
+    """As `Json`, in Python's syntax."""
+
+    quote = "'"
+
+
+Format = Text | Nested

@@ -1,0 +1,101 @@
+"""A problem: its input, its formula and its output."""
+
+import typing
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from judge.errors import AuthorError
+from judge.problems.fields import Fixed, InputField, Int, OutputField, Real, Word, dimensions, names_in
+from judge.problems.formats import Format, Text
+
+Precision = typing.Literal["float64", "float32", "exact"]
+PRECISIONS: tuple[Precision, ...] = typing.get_args(Precision)
+# Replaces named values of the formula. Each function's parameters name fields or other values.
+Variant = Mapping[str, Callable[..., Any]]
+
+
+class Mistake:
+    """A known mistake: a stable ID, one sentence of advice, and the named values that it changes."""
+
+    def __init__(self, id: str, advice: str, /, **changes: Callable[..., Any]) -> None:
+        if not changes or not all(map(callable, changes.values())):
+            raise AuthorError(f"the mistake {id!r} must change a named value, as in y=lambda x: 2 * x")
+        self.id = id
+        self.advice = advice
+        self.changes: Variant = changes
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Problem:
+    """What `references/NAME.py` assigns to `problem`. docs/problems.md describes each option."""
+
+    input: Format
+    formula: Callable[[Any], Mapping[str, Any]]
+    output: Format
+    constraints: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    ties: typing.Literal["away", "even", "either"] = "away"
+    negative_zero: typing.Literal["forbidden", "allowed"] = "forbidden"
+    precision: Precision = "float64"
+    forms: Sequence[Variant] = ()
+    mistakes: Sequence[Mistake] = ()
+    advisory: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    generate_up_to: int = 1 << 17
+    time_limit: float = 2.0
+    memory_limit: int = 512
+    # Set when the problem is loaded from a workspace.
+    path: Path = field(default=Path("problem.py"), init=False)
+    workspace: Path = field(default=Path(), init=False)
+    source: str = field(default="", init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        choices = {"ties": ("away", "even", "either"), "negative_zero": ("forbidden", "allowed")}
+        for option, allowed in {**choices, "precision": PRECISIONS}.items():
+            if getattr(self, option) not in allowed:
+                raise AuthorError(f"{option} is one of {', '.join(allowed)}, not {getattr(self, option)!r}")
+        if not isinstance(self.input, Format) or not isinstance(self.output, Format):
+            raise AuthorError("input and output are each a Text(Line(...)), a Json(...) or a Literal(...)")
+        if not all(isinstance(each, Fixed | Word) for each in self.output.written):
+            raise AuthorError("an output holds Fixed and Word fields; Fixed(name, 0) prints an integer")
+        lines = self.input.lines if isinstance(self.input, Text) else ()
+        items = [*self.input.written, *(item for line in lines for item in line.items)]
+        if not all(isinstance(each, Int | Real | Word) for each in items):
+            raise AuthorError("an input holds Int, Real and Word fields")
+        self._check_names()
+
+    def _check_names(self) -> None:
+        earlier: dict[str, InputField] = {}
+        for each in self.fields:
+            sizes = [name for size in dimensions(each.shape) for name in names_in(size)]
+            for name in (*sizes, *names_in(each.low), *names_in(each.high)):
+                if name not in earlier:
+                    raise AuthorError(f"{each.name} refers to {name!r}, which is no earlier field")
+            for name in sizes:
+                if not isinstance(earlier[name], Int) or dimensions(earlier[name].shape):
+                    raise AuthorError(f"{name} is in the shape of {each.name}, so it must be a single Int")
+            if earlier.setdefault(each.name, each) is not each:
+                raise AuthorError(f"two fields are named {each.name}")
+        for rule, test in self.constraints.items():
+            if not callable(test) or not set(names_in(test)) <= earlier.keys():
+                raise AuthorError(f"the constraint {rule!r} must be a function whose parameters name fields")
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @cached_property
+    def fields(self) -> list[InputField]:
+        """The input's fields, each after those that its shape and bounds depend on."""
+        return [each for each in (*self.input.implied, *self.input.written) if not isinstance(each, Fixed)]
+
+    @cached_property
+    def printed(self) -> list[OutputField]:
+        return [each for each in self.output.written if isinstance(each, Fixed | Word)]
+
+    @cached_property
+    def sizes(self) -> list[Int]:
+        """The fields that shapes depend on."""
+        used = {name for each in self.fields for size in dimensions(each.shape) for name in names_in(size)}
+        return [each for each in self.fields if isinstance(each, Int) and each.name in used]

@@ -1,0 +1,148 @@
+"""Parsing inputs that are lines of numbers."""
+
+from collections import deque
+from math import prod
+
+from judge.errors import InputError
+from judge.numerics.decimals import Decimals
+from judge.problems.case import Case, CellError, admit, resolve, shorten
+from judge.problems.fields import Fixed, InputField, Quantity, dimensions, names_in
+from judge.problems.formats import Line, Text
+from judge.problems.problem import Problem
+from judge.problems.tokens import read_cells
+
+Row = tuple[int, str]  # a line's number and text
+
+
+def read_lines(problem: Problem, layout: Text, text: str) -> Case:
+    reader = _Reader(problem, text)
+    for position, line in enumerate(layout.lines):
+        reader.read(line, layout.lines[position + 1 :])
+    if reader.pending:
+        number, extra = reader.pending[0]
+        raise InputError(
+            f"line {number}: the input should end after {layout.written[-1].name}, but goes on with "
+            f"{shorten(extra.strip())!r}. Are the counts too small?"
+        )
+    return reader.case
+
+
+def _split(line: Line, text: str) -> list[str]:
+    mark = line.separator.strip()
+    if not mark:
+        return text.split()
+    return [each.strip() for each in text.strip().removesuffix(mark).split(mark)] if text.strip() else []
+
+
+class _Reader:
+    def __init__(self, problem: Problem, text: str) -> None:
+        self.problem = problem
+        self.case: Case = {}
+        self.pending = deque(
+            row for row in enumerate(text.splitlines(), 1) if row[1] and not row[1].isspace()
+        )
+        self.last = self.pending[-1][0]
+
+    def read(self, line: Line, later: tuple[Line, ...]) -> None:
+        items = [item for item in line.items if not isinstance(item, Fixed | str)]
+        rows = self._take_rows(line, later, items)
+        split = [_split(line, text) for _, text in rows]
+        lead = tuple(self._size(each) for each in line.repeat)
+        start = 0
+        for position, item in enumerate(items):
+            if rows:
+                self._imply_width(items[position:], len(split[0]) - start, rows[0][0])
+            shape = tuple(self._size(each) for each in dimensions(item.shape))
+            end = start + prod(shape)
+            if position == len(items) - 1 or self._widths_known(items):
+                self._check_widths(items, rows, split)
+            tokens: list[str] = []
+            for (number, _), cells in zip(rows, split, strict=True):
+                if len(cells) < end:
+                    raise InputError(f"line {number}: the line ends before {item.name} is complete")
+                tokens += cells[start:end]
+            try:
+                admit(self.problem, item, read_cells(item, tokens, lead + shape), self.case)
+            except CellError as error:
+                row, index = divmod(error.index, end - start)
+                local = CellError(item.name, shape, index, error.cause)
+                raise InputError(f"line {rows[row][0]}, {local}") from None
+            except InputError as error:
+                raise InputError(f"line {rows[0][0] if rows else self.last}: {error}") from None
+            start = end
+
+    def _known(self, size: Quantity) -> bool:
+        return all(name in self.case for name in names_in(size))
+
+    def _size(self, size: Quantity) -> int:
+        if not self._known(size):
+            raise InputError(f"the size {names_in(size)[0]} does not follow from what is before it")
+        return max(int(resolve(self.problem, size, self.case)), 0)
+
+    def _widths_known(self, items: list[InputField]) -> bool:
+        return all(self._known(size) for item in items for size in dimensions(item.shape))
+
+    def _width(self, item: InputField) -> int:
+        return prod(map(self._size, dimensions(item.shape)))
+
+    def _take_rows(self, line: Line, later: tuple[Line, ...], items: list[InputField]) -> list[Row]:
+        names = " ".join(item.name for item in items)
+        if self._widths_known(items) and not sum(map(self._width, items)):
+            return []
+        source, mark = self.pending, line.row_separator.strip()
+        if mark and source:
+            number, text = source.popleft()
+            source = deque((number, part) for part in text.split(mark) if part.strip())
+        unknown = [size for size in line.repeat if not self._known(size)]
+        if unknown and source:
+            # Later blocks are repeated by known sizes, or by this same one.
+            blocks = [line] if mark else [line, *later]
+            repeats = [
+                () if each is not line and each.row_separator.strip() else each.repeat for each in blocks
+            ]
+            self._imply(unknown[0], repeats, len(source), source[0][0])
+        count = prod(map(self._size, line.repeat)) if source or not unknown else 1
+        if len(source) < count or (mark and len(source) > count):
+            raise InputError(
+                f"line {source[0][0]}: expected {count} rows of {names}, found {len(source)}"
+                if mark and source
+                else f"line {self.last + 1}: the input ends too early: expected {count} line(s) of {names}, "
+                f"found {len(source)}"
+            )
+        return [source.popleft() for _ in range(count)]
+
+    def _imply_width(self, items: list[InputField], found: int, number: int) -> None:
+        unknown = [size for size in dimensions(items[0].shape) if not self._known(size)]
+        if unknown:
+            self._imply(unknown[0], [dimensions(item.shape) for item in items], found, number)
+
+    def _imply(self, size: Quantity, shapes: list[tuple[Quantity, ...]], found: int, number: int) -> None:
+        """Find the implied size at which arrays of these shapes hold `found` things in all."""
+        field = next((each for each in self.problem.input.implied if each.name == size), None)
+        if field is None:
+            return
+        parts = [
+            (prod(self._size(each) for each in shape if each != size), shape.count(size)) for shape in shapes
+        ]
+        value = 0
+        while sum(factor * value**power for factor, power in parts) < found and value < found:
+            value += 1
+        try:
+            admit(self.problem, field, Decimals([str(value)], ()), self.case)
+        except InputError as error:
+            raise InputError(f"line {number}, the implied size {error}") from None
+
+    def _check_widths(self, items: list[InputField], rows: list[Row], split: list[list[str]]) -> None:
+        widths = [self._width(item) for item in items]
+        for (number, text), cells in zip(rows, split, strict=True):
+            if len(cells) != sum(widths):
+                pairs = zip(items, widths, strict=True)
+                wanted = ", ".join(
+                    item.name if width == 1 else f"{width} of {item.name}" for item, width in pairs
+                )
+                cause = f"expected {sum(widths)} values ({wanted}), found {len(cells)}"
+                if "\0" in text or "\ufffd" in text:
+                    cause += ". Save the file as UTF-8, or as UTF-16 with a byte-order mark"
+                elif stray := [mark for mark in ",;" if any(mark in cell for cell in cells)]:
+                    cause += f". {stray[0]!r} does not separate values here"
+                raise InputError(f"line {number}: {cause}")

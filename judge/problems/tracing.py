@@ -1,0 +1,83 @@
+"""Recording a problem's formula, and its variants, for one input."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from judge.errors import AuthorError
+from judge.numerics import operations
+from judge.numerics.array import Array, Size, as_node
+from judge.numerics.graph import Node, data, integers, substitute
+from judge.problems.authoring import blamed_on, first_line
+from judge.problems.case import Case
+from judge.problems.fields import Real, Word, names_in
+from judge.problems.problem import Problem, Variant
+
+# The input's fields, then the values that the formula named: arrays, sizes and words.
+Named = dict[str, Any]
+
+
+class _Fields:
+    """What a formula gets as `case`."""
+
+    def __init__(self, values: Named) -> None:
+        vars(self).update(values)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"the input has no field {name!r}, only {', '.join(vars(self))}")
+
+
+def trace(problem: Problem, case: Case) -> Named:
+    inputs: Named = {}
+    for field in problem.fields:
+        cells = case[field.name]
+        if isinstance(field, Real):
+            inputs[field.name] = Array(data(cells, is_input=True))
+        elif cells.shape:
+            inputs[field.name] = Array(integers(cells.nearest.astype(np.int64)))
+        else:
+            index = int(cells.tokens.item())
+            inputs[field.name] = field.choices[index] if isinstance(field, Word) else Size(index)
+    with blamed_on(problem.path, first_line(problem.formula)):
+        named = problem.formula(_Fields(inputs))
+        if not isinstance(named, Mapping):
+            raise AuthorError("the formula must return its values by name: end it with `return locals()`")
+        printed = {each.name for each in problem.printed}
+        values = {
+            name: Array(as_node(value)) if name in printed else value
+            for name, value in named.items()
+            if name in printed or isinstance(value, Array | int)
+        }
+    return inputs | values
+
+
+def node_named(problem: Problem, named: Named, name: str) -> Node:
+    with blamed_on(problem.path, first_line(problem.formula)):
+        return as_node(_look_up(named, name))
+
+
+def _look_up(named: Named, name: str) -> Any:
+    if name not in named:
+        raise AuthorError(f"the formula returns no value named {name!r}; there are {', '.join(named)}")
+    return named[name]
+
+
+def derive(problem: Problem, named: Named, function: Callable[..., Any]) -> Node:
+    """Call a function whose parameters name fields or values of the formula."""
+    with blamed_on(problem.path, first_line(function)):
+        return as_node(function(**{name: _look_up(named, name) for name in names_in(function)}))
+
+
+def vary(problem: Problem, named: Named, variant: Variant) -> Named:
+    """Replace named values in turn, and with them all that was computed from them."""
+    for name, function in variant.items():
+        new = derive(problem, named, function)
+        with blamed_on(problem.path, first_line(function)):
+            old = _look_up(named, name)
+            if not isinstance(old, Array):
+                raise AuthorError(f"{name} is a plain integer: change the arrays that are computed from it")
+            arrays = {key: value.node for key, value in named.items() if isinstance(value, Array)}
+            changed = substitute(list(arrays.values()), old.node, operations.broadcast(new, old.node.shape))
+        named = named | dict(zip(arrays, map(Array, changed), strict=True))
+    return named

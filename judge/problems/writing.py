@@ -1,0 +1,42 @@
+"""Laying cells out as text, for inputs and outputs alike."""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from judge.numerics.floats import Objects
+from judge.problems.case import Case, spell
+from judge.problems.formats import Line, Text
+from judge.problems.problem import Problem
+
+
+def write_case(problem: Problem, case: Case) -> str:
+    layout, fields = problem.input, {field.name: field for field in problem.fields}
+    if not isinstance(layout, Text):
+        quoted = f"{layout.quote}{{}}{layout.quote}".format
+        cells = (spell(fields[each.name], case[each.name], quoted) for each in layout.written)
+        return layout.join([nest(np.asarray(each, object).tolist()) for each in cells])
+    blocks = []
+    for line in layout.lines:
+        columns = [np.asarray(spell(fields[each.name], case[each.name]), object) for each in line.fields]
+        blocks.append(join_rows(line, side_by_side(columns, len(line.repeat)).tolist()))
+    return "".join(blocks)
+
+
+def side_by_side(arrays: Sequence[Objects], leading_axes: int) -> Objects:
+    """Return one row for each line, holding every array's cells for that line."""
+    rows = [each.reshape(prod(each.shape[:leading_axes]), prod(each.shape[leading_axes:])) for each in arrays]
+    return np.concatenate(rows, axis=1)
+
+
+def join_rows(line: Line, rows: Iterable[Iterable[str]]) -> str:
+    texts = [line.separator.join(row) for row in rows]
+    return line.row_separator.join(texts) + "\n" if texts else ""
+
+
+def nest(value: Any) -> str:
+    if not isinstance(value, list):
+        return str(value)
+    return f"[{', '.join(map(nest, value) if value and isinstance(value[0], list) else value)}]"

@@ -1,0 +1,64 @@
+from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, arange, exp, log, maximum, where
+
+
+def formula(case):
+    i, j = arange(case.S)[:, None], arange(case.S)
+    length = case.L[:, None, None, None]
+    visible = (j <= i) & (j < length) & (i < length)
+    slope = arange(1, case.H + 1)[:, None, None]
+    penalised = case.score - (i - j) * slope
+    peak = penalised.max(axis=-1, keepdims=True, where=visible)
+    weight = where(visible, exp(penalised - peak), 0)
+    total = weight.sum(axis=-1, keepdims=True)
+    p = where(visible, weight / total, 0)
+    return locals()
+
+
+def base_two(visible, penalised, peak):
+    log2e = 1 / log(2)
+    return where(visible, 2 ** (penalised * log2e - peak * log2e), 0)
+
+
+def rescaled(weight, i, j):
+    """Under a running maximum, each later column may multiply a weight by one more rounded exp."""
+    return weight * exp(maximum(i - j, 0) * log(exp(1) / exp(1)))
+
+
+problem = Problem(
+    input=Text(
+        Line(Int("B", 1, 64), Int("H", 1, 64), Int("S", 1, 2048, generate_up_to=512)),
+        Line(Int("L", 0, "S", shape="B")),
+        Line(Real("score", -1e9, 1e9, shape="S"), repeat=("B", "H", "S")),
+    ),
+    constraints={"B*H*S*S is at most 2^22": lambda B, H, S: B * H * S * S <= 2**22},
+    generate_up_to=2**18,
+    formula=formula,
+    output=Text(Line(Fixed("p", 4), repeat=("B", "H", "S"))),
+    ties="either",
+    advisory={
+        "a row's largest score is too near -1e9, which stands for masked": lambda visible, peak: (
+            visible.any(axis=-1, keepdims=True) & (peak <= -1e9 + 1000)
+        )
+    },
+    forms=[
+        {"penalised": lambda score, j, slope: score + j * slope},
+        {
+            "p": lambda visible, penalised, peak, total: where(
+                visible, exp(penalised - (peak + log(total))), 0
+            )
+        },
+        {"weight": base_two},
+        {"weight": rescaled},
+    ],
+    mistakes=[
+        Mistake(
+            "live-padded-rows",
+            "Rows i >= L are all zeros: the samples say so, though the exam's prose masks only the columns.",
+            visible=lambda i, j, length: (j <= i) & (j < length),
+        ),
+        Mistake("wrong-slope", "Head s, from 0, has the slope s + 1.", slope=lambda slope: slope - 1),
+        Mistake("wrong-slope", "Head s, from 0, has the slope s + 1.", slope=lambda slope: 2 ** (slope - 1)),
+        Mistake("wrong-slope", "Head s, from 0, has the slope s + 1.", slope=lambda: 1),
+        Mistake("missing-maximum", "Subtract the row's largest visible score before exp.", peak=lambda: 0),
+    ],
+)
