@@ -1,0 +1,1 @@
+"""An output against the accepted range. Knows nothing of terminals."""

@@ -1,0 +1,76 @@
+"""What a right output looks like, as plain data.
+
+This module and `compare` need only the standard library: exported checkers carry a copy of both.
+"""
+
+import json
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from itertools import accumulate
+from math import prod
+from typing import Any, NamedTuple
+
+
+class Place(NamedTuple):
+    line: int  # from 1
+    column: int  # the word's place on the line, from 0
+    name: str  # such as y[2]; empty for fixed text
+    decimals: int | None  # None for a word
+    trailing_zeros: bool
+
+
+@dataclass(frozen=True)
+class Expected:
+    """Words are the pieces of text between blanks and marks, numbered from 0 through the whole output."""
+
+    answer: str
+    # [count, spans] for each run of like lines. A span is [name, shape, decimals, trailing zeros].
+    runs: Sequence[Any] = ()
+    marks: str = ""
+    free_spacing: bool = False
+    negative_zero: bool = False
+    # For a word whose accepted range is wider than the answer: steps below and above it.
+    widened: dict[int, tuple[int, int]] = field(default_factory=dict)
+    undecided: Sequence[int] = ()
+    advisory: str | None = None
+
+    def to_json(self) -> str:
+        plain = {each.name: getattr(self, each.name) for each in fields(self)}
+        return json.dumps(plain | {"widened": list(self.widened.items())}, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "Expected":
+        plain = json.loads(text)
+        return cls(**plain | {"widened": {word: tuple(steps) for word, steps in plain["widened"]}})
+
+    def split(self, text: str, most: int = -1) -> list[str]:
+        for mark in self.marks:
+            text = text.replace(mark, " ")
+        return text.split(None, most)
+
+    @cached_property
+    def _index(self) -> tuple[list[int], list[int], list[int]]:
+        """Each run's width, first word and first line."""
+        widths = [sum(prod(span[1]) for span in spans) for _, spans in self.runs]
+        counts = [count for count, _ in self.runs]
+        words = accumulate((width * count for width, count in zip(widths, counts, strict=True)), initial=0)
+        return widths, list(words), list(accumulate(counts, initial=1))
+
+    @property
+    def word_count(self) -> int:
+        return self._index[1][-1]
+
+    def place(self, word: int) -> Place:
+        widths, first_words, first_lines = self._index
+        run = bisect_right(first_words, word) - 1
+        row, column = divmod(word - first_words[run], widths[run])
+        rest = column
+        for name, shape, decimals, trailing_zeros in self.runs[run][1]:
+            if rest < prod(shape):
+                indices = (rest // prod(shape[axis + 1 :]) % size for axis, size in enumerate(shape))
+                full = name and name + "".join(f"[{index}]" for index in indices)
+                return Place(first_lines[run] + row, column, full, decimals, trailing_zeros)
+            rest -= prod(shape)
+        raise IndexError(word)
