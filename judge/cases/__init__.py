@@ -1,0 +1,1 @@
+"""Generating and storing cases. Knows nothing of terminals."""

@@ -1,0 +1,155 @@
+"""Random values and whole random inputs, the same on every machine.
+
+Only PCG64's raw integers are used, since numpy promises a stable stream for nothing else, and all
+arithmetic on them is in integers and Decimals.
+"""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal, InvalidOperation
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from judge.errors import AuthorError, InputError
+from judge.numerics.decimals import Decimals, plain
+from judge.problems.case import Case, admit, bounds_of, shape_of, value_of
+from judge.problems.fields import InputField, Int, Real, Word, dimensions, names_in
+from judge.problems.problem import Problem
+from judge.problems.tokens import read_cells
+
+Shape = int | tuple[int, ...]
+# Chooses a field's cells, given its shape and bounds.
+Filler = Callable[[InputField, tuple[int, ...], Any, Any], Any]
+
+_ATTEMPTS = 200
+_ORDINARY = (Decimal(-10), Decimal(10))
+_SMALL_SPREAD = 5
+
+
+class NoValidInput(AuthorError):
+    """The values asked for break the problem's bounds or constraints."""
+
+
+def _exact(value: Any) -> Decimal:
+    return value if isinstance(value, Decimal) else Decimal(str(value))
+
+
+class Draw:
+    """What a family is given. With a shape, each method returns a numpy array of ints or Decimals."""
+
+    def __init__(self, problem: Problem, seed: str, *, tiny: bool = False) -> None:
+        self._problem = problem
+        self._tiny = tiny  # sizes that nobody chose stay next to their least, for a search
+        self._bits = np.random.PCG64(int.from_bytes(hashlib.sha256(seed.encode()).digest()))
+
+    def _each(self, shape: Shape, make: Callable[..., Any], *limits: Any) -> Any:
+        sizes = shape if isinstance(shape, tuple) else (shape,)
+        raw = self._bits.random_raw(2 * prod(sizes)).astype(object)
+        wide = (raw[::2] << 64 | raw[1::2]).reshape(sizes)
+        return np.frompyfunc(make, 1 + len(limits), 1)(wide, *limits)
+
+    def integer(self, low: Any, high: Any, shape: Shape = ()) -> Any:
+        """Uniform, with both ends included."""
+        return self._each(shape, lambda raw, a, b: int(a) + raw % max(int(b) - int(a) + 1, 1), low, high)
+
+    def real(self, low: Any, high: Any, shape: Shape = (), *, decimals: int = 3) -> Any:
+        """Uniform among the numbers with so many decimals."""
+
+        def make(raw: int, a: Any, b: Any) -> Decimal:
+            first = int(_exact(a).scaleb(decimals).to_integral_value(ROUND_CEILING))
+            last = int(_exact(b).scaleb(decimals).to_integral_value(ROUND_FLOOR))
+            return Decimal(first + raw % (last - first + 1)).scaleb(-decimals) if first <= last else _exact(a)
+
+        return self._each(shape, make, low, high)
+
+    def magnitude(self, low: int, high: int, shape: Shape = ()) -> Any:
+        """Four digits and either sign, with a size between 10^low and 10^high. Each decade is as likely."""
+
+        def make(raw: int) -> Decimal:
+            rest, digits = divmod(raw, 9000)
+            rest, negative = divmod(rest, 2)
+            return Decimal((1000 + digits) * (-1) ** negative).scaleb(low + rest % max(high - low, 1) - 3)
+
+        return self._each(shape, make)
+
+    def choice(self, options: Sequence[Any], shape: Shape = ()) -> Any:
+        """A float among the options becomes the Decimal of its digits."""
+        exact = [_exact(each) if isinstance(each, float) else each for each in options]
+        return self._each(shape, lambda raw: exact[raw % len(exact)])
+
+    def case(self, **fields: Any) -> Case:
+        """Build a valid input. Fields that are left out are small and ordinary.
+
+        A value is broadcast to its field's shape, and a full array sets the sizes. A function is called
+        with the earlier fields that its parameters name, and with the field's `shape`.
+        """
+        return self._build(fields, self._ordinary)
+
+    def _build(self, given: Mapping[str, Any], fill: Filler) -> Case:
+        fields = {each.name: each for each in self._problem.fields}
+        if unknown := given.keys() - fields.keys():
+            raise AuthorError(f"the input has no field {min(unknown)!r}, only {', '.join(fields)}")
+        given = self._sizes_shown(given) | dict(given)
+        for _ in range(_ATTEMPTS):
+            case: Case = {}
+            try:
+                for field in fields.values():
+                    admit(self._problem, field, self._cells(field, given, fill, case), case)
+                return case
+            except InputError as error:
+                cause = error
+        raise NoValidInput(f"no valid input has these values: {cause}")
+
+    def _sizes_shown(self, given: Mapping[str, Any]) -> dict[str, int]:
+        sizes: dict[str, int] = {}
+        for field in self._problem.fields:
+            shape, axes = np.shape(np.asarray(given.get(field.name), object)), dimensions(field.shape)
+            for axis, length in zip(axes, shape, strict=True) if len(shape) == len(axes) else ():
+                if isinstance(axis, str):
+                    sizes[axis] = max(length, sizes.get(axis, 0))
+        return sizes
+
+    def _cells(self, field: InputField, given: Mapping[str, Any], fill: Filler, case: Case) -> Decimals:
+        shape = shape_of(self._problem, field, case)
+        if field.name not in given:
+            value = fill(field, shape, *bounds_of(self._problem, field, case, shape))
+        elif callable(value := given[field.name]):
+            known = {f.name: f for f in self._problem.fields if f.name in case}
+            names = names_in(value)
+            if missing := set(names) - {"shape", *known}:
+                raise AuthorError(
+                    f"{field.name} cannot depend on {min(missing)!r}, which is no earlier field"
+                )
+            value = value(**{n: value_of(known[n], case[n]) if n in known else shape for n in names})
+        try:
+            cells = np.broadcast_to(np.asarray(value, object), shape).ravel().tolist()
+        except ValueError:
+            found = np.shape(np.asarray(value, object))
+            raise AuthorError(f"{field.name} has the shape {shape}, which {found} does not fit") from None
+        if isinstance(field, Word):
+            return read_cells(
+                field, [w if isinstance(w, str) else field.choices[int(w)] for w in cells], shape
+            )
+        try:
+            return read_cells(field, [plain(_exact(each)) for each in cells], shape)
+        except InvalidOperation:
+            raise AuthorError(f"{field.name} needs ints, floats, Decimals or strings of digits") from None
+
+    def _ordinary(self, field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
+        if field in self._problem.sizes:
+            assert isinstance(field, Int)
+            most = min(high, field.generate_up_to or high, low + (1 if self._tiny else _SMALL_SPREAD))
+            return self.integer(low, most)
+        typical = None if isinstance(field, Word) else field.typical
+        if typical or isinstance(field, Real):
+            least, most = map(_exact, typical) if typical else _ORDINARY
+            inner = np.maximum(low, least), np.minimum(high, most)
+            low, high = inner if np.all(inner[0] < inner[1]) else (low, high)
+        if not isinstance(field, Real):
+            return self.integer(low, high, shape)
+        width = np.asarray(high - low).max(initial=Decimal(0))
+        # Huge arrays get short numbers, to keep stored suites small.
+        digits = 2 if prod(shape) > 100_000 else 4
+        return self.real(low, high, shape, decimals=max(digits - _exact(width).adjusted(), digits - 1))

@@ -1,0 +1,26 @@
+"""A family: a small function that yields inputs which provoke one kind of mistake."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from judge.cases.draw import Draw
+
+SAMPLE, RANDOM, ADDED = "sample", "random", "added"
+
+
+@dataclass(frozen=True)
+class Family:
+    name: str
+    about: str
+    function: Callable[[Draw], Iterable[Any]]
+
+
+def family(function: Callable[[Draw], Iterable[Any]]) -> Family:
+    """Mark a generator function. Its docstring says what it provokes, and is shown with a failure."""
+    about = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())
+    return Family(function.__name__.replace("_", "-"), about, function)

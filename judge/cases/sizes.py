@@ -1,0 +1,54 @@
+"""Choosing sizes that the declaration allows."""
+
+from collections.abc import Mapping
+from math import prod
+
+from judge.errors import InputError
+from judge.numerics.decimals import Decimals
+from judge.problems.case import Case, admit, bounds_of, shape_of
+from judge.problems.fields import Int, names_in
+from judge.problems.problem import Problem
+
+
+def fit_sizes(problem: Problem, wishes: Mapping[str, int], most_cells: int) -> dict[str, int] | None:
+    """Return legal sizes near the wished ones, with no array over `most_cells`. None if there are none."""
+    wishes = dict(wishes)
+    while True:
+        case = _nearest(problem, problem.sizes, wishes, {})
+        sizes = {name: int(cells.tokens.item()) for name, cells in (case or {}).items()}
+        if case is not None and all(prod(shape_of(problem, f, case)) <= most_cells for f in problem.fields):
+            return sizes
+        largest = max(wishes, key=wishes.__getitem__, default=None)
+        if largest is None or wishes[largest] <= 1:
+            return None
+        now = min(wishes[largest], sizes.get(largest, wishes[largest]))
+        wishes[largest] = now - max(now // 16, 1)
+
+
+# How far from a wish to look for a size that meets the constraints, such as a multiple.
+_SEARCH = (0, *(step * side for step in range(1, 5) for side in (-1, 1)))
+
+
+def _nearest(problem: Problem, fields: list[Int], wishes: Mapping[str, int], case: Case) -> Case | None:
+    if not fields:
+        return case
+    field = fields[0]
+    if not all(name in case for name in (*names_in(field.low), *names_in(field.high))):
+        return None
+    low, high = map(int, bounds_of(problem, field, case, ()))
+    high = min(high, field.generate_up_to or high)
+    wish = max(low, min(wishes[field.name], high))
+    for value in (wish + step for step in _SEARCH if low <= wish + step <= high):
+        longer = dict(case)
+        try:
+            admit(problem, field, Decimals([str(value)], ()), longer)
+        except InputError:
+            continue
+        if (found := _nearest(problem, fields[1:], wishes, longer)) is not None:
+            return found
+    return None
+
+
+def greatest(field: Int) -> int:
+    """A wish for the largest value that is generated."""
+    return field.generate_up_to or (int(field.high) if isinstance(field.high, int | float) else 1 << 20)
