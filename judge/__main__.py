@@ -1,0 +1,46 @@
+"""The `judge` command's entry point: exit statuses and signals."""
+
+import os
+import signal
+import sys
+
+from judge.errors import JudgeError
+
+
+def main() -> None:
+    if sys.platform == "win32":
+        print(
+            "judge runs on Linux and macOS. On Windows, use it inside WSL: run `wsl --install`.",
+            file=sys.stderr,
+        )
+        sys.exit(2)
+    from judge.cli import app
+    from judge.reports.text import harmless
+
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # No arithmetic here gains from BLAS threads, which take time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="judge")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except JudgeError as error:
+        print(f"judge: {harmless(error)}", file=sys.stderr)
+        sys.exit(error.exit_status)
+    except (OSError, MemoryError) as error:
+        print(f"judge: {harmless(error) or 'out of memory'}", file=sys.stderr)
+        sys.exit(3)
+    except Exception:
+        import traceback
+
+        # Status 1 would blame the solution.
+        print(
+            f"{harmless(traceback.format_exc())}judge: this is a fault of the judge itself.", file=sys.stderr
+        )
+        sys.exit(3)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""`answer` and `diff`: one input at a time."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from judge.cli.shared import PrecisionOption, ProblemName, here, precision_of
+from judge.errors import UsageError
+from judge.files import is_stdin, label, read_text
+
+
+def answer(
+    problem: ProblemName,
+    input: Annotated[Path | None, typer.Argument(help="By default standard input.")] = None,
+) -> None:
+    """Print the correctly rounded answer for an input.
+
+    Example: judge answer rmsnorm input.txt
+    """
+    from judge.problems.reading import read_case
+    from judge.problems.solving import Worked
+    from judge.reports.describing import undecided_note
+    from judge.reports.terminal import warn
+
+    loaded = here().problem(problem)
+    worked = Worked(loaded, read_case(loaded, read_text(input), label(input)))
+    sys.stdout.write(worked.answer)
+    if reason := worked.allowance("exact").advisory:
+        warn(f"Note: this input is advisory, since {reason}.")
+    if undecided := sum(int(column.rounded.undecided.sum()) for column in worked.columns):
+        warn(f"Note: {undecided_note(undecided)}.")
+
+
+def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOption = None) -> None:
+    """Check an output against the accepted range for an input. Either file may be -, for standard input.
+
+    Example: python solution.py < input.txt | judge diff rmsnorm input.txt -
+    """
+    from judge.comparison.compare import compare
+    from judge.grading.known import recall
+    from judge.reports.terminal import show_comparison
+
+    if is_stdin(input) and is_stdin(output):
+        raise UsageError("only one of the input and the output can be standard input")
+    loaded, text, printed = here().problem(problem), read_text(input), read_text(output)
+    expected = recall(loaded, text, precision_of(precision) or loaded.precision, label(input)).expected
+    comparison = compare(expected, printed)
+    show_comparison(comparison, len(expected.undecided))
+    raise typer.Exit(0 if comparison.passed else 1)

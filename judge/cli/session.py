@@ -1,0 +1,109 @@
+"""One round of `run`: grade, show the results, and write the reports."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.cli.shared import here
+from judge.errors import UsageError
+from judge.files import label
+from judge.grading.engine import Listener, grade
+from judge.grading.enrolling import enrol
+from judge.grading.options import Options
+from judge.grading.results import CaseResult, SolutionResult
+from judge.grading.sitting import Submission
+from judge.grading.spool import Spool
+from judge.reports.terminal import progress, say, show_batch, show_solution, warn
+
+
+@dataclass(frozen=True)
+class Request:
+    solutions: Sequence[Path]
+    problem: str | None
+    cases: Path | None
+    options: Options
+    shrink: bool
+    scheduler: str | None
+    json: Path | None
+    junit: Path | None
+    html: Path | None
+
+
+def submissions_for(request: Request) -> list[Submission]:
+    for path in filter(None, (request.json, request.junit, request.html)):
+        if path.is_dir() or any(path.resolve() == each.resolve() for each in request.solutions):
+            raise UsageError(f"a report cannot be written to {label(path)}, which is a folder or a solution")
+    local = request.scheduler is None
+    return enrol(here(), request.solutions, request.problem, request.cases, request.options, say, local=local)
+
+
+def grade_and_report(request: Request) -> bool:
+    """Return whether all passed. An interrupt still shows and writes what is known."""
+    submissions = submissions_for(request)
+    with Spool() as spool:
+        try:
+            _grade(request, submissions, spool)
+            if len(submissions) == 1:
+                spool.add(0, _looked_into(request, submissions[0], next(iter(spool))))
+        except KeyboardInterrupt:
+            warn(f"Interrupted, with {len(spool)} of {len(submissions)} begun. --resume goes on from here.")
+            report(request, spool, len(submissions), interrupted=True)
+            raise
+        report(request, spool, len(submissions))
+        return all(result.passed for result in spool)
+
+
+def _grade(request: Request, submissions: list[Submission], spool: Spool) -> None:
+    single = len(submissions) == 1
+    with progress("Grading") as advance:
+        ran, first_failure = 0, ""
+
+        def on_case(index: int, case: CaseResult) -> None:
+            nonlocal ran, first_failure
+            ran += 1
+            first_failure = first_failure or (
+                "" if case.verdict == "AC" else f"{case.verdict} on {case.name}"
+            )
+            if single:
+                advance(ran, len(submissions[index].exam.questions), first_failure)
+
+        def on_result(index: int, result: SolutionResult) -> None:
+            spool.add(index, result)
+            if not single:
+                advance(len(spool), len(submissions))
+
+        if request.scheduler:
+            from judge.cluster import grade_on_cluster
+
+            grade_on_cluster(request.scheduler, submissions, request.options, Listener(on_result, on_case))
+        else:
+            grade(submissions, request.options, Listener(on_result, on_case))
+
+
+def _looked_into(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
+    if result.failure is None or submission.exam.problem is None:
+        return result
+    return result
+
+
+def report(
+    request: Request, results: Iterable[SolutionResult], count: int, *, interrupted: bool = False
+) -> None:
+    """`results` is read once for each report."""
+    if count == 1:
+        for result in results:
+            show_solution(result)
+    else:
+        show_batch(results)
+    if request.json:
+        from judge.reports.json_report import write_json
+
+        write_json(request.json, results, interrupted=interrupted)
+    if request.junit:
+        from judge.reports.junit import write_junit
+
+        write_junit(request.junit, results)
+    if request.html:
+        from judge.reports.html import write_html
+
+        write_html(request.html, results)

@@ -1,0 +1,92 @@
+"""Arguments and options that several commands have."""
+
+import enum
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from judge.problems.problem import Precision
+from judge.problems.workspace import Workspace
+
+
+class PrecisionName(enum.StrEnum):
+    float64 = "float64"
+    float32 = "float32"
+    exact = "exact"
+
+
+def precision_of(name: PrecisionName | None) -> Precision | None:
+    return cast(Precision | None, name and name.value)
+
+
+def here() -> Workspace:
+    return Workspace(Path.cwd())
+
+
+def _problem_names(incomplete: str) -> list[str]:
+    return [name for name in here().names() if name.startswith(incomplete)]
+
+
+def seconds(value: float | None) -> float | None:
+    if value is not None and not 0 < value <= 1e6:
+        raise typer.BadParameter("give a number of seconds above 0, and at most 1000000")
+    return value
+
+
+def warn_of_gaps(confine: bool) -> None:
+    from judge.execution import confinement_gaps
+    from judge.reports.terminal import warn
+
+    if confine and (gaps := confinement_gaps()):
+        warn(f"Note: {gaps}")
+
+
+ProblemName = Annotated[str, typer.Argument(metavar="PROBLEM", autocompletion=_problem_names)]
+ProblemNames = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[PROBLEM]...",
+        autocompletion=_problem_names,
+        help="By default this workspace's problems, or else the built-in ones.",
+    ),
+]
+ProblemOption = Annotated[
+    str | None,
+    typer.Option(
+        "--problem",
+        "-p",
+        metavar="PROBLEM",
+        autocompletion=_problem_names,
+        help="By default told from the path, or from the output on the samples.",
+    ),
+]
+PrecisionOption = Annotated[
+    PrecisionName | None,
+    typer.Option(help="The arithmetic whose rounding errors are excused. By default the problem's."),
+]
+Cases = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="A folder like cases/, or a bare one of X.in with X.ans or X.out."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", "-j", min=1, max=1024, metavar="N", help="Programs at once. By default one for each core."
+    ),
+]
+TimeLimit = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", callback=seconds, help="CPU time for a case. By default the problem's."),
+]
+MemoryLimit = Annotated[
+    int | None, typer.Option(metavar="MB", min=1, max=1 << 24, help="By default the problem's.")
+]
+Command = Annotated[
+    str | None,
+    typer.Option(metavar="CMD", help="Run the solution with this command; {} stands for its path."),
+]
+Cold = Annotated[bool, typer.Option("--cold", help="Start Python afresh for each case.")]
+NoSandbox = Annotated[bool, typer.Option("--no-sandbox", help="Do not confine solutions.")]
+JsonFile = Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write a JSON report.")]
+JunitFile = Annotated[Path | None, typer.Option("--junit", metavar="FILE", help="Write a JUnit XML report.")]

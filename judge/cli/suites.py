@@ -1,0 +1,147 @@
+"""`list`, `show`, `gen`, `add` and `verify`: problems and their stored cases."""
+
+import textwrap
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from judge.cli.shared import (
+    Cases,
+    Jobs,
+    JsonFile,
+    JunitFile,
+    NoSandbox,
+    ProblemName,
+    ProblemNames,
+    here,
+    warn_of_gaps,
+)
+from judge.files import label, read_text
+from judge.reports.terminal import progress, say
+from judge.reports.text import plural
+
+
+def list_problems() -> None:
+    """List the problems, and their cases by family.
+
+    Example: judge list
+    """
+    from judge.cases.suite import load_suite
+    from judge.problems.statement import statement_of
+
+    workspace = here()
+    for name in workspace.names():
+        suite = load_suite(workspace, name)
+        families = ", ".join(
+            f"{family}\0{n}" for family, n in sorted(Counter(c.family for c in suite.cases).items())
+        )
+        say(f"{name}: {statement_of(workspace, name).title}")
+        summary = (
+            f"{plural(len(suite.cases), 'case')} from {suite.origin}: {families or f'run `judge gen {name}`'}"
+        )
+        say(
+            textwrap.fill(
+                summary, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
+            ).replace("\0", " ")
+        )
+
+
+def show(problem: ProblemName) -> None:
+    """Print a problem's statement, with its samples.
+
+    Example: judge show softmax
+    """
+    from judge.problems.statement import statement_of
+
+    loaded = here().problem(problem)
+    say(statement_of(here(), problem).text.rstrip())
+    say(
+        f"\nLimits: {loaded.time_limit:g} s of CPU time and {loaded.memory_limit} MB. Graded at {loaded.precision}."
+    )
+
+
+def gen(
+    problems: ProblemNames = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="One seed gives the same bytes on any machine.")] = 0,
+    count: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="N", help="Random cases, on top of the edge families.")
+    ] = 20,
+    family: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Make only this family, and keep the others.")
+    ] = None,
+    cases: Annotated[Path, typer.Option(metavar="DIR", help="Write DIR/PROBLEM/.")] = Path("cases"),
+) -> None:
+    """Generate cases with their answers. Cases that you added or edited are kept.
+
+    Example: judge gen rmsnorm --seed 7 --count 50
+    """
+    from judge.cases.storing import having_families, write_suite
+
+    workspace = here()
+    for problem, only in having_families(workspace, workspace.chosen(problems), family or []):
+        with progress(f"Generating {problem.name}") as advance:
+            written = write_suite(
+                workspace, problem, cases / problem.name, seed=seed, count=count, only=only, progress=advance
+            )
+        kept = f" Kept {len(written.kept)} of your own." if written.kept else ""
+        say(
+            f"{problem.name}: wrote {plural(written.generated, 'case')} to {label(written.folder)} ({written.size / 1e6:.1f} MB).{kept}"
+        )
+        for name in written.edited:
+            say(f"  {name} was edited, so it now counts as your own. Delete it if that was an accident.")
+
+
+def add(
+    problem: ProblemName,
+    input: Annotated[Path, typer.Argument(help="A file, or - for standard input.")],
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="By default added-1, added-2 and so on.")
+    ] = None,
+) -> None:
+    """Keep an input as a case, with its answer. It joins whichever suite is in force.
+
+    Example: judge add rmsnorm failure.in --name tiny-eps
+    """
+    from judge.cases.storing import add_case
+    from judge.problems.reading import read_case
+
+    loaded = here().problem(problem)
+    path, worked = add_case(here(), loaded, read_case(loaded, read_text(input), label(input)), name)
+    say(f"Kept as {label(path)}.")
+    if reason := worked.allowance(loaded.precision).advisory:
+        say(f"It is advisory, since {reason}.")
+
+
+def verify(
+    problems: ProblemNames = None,
+    cases: Cases = None,
+    jobs: Jobs = None,
+    no_sandbox: NoSandbox = False,
+    json: JsonFile = None,
+    junit: JunitFile = None,
+) -> None:
+    """Check the stored cases, and that they pass the right solutions and fail the wrong ones.
+
+    Example: judge verify --junit verify.xml
+    """
+    from judge.grading import verifying
+    from judge.grading.options import Options, default_jobs
+    from judge.reports.json_report import write_verification_json
+    from judge.reports.junit import write_verification_junit
+    from judge.reports.verification import show_verification
+
+    workspace, options = here(), Options(jobs=jobs or default_jobs(), confine=not no_sandbox)
+    chosen = verifying.problems_to_verify(workspace, problems, cases)
+    warn_of_gaps(options.confine)
+    reports = []
+    for problem in chosen:
+        with progress(f"Verifying {problem.name}") as advance:
+            reports.append(verifying.verify(workspace, problem, cases, options, advance))
+        show_verification(reports[-1])
+    if json:
+        write_verification_json(json, reports)
+    if junit:
+        write_verification_junit(junit, reports)
+    raise typer.Exit(0 if all(report.passed for report in reports) else 1)

@@ -1,0 +1,30 @@
+"""How solutions are graded."""
+
+import os
+from dataclasses import dataclass, field
+
+from judge.comparison.tolerance import Tolerance
+from judge.problems.problem import Precision
+
+
+def default_jobs() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """None leaves a choice to the problem."""
+
+    precision: Precision | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    command: str | None = None
+    cold: bool = False
+    confine: bool = True
+    jobs: int = field(default_factory=default_jobs)
+    fail_fast: bool = False
+    diagnose: bool = True
+    resume: bool = False
+    only: tuple[str, ...] = ()  # names of cases or families; empty for all
+    first: str | None = None  # names a case to run before the others

@@ -1,0 +1,103 @@
+"""One solution's way through an exam: which case is next, when to stop, and the result."""
+
+from bisect import insort
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from judge.execution import Language, Program
+from judge.files import checksum
+from judge.grading.exam import Exam, Question
+from judge.grading.options import Options
+from judge.grading.reproducing import rerun_case
+from judge.grading.results import CaseResult, Failure, SolutionResult
+
+# The verdict is settled by then, and each further one would cost the whole limit.
+MAX_TIMEOUTS = 3
+# Longer outputs are kept only from the first failure.
+MAX_KEPT_OUTPUT = 32 << 10
+
+
+@dataclass(frozen=True)
+class Submission:
+    path: Path
+    exam: Exam
+    languages: Mapping[str, Language]
+
+
+class Sitting:
+    """Not thread-safe. The result does not depend on the order in which cases finish."""
+
+    def __init__(self, submission: Submission, program: Program, options: Options) -> None:
+        self.submission, self.program, self.options = submission, program, options
+        self.questions = submission.exam.questions
+        self.results: dict[int, CaseResult] = {}
+        self.running = 0
+        self.has_waiting = True
+        self.key = checksum(
+            program.fingerprint, submission.exam.checksum, f"{options.cold} {options.confine}"
+        )[:32]
+        self._end = len(self.questions)
+        self._first_failure = len(self.questions)
+        self._timeouts: list[int] = []
+        places = range(len(self.questions))
+        self._waiting = iter(sorted(places, key=lambda at: self.questions[at].case.name != options.first))
+
+    def take(self) -> int | None:
+        """Return the place of the next case to run."""
+        place = next((at for at in self._waiting if at < self._end and at not in self.results), None)
+        self.has_waiting = place is not None
+        self.running += self.has_waiting
+        return place
+
+    @property
+    def finished(self) -> bool:
+        return not self.running and all(place in self.results for place in range(self._end))
+
+    def restore(self, place: int, result: CaseResult) -> None:
+        """Take over an earlier run's result, in order. A first failure is run again if its output is gone."""
+        if not (result.output_dropped and result.verdict != "AC" and place < self._first_failure):
+            self.record(place, result)
+
+    def record(self, place: int, result: CaseResult) -> None:
+        self.results[place] = result
+        if result.verdict == "TLE":
+            insort(self._timeouts, place)
+        if len(self._timeouts) >= MAX_TIMEOUTS:
+            self._end = min(self._end, self._timeouts[MAX_TIMEOUTS - 1] + 1)
+        if result.verdict != "AC" and place < self._first_failure:
+            self._first_failure, place = place, self._first_failure
+            if self.options.fail_fast:
+                self._end = self._first_failure + 1
+        if place in self.results and len(self.results[place].output or "") > MAX_KEPT_OUTPUT:
+            self.results[place] = replace(self.results[place], output=None, output_dropped=True)
+
+    def result(self) -> SolutionResult:
+        exam, failed = self.submission.exam, self._first_failure in self.results
+        first = self._first_failure
+        return SolutionResult(
+            path=self.submission.path,
+            problem=exam.name,
+            language=self.program.language,
+            precision=exam.problem and exam.precision,
+            verdict=self.results[first].verdict if failed else "AC" if self.finished else None,
+            cases=tuple(self.results[place] for place in sorted(self.results) if place < self._end),
+            total=len(self.questions),
+            failure=self._failure(self.questions[first], self.results[first]) if failed else None,
+        )
+
+    def _failure(self, question: Question, result: CaseResult) -> Failure:
+        exam = self.submission.exam
+        output = question.answer if result.output is None else result.output
+        expected = exam.expected(question.case) if exam.problem and result.mismatch else None
+        return Failure(
+            result=result,
+            about=question.case.about,
+            input=question.stdin.decode(),
+            answer=question.answer,
+            output=output,
+            wrong_words=exam.compare(question, output).wrong_words if result.mismatch else (),
+            marks=expected.marks if expected else "",
+            undecided=len(expected.undecided) if expected else 0,
+            reproduce=rerun_case(self.submission.path, exam, self.options, result.name),
+        )

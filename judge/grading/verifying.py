@@ -1,0 +1,207 @@
+"""The regression gate: are the stored cases what they should be, and do they tell right from wrong?"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+
+from judge.cases.family import SAMPLE
+from judge.cases.generating import families_of, generate
+from judge.cases.storing import check_sample
+from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
+from judge.comparison.compare import compare
+from judge.comparison.expected import Expected
+from judge.comparison.expecting import expect
+from judge.errors import AuthorError, InputError, UsageError
+from judge.execution import MissingToolchain, language_of, load_languages, require_toolchain
+from judge.files import label
+from judge.grading.engine import Listener, grade
+from judge.grading.exam import check_answer, set_exam, summary
+from judge.grading.options import Options
+from judge.grading.results import SolutionResult
+from judge.grading.sitting import Submission
+from judge.problems.problem import PRECISIONS, Problem
+from judge.problems.reading import read_case
+from judge.problems.solving import Worked
+from judge.problems.statement import statement_of
+from judge.problems.workspace import Workspace
+from judge.problems.writing import write_case
+
+# Past these shares of advisory cases, or of cells with a widened range, a suite tests too little.
+MAX_ADVISORY_SHARE = 0.25
+MAX_WIDENED_SHARE = 0.25
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Check:
+    kind: str  # case, suite, accepted or wrong
+    name: str
+    status: str  # passed, failed or skipped
+    detail: str = ""
+
+
+@dataclass
+class Verification:
+    problem: str
+    origin: str
+    checks: list[Check] = field(default_factory=list)
+    solutions: list[SolutionResult] = field(default_factory=list)
+    advisory_share: float = 0
+    widened_share: float = 0  # the mean, over the cases that count, of the share of their cells
+
+    @property
+    def passed(self) -> bool:
+        return all(check.status != "failed" for check in self.checks)
+
+
+def _check(kind: str, name: str, fault: str | None) -> Check:
+    return Check(kind, name, "failed" if fault else "passed", fault or "")
+
+
+def problems_to_verify(
+    workspace: Workspace, names: Sequence[str] | None, cases: Path | None
+) -> list[Problem]:
+    """With a folder of suites and no names, the problems that it has cases for."""
+    if cases is not None and not names:
+        found = [name for name in workspace.names() if (cases / name).is_dir()]
+        names = found or [name for name in workspace.names() if name == cases.resolve().name]
+        if not names:
+            raise UsageError(f"there are no cases for any known problem in {label(cases)}. Name the problem.")
+    return workspace.chosen(names)
+
+
+def verify(
+    workspace: Workspace,
+    problem: Problem,
+    cases: Path | None,
+    options: Options,
+    progress: Progress = lambda *_: None,
+) -> Verification:
+    suite = require_cases(load_suite(workspace, problem.name, cases), problem.name)
+    report = Verification(problem.name, suite.origin)
+    seeded = _regenerated(workspace, problem, suite)
+    ranges: list[Expected] = []
+    sound: list[StoredCase] = []
+    for done, case in enumerate(suite.cases):
+        progress(done, len(suite.cases))
+        fault, expected = _case_fault(workspace, problem, case, seeded.get(case.name))
+        report.checks.append(_check("case", case.name, fault))
+        ranges += [expected] if expected else []
+        sound += [] if fault else [case]
+    report.checks += _sharpness(report, ranges, enforce=not suite.bare)
+    # A user's own folder is not expected to catch every wrong solution.
+    if not suite.bare and len(sound) == len(suite.cases):
+        _grade_solutions(workspace, problem, suite, options, report, progress)
+    return report
+
+
+def _regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[str, str]:
+    """Return what each generated case's seed gives today; "" if it gives nothing."""
+    entries = [case.entry for case in suite.cases if case.entry and case.entry.seed is not None]
+    families = families_of(workspace, problem) if entries else {}
+    texts: dict[str, str] = {}
+    for name, seed in dict.fromkeys((entry.family, entry.seed) for entry in entries):
+        wanted = {entry.index: entry.name for entry in entries if (entry.family, entry.seed) == (name, seed)}
+        count = max(wanted) + 1
+        made = generate(problem, families[name], seed or 0, count) if name in families else iter(())
+        texts |= dict.fromkeys(wanted.values(), "")
+        texts |= {
+            wanted[at]: write_case(problem, case)
+            for at, case in enumerate(islice(made, count))
+            if at in wanted
+        }
+    return texts
+
+
+def _case_fault(
+    workspace: Workspace, problem: Problem, case: StoredCase, seeded: str | None
+) -> tuple[str | None, Expected | None]:
+    if case.damage:
+        return case.damage, None
+    try:
+        parsed = read_case(problem, case.input, label(case.path))
+    except InputError as error:
+        return f"the input is not valid: {error}", None
+    precise, quick = Worked(problem, parsed, shortcut=False), Worked(problem, parsed)
+    expected = expect(quick, problem.precision)
+    if quick.answer != precise.answer:
+        return "the fast pass and high precision disagree, which is a fault of the judge", expected
+    if case.entry is None:
+        return check_answer(expected, case), expected
+    if case.answer != precise.answer:
+        wrong = compare(replace(expected, widened={}), case.answer or "").mismatch
+        where = f" at {summary(wrong)} (stored {wrong.got!r}, recomputed {wrong.answer!r})" if wrong else ""
+        return f"the answer has drifted{where}", expected
+    if seeded is not None and seeded != case.input:
+        return f"the family {case.family} no longer gives this input for seed {case.entry.seed}", expected
+    if case.entry.advisory.keys() != {each for each in PRECISIONS if quick.allowance(each).advisory}:
+        return "the precisions at which it is advisory have drifted", expected
+    if case.family == SAMPLE and case.entry.index < len(statement_of(workspace, problem.name).samples):
+        try:
+            check_sample(workspace, quick, case.entry.index)
+        except AuthorError as error:
+            return str(error), expected
+    return None, expected
+
+
+def _sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) -> Iterator[Check]:
+    counting = [each for each in ranges if not each.advisory]
+    report.advisory_share = 1 - len(counting) / len(ranges) if ranges else 0
+    shares = [len(each.widened) / max(each.word_count, 1) for each in counting]
+    report.widened_share = sum(shares) / max(len(shares), 1)
+    advice = (
+        "Tighten the input's bounds, print fewer decimals, or give such inputs a small family of their own"
+    )
+    for name, share, limit, what in (
+        ("advisory", report.advisory_share, MAX_ADVISORY_SHARE, "of the cases are advisory"),
+        ("widened", report.widened_share, MAX_WIDENED_SHARE, "of the cells have a widened range"),
+    ):
+        fault = (
+            f"{share:.0%} {what}, and over {limit:.0%} blunts the suite. {advice}" if share > limit else None
+        )
+        if enforce:
+            yield _check("suite", name, fault)
+
+
+def _grade_solutions(
+    workspace: Workspace,
+    problem: Problem,
+    suite: Suite,
+    options: Options,
+    report: Verification,
+    progress: Progress,
+) -> None:
+    languages, exam = load_languages(workspace.root), set_exam(problem, suite, options)
+    kinds, submissions = [], []
+    for kind in ("accepted", "wrong"):
+        for path in (
+            each for each in workspace.solutions(problem.name, kind) if language_of(each, languages)
+        ):
+            try:
+                require_toolchain(path, languages)
+            except MissingToolchain as error:
+                report.checks.append(Check(kind, path.name, "skipped", str(error)))
+                continue
+            kinds.append(kind)
+            submissions.append(Submission(path, exam, languages))
+    results: dict[int, SolutionResult] = {}
+
+    def on_result(index: int, result: SolutionResult) -> None:
+        results[index] = result
+        progress(len(results), len(submissions))
+
+    grade(submissions, replace(options, fail_fast=True, diagnose=False), Listener(on_result))
+    for index, kind in enumerate(kinds):
+        report.solutions.append(results[index])
+        report.checks.append(_check(kind, results[index].path.name, _solution_fault(kind, results[index])))
+
+
+def _solution_fault(kind: str, result: SolutionResult) -> str | None:
+    if result.verdict == "CE":
+        return f"it does not build: {result.build_message.strip()}"
+    if kind == "wrong":
+        return "it passes every case: strengthen the generators" if result.passed else None
+    first = result.failure and result.failure.result
+    return first and f"{first.verdict} on {first.name}: {first.detail}"

@@ -1,0 +1,68 @@
+"""--json. docs/ci.md documents each field; a field is never removed or changed within a format."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from judge.files import replacing
+from judge.grading.results import CaseResult, SolutionResult
+
+if TYPE_CHECKING:
+    from judge.grading.verifying import Verification
+
+FORMAT = 1
+
+
+def _case(case: CaseResult) -> dict[str, Any]:
+    plain = {
+        name: getattr(case, name)
+        for name in ("name", "family", "verdict", "advisory", "cpu_seconds", "memory_mb", "detail")
+    }
+    if wrong := case.mismatch:
+        plain["mismatch"] = {
+            name: getattr(wrong, name) for name in ("kind", "line", "cell", "got", "answer", "accepted")
+        }
+    return plain
+
+
+def _solution(result: SolutionResult) -> dict[str, Any]:
+    return {
+        "path": str(result.path),
+        "problem": result.problem,
+        "language": result.language,
+        "precision": result.precision,
+        "verdict": result.verdict,
+        "diagnoses": [each.id for each in result.diagnoses],
+        "first_failure": result.failure and result.failure.result.name,
+        "small_input": result.shrunk and result.shrunk.input,
+        "build_message": result.build_message,
+        "total_cases": result.total,
+        "cases": list(map(_case, result.cases)),
+    }
+
+
+def write_json(path: Path, results: Iterable[SolutionResult], **extra: Any) -> None:
+    """One solution is held in memory at a time."""
+    with replacing(path) as file:
+        file.write(json.dumps({"format": FORMAT, **extra})[:-1] + ', "solutions": [')
+        for number, result in enumerate(results):
+            file.write(("," if number else "") + "\n" + json.dumps(_solution(result)))
+        file.write("\n]}\n")
+
+
+def write_verification_json(path: Path, reports: Sequence[Verification]) -> None:
+    problems = [
+        {
+            "problem": report.problem,
+            "passed": report.passed,
+            "advisory_share": round(report.advisory_share, 4),
+            "widened_share": round(report.widened_share, 4),
+            "checks": list(map(vars, report.checks)),
+        }
+        for report in reports
+    ]
+    solutions = (result for report in reports for result in report.solutions)
+    write_json(path, solutions, passed=all(report.passed for report in reports), problems=problems)

@@ -1,0 +1,98 @@
+"""Printing to a terminal. Colour and progress appear only on one, so piped output is plain."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import typer
+
+from judge.comparison.compare import Comparison
+from judge.files import label
+from judge.grading.results import SolutionResult
+from judge.reports.describing import VERDICTS, detail_lines, mismatch_lines, tally, undecided_note
+from judge.reports.text import harmless, one_line, plural
+
+
+def say(text: str) -> None:
+    print(harmless(text), flush=True)
+
+
+def warn(text: str) -> None:
+    print(harmless(text), file=sys.stderr, flush=True)
+
+
+def badge(word: str, good: bool) -> str:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return word
+    return typer.style(word, fg="green" if good else "red", bold=True)
+
+
+def _verdict(result: SolutionResult) -> str:
+    return badge(f"{result.verdict or '--':<3}", result.passed)
+
+
+def show_solution(result: SolutionResult) -> None:
+    print(
+        f"{_verdict(result)} {one_line(label(result.path))}: {tally(result)}",
+        *detail_lines(result),
+        sep="\n",
+        flush=True,
+    )
+
+
+def show_comparison(comparison: Comparison, undecided: int) -> None:
+    verdict = "AC" if comparison.passed else comparison.verdict
+    print(badge(verdict, comparison.passed), VERDICTS[verdict])
+    if comparison.advisory:
+        say(f"Note: this input is advisory, since {comparison.advisory}. No output fails on it.")
+    if comparison.mismatch:
+        print(*mismatch_lines(comparison.mismatch, len(comparison.wrong_words)), sep="\n")
+    if undecided:
+        say(f"Note: {undecided_note(undecided)}.")
+
+
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
+    cells = [[one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def show_batch(results: Iterable[SolutionResult]) -> None:
+    """One line for each solution, grouped by verdict."""
+    order = [*VERDICTS, "--"]
+    rows = []
+    for result in results:
+        case = result.failure and result.failure.result
+        cause = case.detail if case else result.build_message.strip().partition("\n")[0][:100]
+        found = ", ".join(each.id for each in result.diagnoses)
+        rows.append([result.verdict or "--", label(result.path), case.family if case else "", found, cause])
+    rows.sort(key=lambda row: order.index(row[0]))
+    heading, *lines = table([["", "solution", "first failing family", "diagnosis", "cause"], *rows])
+    print(heading)
+    for line in lines:
+        print(badge(line[:3], line.startswith("AC")) + line[3:])
+    counts = Counter(row[0].replace("--", "unfinished") for row in rows)
+    say(
+        f"{plural(len(rows), 'solution')}: {', '.join(f'{number} {name}' for name, number in counts.items())}."
+    )
+
+
+@contextmanager
+def progress(title: str) -> Iterator[Callable[..., None]]:
+    """Yield a function of (done, total, note) that moves a bar, which vanishes at the end."""
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    text, note = (
+        TextColumn("{task.description}", markup=False),
+        TextColumn("{task.fields[note]}", markup=False),
+    )
+    columns = (text, BarColumn(24), MofNCompleteColumn(), note)
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(one_line(title), total=None, note="")
+        yield lambda done, total, note="": bar.update(task, completed=done, total=total, note=one_line(note))

@@ -1,0 +1,22 @@
+"""`judge verify`'s findings on a terminal."""
+
+from collections import Counter
+
+from judge.grading.verifying import Verification
+from judge.reports.terminal import badge, say
+from judge.reports.text import one_line, plural
+
+
+def show_verification(report: Verification) -> None:
+    passed = Counter(check.kind for check in report.checks if check.status == "passed")
+    print(badge("OK    " if report.passed else "FAILED", report.passed), end=" ")
+    say(
+        f"{report.problem}: {plural(passed['case'], 'case')} from {report.origin} hold; "
+        f"{passed['accepted']} right solutions pass and {passed['wrong']} wrong ones fail."
+    )
+    say(
+        f"       {report.advisory_share:.1%} of the cases are advisory; {report.widened_share:.1%} of a case's cells have a widened range."
+    )
+    for check in report.checks:
+        if check.status != "passed":
+            say(f"       {check.status}: {check.kind} {one_line(check.name)}: {one_line(check.detail)}")
