@@ -22,7 +22,7 @@ from judge.numerics.reals import MAX_MAGNITUDE, UNDEFINED, NoValue, Real, Reals,
 # The last is the cap. It tells a tie from a miss by 1e-2400, such as the cube of the smallest legal input.
 PRECISIONS = (128, 512, 2048, 8192)
 _OFFSET_BITS = 64
-# One slack clear of a tie would settle the answer. Nearer than this, the slack would widen the accepted range.
+# One slack clear of a tie would settle the answer. Nearer than this, it would widen the accepted range.
 _CLEARANCE = 4
 
 

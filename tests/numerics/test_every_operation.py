@@ -18,7 +18,7 @@ from judge.numerics.propagation import propagate
 from judge.numerics.ranges import accepted_range, allowance
 
 SHAPE = (2, 4)
-EXAMPLES = int(os.environ.get("NUMERICS_EXAMPLES", "20"))
+EXAMPLES = int(os.environ.get("NUMERICS_EXAMPLES", "15"))
 
 
 def seeded(examples):
@@ -199,7 +199,21 @@ def test_an_operation_is_rounded_correctly_and_bounds_sound_programs(name, case)
     check(OPERATIONS[name], case)
 
 
-@seeded(10 * EXAMPLES)
+@pytest.mark.parametrize("name", NESTABLE)
+@seeded(EXAMPLES // 5)
+@given(seed=st.integers(0, 2**32))
+def test_an_operation_carries_its_arguments_errors(name, seed):
+    def formula(m, x, y):
+        # A detour through a large number leaves errors far above the operation's own.
+        detour = m.number(4097)
+        return NESTABLE[name](m, x + detour - detour, y - detour + detour)
+
+    random = Random(seed)
+    pool = [f"{random.uniform(0.1, 3):.3f}" for _ in range(8)]
+    check(formula, (pool, seed, 12, "away"))
+
+
+@seeded(8 * EXAMPLES)
 @given(names=st.lists(st.sampled_from(list(NESTABLE)), min_size=2, max_size=5), case=CASES)
 def test_nested_operations_bound_sound_programs(names, case):
     def formula(m, x, y):

@@ -73,6 +73,7 @@ UNBOUNDED = {
     "a root near zero": sqrt(CANCELLED),
     "a branch": where(CANCELLED > 0, 1, 0),
     "a floor": floor(read("0.1") * 10),
+    "a rounding that adding a half would carry": round_half_away(spelled(0.5 - 2.0**-54)),
     "an argmax": array([CANCELLED[0], 0]).argmax(),
     "a doubtful argmax less zero": array([0, CANCELLED[0]]).argmax() - 0,
     "a maximum of nothing less zero": TENTHS.max(where=TENTHS > 1) - 0,
