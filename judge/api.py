@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,20 +20,17 @@ if TYPE_CHECKING:
 
 StrPath = str | PathLike[str]
 
+# As on the command line.
+_MAX_SECONDS, _MAX_MEGABYTES, _MAX_JOBS = 10**6, 1 << 24, 1024
+
 
 def load(name: str, *, workspace: StrPath = ".") -> Problem:
     """Load a problem from a workspace, or else from the built-in ones."""
-    return Workspace(Path(workspace).absolute()).problem(name)
-
-
-def _problem(problem: Problem | str) -> Problem:
-    return load(problem) if isinstance(problem, str) else problem
-
-
-def _precision(precision: Precision | None) -> Precision | None:
-    if precision not in (None, *PRECISIONS):
-        raise UsageError(f"precision is one of {', '.join(PRECISIONS)}, not {precision!r}")
-    return precision
+    _require(isinstance(name, str), "name", "a problem's name, such as 'rmsnorm'", name)
+    root = _path("workspace", workspace)
+    if not root.is_dir():
+        raise UsageError(f"the workspace {root} is no folder")
+    return Workspace(root.absolute()).problem(name)
 
 
 def answer(problem: Problem | str, input: str) -> str:
@@ -41,17 +39,16 @@ def answer(problem: Problem | str, input: str) -> str:
     from judge.problems.solving import Worked
 
     problem = _problem(problem)
-    return Worked(problem, read_case(problem, input)).answer
+    return Worked(problem, read_case(problem, _text("input", input))).answer
 
 
 def compare(
     problem: Problem | str, input: str, output: str, *, precision: Precision | None = None
 ) -> Comparison:
     """Compare an output with the accepted range for an input."""
-    problem = _problem(problem)
-    return compare_expected(
-        work_out(problem, input, _precision(precision) or problem.precision).expected, output
-    )
+    problem, output = _problem(problem), _text("output", output)
+    known = work_out(problem, _text("input", input), _precision(precision) or problem.precision)
+    return compare_expected(known.expected, output)
 
 
 def grade(
@@ -63,34 +60,46 @@ def grade(
     time_limit: float | None = None,
     memory_limit: int | None = None,
     command: str | None = None,
+    jobs: int | None = None,
     fail_fast: bool = False,
     sandbox: bool = True,
 ) -> SolutionResult:
     """Run a solution on a problem's cases, as `judge run` does."""
+    if sys.platform == "win32":
+        raise UsageError("solutions run on Linux and macOS. On Windows, use WSL.")
     from judge.cases.suite import load_suite, require_cases
-    from judge.execution import load_languages
+    from judge.execution import load_languages, require_toolchain
     from judge.grading.engine import grade_one
     from judge.grading.exam import set_exam
-    from judge.grading.options import Options
+    from judge.grading.options import Options, default_jobs
     from judge.grading.sitting import Submission
 
+    path = _path("solution", solution)
+    if not path.is_file():
+        raise UsageError(f"{path} is no file: grade takes the solution's path first, then the problem")
     problem = _problem(problem)
-    if not Path(solution).is_file():
-        raise UsageError(f"{solution} is no file")
+    _check_limit("time_limit", time_limit, "a number of seconds", (int, float), _MAX_SECONDS)
+    _check_limit("memory_limit", memory_limit, "a whole number of MB", (int,), _MAX_MEGABYTES)
+    _check_limit("jobs", jobs, "a whole number", (int,), _MAX_JOBS)
+    is_command = command is None or (isinstance(command, str) and command.strip() != "")
+    _require(is_command, "command", "one string, such as 'pypy3 {}'", command)
+    for name, flag in (("fail_fast", fail_fast), ("sandbox", sandbox)):
+        _require(isinstance(flag, bool), name, "True or False", flag)
     options = Options(
         precision=_precision(precision),
         time_limit=time_limit,
         memory_limit=memory_limit,
         command=command,
+        jobs=jobs or default_jobs(),
         fail_fast=fail_fast,
         confine=sandbox,
     )
     workspace = Workspace(problem.workspace)
-    suite = require_cases(
-        load_suite(workspace, problem.name, None if cases is None else Path(cases)), problem.name
-    )
-    submission = Submission(Path(solution), set_exam(problem, suite, options), load_languages(workspace.root))
-    return grade_one(submission, options)
+    languages = load_languages(workspace.root)
+    require_toolchain(path, languages, command)
+    suite = load_suite(workspace, problem.name, None if cases is None else _path("cases", cases))
+    exam = set_exam(problem, require_cases(suite, problem.name), options)
+    return grade_one(Submission(path, exam, languages), options)
 
 
 def inputs(problem: Problem | str) -> SearchStrategy[str]:
@@ -98,3 +107,33 @@ def inputs(problem: Problem | str) -> SearchStrategy[str]:
     from judge.search.strategies import input_texts
 
     return input_texts(_problem(problem))
+
+
+def _require(holds: bool, name: str, wanted: str, value: object) -> None:
+    if not holds:
+        raise UsageError(f"{name} must be {wanted}, not {value!r:.80}")
+
+
+def _problem(problem: Problem | str) -> Problem:
+    _require(isinstance(problem, Problem | str), "problem", "a name, or a Problem from judge.load", problem)
+    return load(problem) if isinstance(problem, str) else problem
+
+
+def _path(name: str, value: StrPath) -> Path:
+    _require(isinstance(value, str | PathLike), name, "a path", value)
+    return Path(value)
+
+
+def _text(name: str, value: str) -> str:
+    _require(isinstance(value, str), name, "the text itself, as a str (read a file, decode bytes)", value)
+    return value.replace("\r\n", "\n")
+
+
+def _precision(precision: Precision | None) -> Precision | None:
+    _require(precision in (None, *PRECISIONS), "precision", f"one of {', '.join(PRECISIONS)}", precision)
+    return precision
+
+
+def _check_limit(name: str, value: float | None, unit: str, types: tuple[type, ...], most: int) -> None:
+    fits = value is None or (isinstance(value, types) and not isinstance(value, bool) and 0 < value <= most)
+    _require(fits, name, f"{unit} above 0, and at most {most}", value)
