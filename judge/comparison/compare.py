@@ -71,7 +71,7 @@ def compare(expected: Expected, output: str) -> Comparison:
 def _differences(expected: Expected, output: str) -> tuple[Mismatch | None, tuple[int, ...]]:
     output = output.removeprefix("\ufeff")
     if expected.answer.startswith('{"'):
-        output = _in_key_order(expected.answer, output)
+        output = in_key_order(expected.answer, output)
     wanted = expected.split(expected.answer)
     got = expected.split(output, len(wanted))
     if len(got) != len(wanted):
@@ -197,7 +197,7 @@ class _Digits(str):
     """A JSON number as it was written."""
 
 
-def _in_key_order(answer: str, output: str) -> str:
+def in_key_order(answer: str, output: str) -> str:
     """A JSON object's keys may come in any order."""
 
     def write(value: object) -> str:
