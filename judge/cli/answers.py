@@ -14,18 +14,34 @@ from judge.files import is_stdin, label, read_text
 def answer(
     problem: ProblemName,
     input: Annotated[Path | None, typer.Argument(help="By default standard input.")] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show the named values, the true values and what is accepted.")
+    ] = False,
+    row: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="With --explain: the output's row, from 1.")
+    ] = None,
+    precision: PrecisionOption = None,
 ) -> None:
-    """Print the correctly rounded answer for an input.
+    """Print the correctly rounded answer for an input, or how it is worked out.
 
-    Example: judge answer rmsnorm input.txt
+    Example: judge answer rmsnorm input.txt --explain --row 2
     """
     from judge.problems.reading import read_case
     from judge.problems.solving import Worked
     from judge.reports.describing import undecided_note
-    from judge.reports.terminal import warn
+    from judge.reports.terminal import say, warn
 
+    if not explain and (row or precision):
+        raise UsageError("--row and --precision need --explain: the answer itself depends on neither")
     loaded = here().problem(problem)
-    worked = Worked(loaded, read_case(loaded, read_text(input), label(input)))
+    case = read_case(loaded, read_text(input), label(input))
+    if explain:
+        from judge.diagnosis.explain import Example
+        from judge.reports.explanation import example_lines
+
+        say("\n".join(example_lines(Example(loaded, case, precision_of(precision) or loaded.precision), row)))
+        return
+    worked = Worked(loaded, case)
     sys.stdout.write(worked.answer)
     if reason := worked.allowance("exact").advisory:
         warn(f"Note: this input is advisory, since {reason}.")
