@@ -86,7 +86,7 @@ def far_columns(draw):
 
 @family
 def largest_S(draw):
-    """S at the largest that is generated, with far columns that matter, for buffers, windows and slow code."""
+    """The largest S that is generated, with far columns that matter, for buffers, windows and slow code."""
     shape = (1, 1, 512, 512)
     far = (np.arange(512) % 8 == 7)[:, None]
     yield draw.case(L=512, score=np.where(far, penalty(shape), 0) + draw.integer(0, 9, shape))
@@ -101,11 +101,11 @@ def uniform_rows(draw):
 
 @family
 def many_small_weights(draw):
-    """One large weight beside many that each print as 0, for cut-offs and for summing rounded weights."""
-    for gap in (10, 12, 14):
-        shape = (1, 1, 48, 48)
-        lead = np.where(np.arange(48) < 2, draw.real(0, 1, shape, decimals=2), -gap)
-        yield draw.case(L=48, score=penalty(shape) + lead)
+    """Weights near ties beside many that print as 0, for cut-offs, clamps and sums of rounded weights."""
+    shape = (1, 1, 40, 40)
+    for gap in (10, 13, 17, 22, 60):
+        lead = np.where(np.arange(40) < 2, draw.real(0, 1, shape, decimals=2), -gap)
+        yield draw.near_ties(draw.case(L=40, score=penalty(shape) + lead))
 
 
 @family

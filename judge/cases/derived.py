@@ -12,7 +12,7 @@ import numpy as np
 from judge.cases.draw import Draw, Filler, NoValidInput
 from judge.cases.family import Family, family
 from judge.cases.sizes import fit_sizes, greatest
-from judge.cases.steering import near_ties, on_ties
+from judge.cases.ties import exact_ties, near_ties, on_ties
 from judge.problems.case import Case
 from judge.problems.fields import InputField, Int, Real
 from judge.problems.problem import Problem
@@ -21,7 +21,6 @@ from judge.problems.solving import Worked
 _SMALLEST_DECADE = -30
 _MEDIUM_CELLS = 1000
 _DECISIVE_ATTEMPTS = 8
-_TIE_ATTEMPTS = 300
 
 
 def derived_families(problem: Problem) -> list[Family]:
@@ -40,20 +39,6 @@ def _decisive(draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None) 
             if not Worked(draw._problem, case).allowance(draw._problem.precision).advisory:
                 yield case
                 return
-
-
-def _reals(
-    draw: Draw, choose: Callable[[tuple[int, ...], Any, Any], Any], only: Real | None = None
-) -> Filler:
-    """Fill real fields by `choose`, folded into their bounds, and the others as usual."""
-
-    def fill(field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
-        if not isinstance(field, Real) or only not in (None, field):
-            return draw._ordinary(field, shape, low, high)
-        value = np.asarray(choose(shape, low, high), object)
-        return np.minimum(np.maximum(np.where(value < low, -value, value), low), high)
-
-    return fill
 
 
 def _sized(draw: Draw, wishes: Mapping[str, int], most_cells: int, *, full: bool) -> Iterator[Case]:
@@ -118,7 +103,7 @@ def at_the_bounds(draw: Draw) -> Iterator[Case]:
         def choose(shape: tuple[int, ...], low: Any, high: Any, ends: list[int] = ends) -> Any:
             return np.where(draw.choice(ends, shape) == 1, high, low)
 
-        yield from _decisive(draw, _reals(draw, choose))
+        yield from _decisive(draw, draw._reals(choose))
 
 
 @family
@@ -127,7 +112,7 @@ def extreme_magnitudes(draw: Draw) -> Iterator[Case]:
 
     def decades(below_top: int | None, top: int | None = None) -> Callable[..., Any]:
         def choose(shape: tuple[int, ...], low: Any, high: Any) -> Any:
-            bound = np.abs([low, high]).max(initial=Decimal(0))
+            bound = max(np.abs([low, high]).ravel().tolist(), default=Decimal(0))
             highest = (bound * Decimal("9.99")).adjusted() if top is None else top
             return draw.magnitude(
                 _SMALLEST_DECADE if below_top is None else highest - below_top, highest, shape
@@ -136,41 +121,14 @@ def extreme_magnitudes(draw: Draw) -> Iterator[Case]:
         return choose
 
     for choose in (decades(1), decades(4), decades(12), decades(None), decades(2, -6), decades(2, -28)):
-        yield from _decisive(draw, _reals(draw, choose))
+        yield from _decisive(draw, draw._reals(choose))
     for field in draw._problem.fields:
         if isinstance(field, Real):
-            yield from _decisive(draw, _reals(draw, decades(2), field))
+            yield from _decisive(draw, draw._reals(decades(2), field))
 
 
 @family
 def zeros(draw: Draw) -> Iterator[Case]:
     """Many values that are zero, one or equal to each other."""
     for options in ([0, 0, 1, -1], [0, 0, Decimal("0.3"), Decimal("-2.7")]):
-        yield from _decisive(draw, _reals(draw, lambda shape, *_, o=options: draw.choice(o, shape)))  # type: ignore[misc]
-
-
-@family
-def exact_ties(draw: Draw) -> Iterator[Case]:
-    """Rounding ties that float64 holds exactly, so that only the rule for ties decides."""
-    problem = draw._problem
-    places = max((getattr(field, "decimals", 0) for field in problem.printed), default=0)
-    tie = Decimal(2) ** -(places + 1)
-    palettes = ([0], [1], [1, -1, 2, 0.5, -0.25, 0.25], [tie * k for k in range(-9, 10, 2)])
-    fill = _reals(draw, lambda shape, *_: draw.choice(draw.choice(palettes), shape))
-    seen: set[tuple[str, bool, int]] = set()
-    for _ in range(0 if problem.ties == "either" else _TIE_ATTEMPTS):
-        sizes = fit_sizes(problem, {size.name: draw.choice([1, 1, 2, 4]) for size in problem.sizes}, 64)
-        try:
-            worked = Worked(problem, draw._build(sizes or {}, fill))
-        except NoValidInput:
-            return
-        if any(column.rounded.tie.any() for column in worked.columns):
-            allowance = worked.allowance("float64")
-            found = {
-                (column.field.name, steps > 0, steps % 2)
-                for column, reach in zip(worked.columns, allowance.reaches, strict=True)
-                for steps in column.rounded.steps[column.rounded.tie & column.shown & (reach == 0)].tolist()
-            }
-            if found - seen and not allowance.advisory:
-                seen |= found
-                yield worked.case
+        yield from _decisive(draw, draw._reals(lambda shape, *_, o=options: draw.choice(o, shape)))

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from judge.cases.steering import sharpened
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import Case, admit, bounds_of, shape_of, value_of
@@ -24,7 +25,7 @@ Shape = int | tuple[int, ...]
 Filler = Callable[[InputField, tuple[int, ...], Any, Any], Any]
 
 _ATTEMPTS = 200
-_ORDINARY = (Decimal(-10), Decimal(10))
+_ORDINARY = (-10, 10)
 _SMALL_SPREAD = 5
 
 
@@ -87,6 +88,10 @@ class Draw:
         """
         return self._build(fields, self._ordinary)
 
+    def near_ties(self, case: Case) -> Case:
+        """Nudge an input so that many outputs lie just beside rounding ties, where tiny errors show."""
+        return sharpened(self, self._problem, case)
+
     def _build(self, given: Mapping[str, Any], fill: Filler) -> Case:
         fields = {each.name: each for each in self._problem.fields}
         if unknown := given.keys() - fields.keys():
@@ -144,12 +149,23 @@ class Draw:
             return self.integer(low, most)
         typical = None if isinstance(field, Word) else field.typical
         if typical or isinstance(field, Real):
-            least, most = map(_exact, typical) if typical else _ORDINARY
-            inner = np.maximum(low, least), np.minimum(high, most)
+            ends = np.array([_exact(each) for each in typical or _ORDINARY])
+            inner = np.maximum(low, ends[0]), np.minimum(high, ends[1])
             low, high = inner if np.all(inner[0] < inner[1]) else (low, high)
         if not isinstance(field, Real):
             return self.integer(low, high, shape)
-        width = np.asarray(high - low).max(initial=Decimal(0))
+        width = max(np.ravel(high - low).tolist(), default=0)
         # Huge arrays get short numbers, to keep stored suites small.
         digits = 2 if prod(shape) > 100_000 else 4
         return self.real(low, high, shape, decimals=max(digits - _exact(width).adjusted(), digits - 1))
+
+    def _reals(self, choose: Callable[[tuple[int, ...], Any, Any], Any], only: Real | None = None) -> Filler:
+        """Fill real fields by `choose`, folded into their bounds, and the others as usual."""
+
+        def fill(field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
+            if not isinstance(field, Real) or only not in (None, field):
+                return self._ordinary(field, shape, low, high)
+            value = np.asarray(choose(shape, low, high), object)
+            return np.minimum(np.maximum(np.where(value < low, -value, value), low), high)
+
+        return fill

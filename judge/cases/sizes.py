@@ -22,7 +22,7 @@ def fit_sizes(problem: Problem, wishes: Mapping[str, int], most_cells: int) -> d
         if largest is None or wishes[largest] <= 1:
             return None
         now = min(wishes[largest], sizes.get(largest, wishes[largest]))
-        wishes[largest] = now - max(now // 16, 1)
+        wishes[largest] = now - max(now // (3 if case is None else 16), 1)
 
 
 # How far from a wish to look for a size that meets the constraints, such as a multiple.

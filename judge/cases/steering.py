@@ -4,37 +4,39 @@ Each chosen cell gets a knob: an input number that it depends on and that no oth
 secant search turns all the knobs at once. It runs in high precision, so every machine finds the same digits.
 """
 
+from __future__ import annotations
+
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor, log10
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from judge.cases.draw import Draw, NoValidInput
-from judge.cases.family import family
-from judge.cases.sizes import fit_sizes
 from judge.numerics.ball import Ball
 from judge.numerics.decimals import Decimals, plain
 from judge.numerics.demand import demand
 from judge.numerics.precise import compute
 from judge.numerics.reals import NoValue, Reals
 from judge.problems.case import Case, bounds_of, is_valid
-from judge.problems.fields import Fixed, Real, dimensions
+from judge.problems.fields import Fixed
 from judge.problems.problem import Problem
 from judge.problems.solving import Worked
 from judge.problems.tracing import node_named, trace
 
+if TYPE_CHECKING:
+    from judge.cases.draw import Draw
+
 # So that a harmless rewrite, with a somewhat larger error than the formula's, still rounds rightly.
 CLEARANCE = 100
 # In steps. Two to a decade tell a double rounding (at 5e-k) from an added epsilon (at 1e-k).
-_DISTANCES = [Fraction(digit, 10**power) for power in range(1, 15) for digit in (7, 2)][1:]
+DISTANCES = [Fraction(digit, 10**power) for power in range(1, 15) for digit in (7, 2)][1:]
 _ON_A_TIE = Fraction(1, 10**18)
 _GRID = 10**30
-_ROWS, _CASES_PER_FIELD, _ITERATIONS = 48, 4, 12
+ROWS = 48  # about as many cells as are steered in one input
+_ITERATIONS = 12
 
 Knob = tuple[str, int]
 
@@ -53,59 +55,12 @@ class _Pull:
     tolerance: Fraction
 
 
-@family
-def near_ties(draw: Draw) -> Iterator[Case]:
-    """Outputs just to either side of a rounding tie, for lost precision and double rounding."""
-    yield from _steered(
-        draw, [side * distance for distance in _DISTANCES for side in (-1, 1)], _CASES_PER_FIELD
-    )
-
-
-@family
-def on_ties(draw: Draw) -> Iterator[Case]:
-    """Outputs on a rounding tie, or closer to one than float64 can tell."""
-    yield from _steered(draw, [Fraction(0)] * 4, 1)
-
-
-def _steered(draw: Draw, distances: list[Fraction], most_cases: int) -> Iterator[Case]:
-    problem = draw._problem
-    for index, field in enumerate(problem.printed):
-        aims = [Aim(sign, distance) for distance in distances for sign in (1, -1)]
-        aims.sort(key=lambda _: draw.integer(0, 1 << 30))
-        made = 0
-        for _ in range(3 * most_cases if isinstance(field, Fixed) and field.decimals else 0):
-            try:
-                base = Worked(problem, draw.case(**_tall_sizes(draw)))
-            except NoValidInput:
-                return
-            steps = base.columns[index].rounded.steps
-            aims = aims if draw._tiny or (steps < 0).any() else [aim for aim in aims if aim.sign > 0]
-            if base.allowance("float64").advisory:
-                continue
-            case, missed = _steer(base, index, _plan(draw, base, index, aims))
-            aims += missed
-            if case is not None:
-                yield case
-                made += 1
-            if made == most_cases or not aims:
-                break
-
-
-def _tall_sizes(draw: Draw) -> dict[str, int]:
-    """Many short rows, since rows are often independent of each other."""
-    problem = draw._problem
-    axes = [dimensions(each.shape) for each in problem.fields if isinstance(each, Real)]
-    lead = max(reversed(axes), key=len, default=())[:1]
-    wishes = {size.name: _ROWS if size.name in lead else draw.integer(2, 3) for size in problem.sizes}
-    return {} if draw._tiny else fit_sizes(problem, wishes, 16 * _ROWS) or {}
-
-
 def _plan(draw: Draw, base: Worked, index: int, aims: list[Aim]) -> list[_Pull]:
     """Pair aims with cells and knobs. The aims that are dealt with leave the list."""
     column, reach = base.columns[index], base.allowance("float64").reaches[index]
     # A cell that sits on a round number is probably pinned there, as a lone softmax weight is.
     free = np.flatnonzero(column.shown & (np.abs(column.rounded.offset) > 1e-3) & (reach < 1e-4)).tolist()
-    cells = sorted(free, key=lambda _: draw.integer(0, 1 << 30))[: 2 * _ROWS]
+    cells = sorted(free, key=lambda _: draw.integer(0, 1 << 30))[: 2 * ROWS]
     inputs = {cell: _inputs_of(base, index, cell) for cell in cells}
     users = Counter(knob for knobs in inputs.values() for knob in knobs)
     pulls: list[_Pull] = []
@@ -120,7 +75,7 @@ def _plan(draw: Draw, base: Worked, index: int, aims: list[Aim]) -> list[_Pull]:
         least = _rounded_up(1.25 * CLEARANCE * reach[cell])
         distance = aim.distance and max(abs(aim.distance), least) * (1 if aim.distance > 0 else -1)
         if distance != aim.distance:
-            aims[:] = [a for a in aims if a.sign != aim.sign or not 0 < a.distance / distance < 1]
+            aims[:] = [a for a in aims if a == aim or a.sign != aim.sign or not 0 < a.distance / distance < 1]
         fewest = min(users[knob] for knob in knobs)
         knob = draw.choice([each for each in knobs if users[each] == fewest])
         goal = aim.sign * (max(abs(steps) - draw.integer(0, 1), 0) + Fraction(1, 2) + distance)
@@ -190,7 +145,7 @@ def _search(base: Worked, index: int, pulls: list[_Pull]) -> dict[Knob, Fraction
                 found[pull.knob] = at
                 continue
             if pull.knob not in before:
-                step = Fraction(10) ** floor(log10(max(min(high - low, 1), 1e-20)) - 3.5)
+                step = Fraction(10) ** floor(log10(min(float(high - low), 1) or 1) - 3.5)
                 to = at + step if at + step <= high else at - step
             elif miss != before[pull.knob][1] and at != before[pull.knob][0]:
                 slope = (miss - before[pull.knob][1]) / (at - before[pull.knob][0])
@@ -204,8 +159,9 @@ def _search(base: Worked, index: int, pulls: list[_Pull]) -> dict[Knob, Fraction
     return found
 
 
-def _steer(base: Worked, index: int, pulls: list[_Pull]) -> tuple[Case | None, list[Aim]]:
-    """Return the steered input, if any aim was met, and the aims that were missed."""
+def steer(draw: Draw, base: Worked, index: int, aims: list[Aim]) -> Case | None:
+    """Steer cells of one output field. The aims that are met leave the list; None if there are none."""
+    pulls = _plan(draw, base, index, aims)
     found = _search(base, index, pulls)
     case = _turned(base.case, found)
     if found and is_valid(base.problem, case):
@@ -217,6 +173,17 @@ def _steer(base: Worked, index: int, pulls: list[_Pull]) -> tuple[Case | None, l
                 gap and gap - pull.tolerance < CLEARANCE * allowance.reaches[index][pull.cell]
             ):
                 found.pop(pull.knob, None)
-        if found:
-            return _turned(base.case, found), [pull.aim for pull in pulls if pull.knob not in found]
-    return None, [pull.aim for pull in pulls]
+    else:
+        found = {}
+    aims += [pull.aim for pull in pulls if pull.knob not in found]
+    return _turned(base.case, found) if found else None
+
+
+def sharpened(draw: Draw, problem: Problem, case: Case) -> Case:
+    """Steer many cells of the first field with decimals as near to ties as is fair."""
+    base = Worked(problem, case)
+    index = next((at for at, column in enumerate(base.columns) if column.decimals), None)
+    if index is None or base.allowance("float64").advisory:
+        return case
+    aims = [Aim(sign, side * DISTANCES[-1]) for _ in range(ROWS // 2) for sign in (1, -1) for side in (1, -1)]
+    return steer(draw, base, index, aims) or case

@@ -111,8 +111,8 @@ def check_sample(workspace: Workspace, worked: Worked, index: int) -> None:
     result = compare(expect(worked, worked.problem.precision), stated or worked.answer)
     if wrong := result.mismatch:
         raise AuthorError(
-            f"{label(worked.problem.path)} disagrees with sample {index + 1} of its statement at {wrong.place}: "
-            f"the sample has {wrong.got!r}, and the formula gives {wrong.answer!r}"
+            f"{label(worked.problem.path)} disagrees with sample {index + 1} of its statement at "
+            f"{wrong.place}: the sample has {wrong.got!r}, and the formula gives {wrong.answer!r}"
         )
 
 

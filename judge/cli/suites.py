@@ -58,7 +58,8 @@ def show(problem: ProblemName) -> None:
     loaded = here().problem(problem)
     say(statement_of(here(), problem).text.rstrip())
     say(
-        f"\nLimits: {loaded.time_limit:g} s of CPU time and {loaded.memory_limit} MB. Graded at {loaded.precision}."
+        f"\nLimits: {loaded.time_limit:g} s of CPU time and {loaded.memory_limit} MB. "
+        f"Graded at {loaded.precision}."
     )
 
 
@@ -87,7 +88,8 @@ def gen(
             )
         kept = f" Kept {len(written.kept)} of your own." if written.kept else ""
         say(
-            f"{problem.name}: wrote {plural(written.generated, 'case')} to {label(written.folder)} ({written.size / 1e6:.1f} MB).{kept}"
+            f"{problem.name}: wrote {plural(written.generated, 'case')} to {label(written.folder)} "
+            f"({written.size / 1e6:.1f} MB).{kept}"
         )
         for name in written.edited:
             say(f"  {name} was edited, so it now counts as your own. Delete it if that was an accident.")

@@ -39,7 +39,7 @@ def shown_by_samples(
     languages: Mapping[str, Language],
     options: Options,
 ) -> str | None:
-    """Run the solution on each problem's samples, and return the one problem that its output resembles most."""
+    """Run the solution on each problem's samples, and return the one that its output resembles most."""
     hidden = [workspace.root / "cases", workspace.root / "references"]
     program = build(
         path, languages=languages, command=options.command, confine=options.confine, hidden=hidden

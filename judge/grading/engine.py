@@ -48,7 +48,7 @@ def failed_build(submission: Submission, options: Options, error: BuildFailed) -
         path=submission.path,
         problem=submission.exam.name,
         language=language.name if language else "command",
-        precision=submission.exam.problem and submission.exam.precision,
+        precision=submission.exam.precision if submission.exam.problem else None,
         verdict="CE",
         total=len(submission.exam.questions),
         build_message=error.message,

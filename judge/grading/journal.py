@@ -17,7 +17,9 @@ from judge.grading.results import CaseResult
 
 KEPT_SECONDS = 14 * 24 * 3600
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS results (run TEXT, question TEXT, at REAL, result BLOB, PRIMARY KEY (run, question));
+CREATE TABLE IF NOT EXISTS results (
+    run TEXT, question TEXT, at REAL, result BLOB, PRIMARY KEY (run, question)
+);
 CREATE INDEX IF NOT EXISTS by_age ON results (at);
 """
 
@@ -50,8 +52,8 @@ class Journal:
                 yield
         except (sqlite3.Error, OSError) as error:
             raise JudgeFault(
-                f"cannot keep results in {self._path}: {error}. If the disk is full, make room and go on with "
-                "--resume. If the file is damaged, delete it."
+                f"cannot keep results in {self._path}: {error}. If the disk is full, make room and go on "
+                "with --resume. If the file is damaged, delete it."
             ) from None
 
     def keep(self, run: str, question: str, result: CaseResult) -> None:

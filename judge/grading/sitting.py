@@ -79,7 +79,7 @@ class Sitting:
             path=self.submission.path,
             problem=exam.name,
             language=self.program.language,
-            precision=exam.problem and exam.precision,
+            precision=exam.precision if exam.problem else None,
             verdict=self.results[first].verdict if failed else "AC" if self.finished else None,
             cases=tuple(self.results[place] for place in sorted(self.results) if place < self._end),
             total=len(self.questions),

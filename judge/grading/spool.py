@@ -34,7 +34,8 @@ class Spool:
                 content = content[self._file.write(content) :]
         except OSError as error:
             raise JudgeFault(
-                f"cannot keep results in {cache_directory()}: {error.strerror}. Make room, and go on with --resume."
+                f"cannot keep results in {cache_directory()}: {error.strerror}. "
+                "Make room, and go on with --resume."
             ) from None
         self._places[index] = place
 

@@ -203,5 +203,5 @@ def _solution_fault(kind: str, result: SolutionResult) -> str | None:
         return f"it does not build: {result.build_message.strip()}"
     if kind == "wrong":
         return "it passes every case: strengthen the generators" if result.passed else None
-    first = result.failure and result.failure.result
-    return first and f"{first.verdict} on {first.name}: {first.detail}"
+    first = result.failure.result if result.failure else None
+    return f"{first.verdict} on {first.name}: {first.detail}" if first else None

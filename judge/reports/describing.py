@@ -62,7 +62,7 @@ def mismatch_lines(wrong: Mismatch, wrong_cells: int) -> Iterator[str]:
 
 
 def undecided_note(cells: int) -> str:
-    return f"{plural(cells, 'cell')} undecided: too near a tie for the highest precision, so both neighbours pass"
+    return f"{plural(cells, 'cell')} undecided: no precision tells it from a tie, so both neighbours pass"
 
 
 def failure_lines(failure: Failure, *, with_input: bool = True) -> Iterator[str]:

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 import typer
 
@@ -13,6 +14,8 @@ from judge.files import label
 from judge.grading.results import SolutionResult
 from judge.reports.describing import VERDICTS, detail_lines, mismatch_lines, tally, undecided_note
 from judge.reports.text import harmless, one_line, plural
+
+_FAILURES_IN_FULL = 3
 
 
 def say(text: str) -> None:
@@ -60,12 +63,17 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def show_batch(results: Iterable[SolutionResult]) -> None:
-    """One line for each solution, grouped by verdict."""
+    """One line for each solution, grouped by verdict. The first few failures come before it, in full."""
+    for result in islice((each for each in results if not each.passed), _FAILURES_IN_FULL):
+        show_solution(result)
+        print()
     order = [*VERDICTS, "--"]
     rows = []
     for result in results:
         case = result.failure and result.failure.result
         cause = case.detail if case else result.build_message.strip().partition("\n")[0][:100]
+        if case and case.mismatch and case.mismatch.word is not None:
+            cause += f" (got {case.mismatch.got}, answer {case.mismatch.answer})"
         found = ", ".join(each.id for each in result.diagnoses)
         rows.append([result.verdict or "--", label(result.path), case.family if case else "", found, cause])
     rows.sort(key=lambda row: order.index(row[0]))
@@ -74,9 +82,8 @@ def show_batch(results: Iterable[SolutionResult]) -> None:
     for line in lines:
         print(badge(line[:3], line.startswith("AC")) + line[3:])
     counts = Counter(row[0].replace("--", "unfinished") for row in rows)
-    say(
-        f"{plural(len(rows), 'solution')}: {', '.join(f'{number} {name}' for name, number in counts.items())}."
-    )
+    totals = ", ".join(f"{number} {name}" for name, number in counts.items())
+    say(f"{plural(len(rows), 'solution')}: {totals}.")
 
 
 @contextmanager

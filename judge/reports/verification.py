@@ -15,7 +15,8 @@ def show_verification(report: Verification) -> None:
         f"{passed['accepted']} right solutions pass and {passed['wrong']} wrong ones fail."
     )
     say(
-        f"       {report.advisory_share:.1%} of the cases are advisory; {report.widened_share:.1%} of a case's cells have a widened range."
+        f"       {report.advisory_share:.1%} of the cases are advisory; "
+        f"{report.widened_share:.1%} of a case's cells have a widened range."
     )
     for check in report.checks:
         if check.status != "passed":

@@ -1,0 +1,146 @@
+import json
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from samples import INPUT, ROOT, contents, halve_workspace, write
+
+from judge.cases.draw import Draw
+from judge.cases.generating import families_of, generate
+from judge.cases.suite import load_suite
+from judge.files import checksum
+from judge.problems.solving import Worked
+from judge.problems.workspace import Workspace
+
+WORKSPACE = Workspace(ROOT)
+
+
+def worked_family(name, family, seed):
+    problem = WORKSPACE.problem(name)
+    return [
+        Worked(problem, case) for case in generate(problem, families_of(WORKSPACE, problem)[family], seed, 0)
+    ]
+
+
+def test_the_random_stream_is_pinned():
+    draw = Draw(WORKSPACE.problem("rmsnorm"), "pinned")
+    assert f"{draw.integer(0, 10**6)} {draw.real(-1, 1)} {draw.magnitude(-3, 3)}" == "296859 0.782 0.005869"
+
+
+@pytest.mark.parametrize("name", WORKSPACE.names())
+def test_stored_suites_are_small_plain_and_current(name):
+    suite = load_suite(WORKSPACE, name)
+    suite.require_whole()
+    assert sum(map(len, contents(ROOT / "cases" / name).values())) <= 5_000_000
+    assert not any(re.search(r"\d[eE][-+]?\d", case.input) for case in suite.cases)
+    assert {case.entry.reference for case in suite.cases} == {checksum(WORKSPACE.problem(name).source)}
+
+
+@pytest.mark.parametrize("name", ["rmsnorm", "softmax"])
+def test_near_ties_are_graded_and_keep_100_radii_away(name):
+    found = {}
+    for worked in worked_family(name, "near-ties", 5):
+        for column, reach in zip(worked.columns, worked.allowance("float64").reaches, strict=True):
+            gap = 0.5 - np.abs(column.rounded.offset)
+            near = (gap < 1e-5) & ~column.rounded.tie
+            found.setdefault(column.field.name, []).extend(
+                zip(gap[near] / reach[near], np.sign(column.rounded.offset[near]), strict=True)
+            )
+    for cells in found.values():
+        for side in (-1, 1):
+            assert 100 <= min(radii for radii, sign in cells if sign == side) < 1000
+
+
+def test_exact_ties_are_in_every_field_with_both_signs():
+    found = {
+        (column.field.name, steps > 0)
+        for worked in worked_family("rmsnorm", "odd-eighths", 5)
+        for column, reach in zip(worked.columns, worked.allowance("float64").reaches, strict=True)
+        # An odd answer is where rounding to even differs.
+        for steps in column.rounded.steps[column.rounded.tie & (reach == 0) & (column.rounded.steps % 2 == 1)]
+    }
+    assert found == {("y", True), ("y", False), ("rms", True), ("energy", True)}
+
+
+@pytest.fixture
+def suite(judge, tmp_path):
+    halve_workspace(tmp_path)
+    judge("gen", "--count", 3)
+    return tmp_path / "cases/halve"
+
+
+def test_a_seed_gives_the_same_bytes_and_another_gives_others(judge, suite, tmp_path):
+    judge("gen", "halve", "--count", 3, "--cases", "again")
+    assert contents(tmp_path / "again/halve") == contents(suite)
+    judge("gen", "--seed", 1, "--count", 5, "--family", "random")
+    changed = {
+        name for name, text in contents(suite).items() if contents(tmp_path / "again/halve").get(name) != text
+    }
+    assert changed == {"manifest.json", *(f"random-{n}.{end}" for n in range(1, 6) for end in ("in", "ans"))}
+    judge("verify")
+    assert "no family 'nope'" in judge("gen", "--family", "nope", status=2).stderr
+
+
+def test_gen_keeps_what_a_user_added_or_edited(judge, suite):
+    judge("add", "halve", "-", "--name", "mine", stdin="1\r\n.25\r\n")
+    own = {"random-1.in": "1\n7\n", "dropped.in": "1\n9\n", "notes/todo.txt": "later"}
+    write(suite, own)
+    assert "random-1 was edited" in judge("gen", "--seed", 2, "--count", 1).stdout
+    assert {name: (suite / name).read_text() for name in own} == own
+    assert (suite / "mine.in").read_text() + (suite / "mine.ans").read_text() == "1\n0.25\n0.13\n"
+    assert not (suite / "random-2.in").exists()
+    shown = judge("run", "solutions/halve/accepted/right.py", "--case", "added").stdout
+    assert "3 cases passed" in shown
+    assert "random-1.in is wrong" in shown
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupt_leaves_the_old_suite_whole(judge, suite, tmp_path, number):
+    before = contents(suite)
+    with subprocess.Popen(
+        [sys.executable, "-m", "judge", "gen", "--seed", "1", "--count", "20000"], cwd=tmp_path
+    ) as gen:
+        while gen.poll() is None and not (tmp_path / "cases/.halve.new/random-9.in").exists():
+            time.sleep(0.01)
+        gen.send_signal(number)
+    assert gen.returncode == (130 if number == signal.SIGINT else -number)
+    assert contents(suite) == before
+    judge("gen", "--family", "sample")
+    assert [path.name for path in suite.parent.iterdir()] == ["halve"]
+
+
+def test_a_kill_between_the_two_renames_loses_nothing(judge, suite):
+    judge("add", "halve", "-", stdin="1\n1\n")
+    suite.rename(suite.with_name(".halve.old"))
+    judge("run", "solutions/halve/accepted/right.py", "--case", "added-1")
+    judge("gen", "--family", "sample")
+    assert (suite / "added-1.in").exists()
+
+
+def test_added_cases_join_the_built_in_suite_and_a_local_one_replaces_it(judge, tmp_path):
+    stored = len(load_suite(WORKSPACE, "rmsnorm").cases)
+    for _ in range(2):
+        assert "added-1.in" in judge("add", "rmsnorm", "-", stdin=INPUT).stdout
+    assert f"{stored + 1} cases from the built-in suite and cases/rmsnorm" in judge("list").stdout
+    for name in ("sample-1", "../escape"):
+        judge("add", "rmsnorm", "-", "--name", name, stdin=INPUT, status=2)
+    judge("gen", "rmsnorm", "--family", "sample")
+    assert "3 cases from cases/rmsnorm: added 1, sample 2" in judge("list").stdout
+    assert json.loads((tmp_path / "cases/rmsnorm/manifest.json").read_text())["format"] == 1
+
+
+def test_a_sample_outranks_the_formula(judge, tmp_path):
+    halve_workspace(tmp_path)
+    statement = tmp_path / "references/halve.md"
+    statement.write_text(statement.read_text().replace("-1.50", "1.50"))
+    assert "disagrees with sample 1" in judge("gen", status=2).stderr
+
+
+def test_show_prints_the_statement_and_its_samples(judge):
+    shown = judge("show", "rmsnorm").stdout
+    assert "Masked fused RMSNorm" in shown
+    assert INPUT in shown

@@ -1,0 +1,111 @@
+import json
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from samples import ANSWER, HALVE, HALVE_RIGHT, HALVE_WRONG, INPUT, ROOT, contents, halve_workspace, write
+
+from judge.files import checksum
+
+RUN = ("run", "solutions/halve/accepted/right.py")
+
+
+@pytest.fixture
+def suite(tmp_path):
+    """A suite as the first release stored it. It must never be regenerated: later releases must open it."""
+    halve_workspace(tmp_path)
+    return shutil.copytree(ROOT / "tests/core/format-1", tmp_path / "cases/halve")
+
+
+def rewrite(suite, name, text):
+    """Change a file and its checksum together, as a faulty generator would."""
+    manifest = suite / "manifest.json"
+    manifest.write_text(manifest.read_text().replace(checksum((suite / name).read_text()), checksum(text)))
+    (suite / name).write_text(text)
+
+
+def test_a_format_1_suite_holds_also_after_a_checkout_with_crlf(judge, suite, tmp_path):
+    write(suite, {name: text.replace(b"\n", b"\r\n") for name, text in contents(suite).items()})
+    assert "1 right solutions pass and 1 wrong ones fail" in judge("verify", "--json", "v.json").stdout
+    (problem,) = json.loads((tmp_path / "v.json").read_text())["problems"]
+    assert {check["name"] for check in problem["checks"]} >= {"sample-1", "random-2", "tie", "even.py"}
+    assert "edited" not in judge("gen", "--family", "random").stdout
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda suite: (suite / "random-1.ans").write_text("0.00\n"),
+        lambda suite: (suite / "random-1.in").write_text(""),
+        lambda suite: (suite / "random-1.ans").unlink(),
+    ],
+)
+def test_a_damaged_case_is_never_a_verdict(judge, suite, damage):
+    damage(suite)
+    run = judge(*RUN, status=3)
+    assert "random-1" in run.stderr
+    assert "AC" not in run.stdout
+    assert "failed: case random-1" in judge("verify", status=1).stdout
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", '{"format": 2}', '{"format": 1, "families": {}, "cases": [7]}', "[" * 10**5], ids=len
+)
+def test_a_damaged_manifest_is_a_fault_of_the_stored_data(judge, suite, text):
+    (suite / "manifest.json").write_text(text)
+    before = contents(suite)
+    for command in (RUN, ["gen"]):
+        assert "manifest.json is damaged" in judge(*command, status=3).stderr
+    assert contents(suite) == before
+
+
+def test_verify_names_what_drifted(judge, suite, tmp_path):
+    rewrite(suite, "sample-1.ans", "0.50 -1.51\n")
+    rewrite(suite, "random-1.in", "1\n1\n")
+    rewrite(suite, "random-1.ans", "0.50\n")
+    rewrite(suite, "random-2.in", "1\n101\n")
+    shown = judge("verify", "--junit", "v.xml", status=1).stdout
+    assert "sample-1: the answer has drifted at line 1, y[1]" in shown
+    assert "random-1: the family random no longer gives this input for seed 0" in shown
+    assert "random-2: the input is not valid" in shown
+    assert len(ElementTree.parse(tmp_path / "v.xml").findall(".//failure")) == 3
+
+
+def test_a_changed_formula_is_not_blamed_on_a_solution(judge, suite, tmp_path):
+    write(tmp_path, {"references/halve.py": HALVE + "# A comment changes no answer.\n"})
+    judge(*RUN)
+    write(tmp_path, {"references/halve.py": HALVE.replace("/ 2", "/ 4")})
+    assert "judge gen halve" in judge(*RUN, status=3).stderr
+
+
+def test_solutions_must_be_what_their_folder_says(judge, suite, tmp_path):
+    files = {"accepted/bad.py": HALVE_WRONG, "wrong/good.py": HALVE_RIGHT, "wrong/broken.py": "def"}
+    write(tmp_path / "solutions/halve", files)
+    shown = judge("verify", status=1).stdout
+    assert "accepted bad.py: WA on tie" in shown
+    assert "wrong good.py: it passes every case" in shown
+    assert "wrong broken.py: it does not build" in shown
+
+
+def test_a_missing_toolchain_is_skipped_aloud(judge, suite, tmp_path):
+    write(tmp_path, {"solutions/halve/accepted/other.go": "package main"})
+    write(tmp_path, {"judge.toml": '[languages.go]\nbuild = ["no-such-go", "{source}"]\n'})
+    assert "skipped: accepted other.go" in judge("verify").stdout
+
+
+def test_no_cases_is_never_a_pass(judge, tmp_path):
+    (tmp_path / "empty").mkdir()
+    for arguments in (["verify", "--cases", "empty"], ["verify", "rmsnorm", "--cases", "empty"]):
+        assert "no cases" in judge(*arguments, status=2).stderr
+    halve_workspace(tmp_path)
+    assert "judge gen halve" in judge("verify", status=2).stderr
+
+
+def test_verify_says_which_answers_of_a_bare_folder_are_wrong(judge, tmp_path):
+    write(
+        tmp_path / "bare",
+        {"a.in": INPUT, "a.out": ANSWER, "deep/b.in": INPUT, "deep/b.ans": ANSWER.replace("2.48", "2.49")},
+    )
+    shown = judge("verify", "rmsnorm", "--cases", "bare", status=1).stdout
+    assert shown.count("failed:") == 1
+    assert "deep/b.in is wrong at line 1, rms" in shown
