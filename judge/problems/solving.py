@@ -59,7 +59,7 @@ class Worked:
         self.problem, self.case = problem, case
         self._shortcut, self._mistaken = shortcut, mistake is not None
         self._allowances: dict[str, Allowance] = {}
-        self.named = vary(problem, trace(problem, case), mistake or {})
+        self.named = vary(problem, case, trace(problem, case), mistake or {})
         nodes = self._outputs(self.named)
         ties = "even" if problem.ties == "even" else "away"
         targets = [
@@ -140,7 +140,7 @@ class Worked:
         form, count = FORMATS[precision], len(self.columns)
         # A listed form rewrites the right formula, and might undo a mistake.
         variants = () if self._mistaken else self.problem.forms
-        forms = [self.named, *(vary(self.problem, self.named, each) for each in variants)]
+        forms = [self.named, *(vary(self.problem, self.case, self.named, each) for each in variants)]
         bounds = propagate([node for named in forms for node in self._outputs(named)], form)
         reaches, advisory = [], self._always_advisory
         for index, column in enumerate(self.columns):

@@ -1,5 +1,6 @@
 """Recording a problem's formula, and its variants, for one input."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -28,7 +29,8 @@ class _Fields:
         raise AttributeError(f"the input has no field {name!r}, only {', '.join(vars(self))}")
 
 
-def trace(problem: Problem, case: Case) -> Named:
+def trace(problem: Problem, case: Case, parts: Variant | None = None) -> Named:
+    """Record the formula, with `parts` in place of its parameters' default functions."""
     inputs: Named = {}
     for field in problem.fields:
         cells = case[field.name]
@@ -40,7 +42,7 @@ def trace(problem: Problem, case: Case) -> Named:
             index = int(cells.tokens.item())
             inputs[field.name] = field.choices[index] if isinstance(field, Word) else Size(index)
     with blamed_on(problem.path, first_line(problem.formula)):
-        named = problem.formula(_Fields(inputs))
+        named = problem.formula(_Fields(inputs), **parts or {})
         if not isinstance(named, Mapping):
             raise AuthorError("the formula must return its values by name: end it with `return locals()`")
         printed = {each.name for each in problem.printed}
@@ -69,9 +71,17 @@ def derive(problem: Problem, named: Named, function: Callable[..., Any]) -> Node
         return as_node(function(**{name: _look_up(named, name) for name in names_in(function)}))
 
 
-def vary(problem: Problem, named: Named, variant: Variant) -> Named:
-    """Replace named values in turn, and with them all that was computed from them."""
+def vary(problem: Problem, case: Case, named: Named, variant: Variant) -> Named:
+    """Replace named values in turn, and with them all that was computed from them.
+
+    A loop reuses its names, so its steps are varied through the formula's own parameters instead.
+    """
+    parameters = list(inspect.signature(problem.formula).parameters)[1:] if variant else []
+    if parts := {name: function for name, function in variant.items() if name in parameters}:
+        named = trace(problem, case, parts)
     for name, function in variant.items():
+        if name in parts:
+            continue
         new = derive(problem, named, function)
         with blamed_on(problem.path, first_line(function)):
             old = _look_up(named, name)
