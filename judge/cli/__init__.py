@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from judge.cli import answers, run, suites
+from judge.cli import answers, run, stress, suites
 from judge.version import VERSION
 
 app = typer.Typer(
@@ -41,3 +41,4 @@ app.command()(answers.answer)
 app.command()(answers.diff)
 app.command()(suites.verify)
 app.command()(suites.add)
+app.command()(stress.stress)

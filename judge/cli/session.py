@@ -1,7 +1,7 @@
 """One round of `run`: grade, show the results, and write the reports."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.cli.shared import here
@@ -81,9 +81,19 @@ def _grade(request: Request, submissions: list[Submission], spool: Spool) -> Non
 
 
 def _looked_into(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
-    if result.failure is None or submission.exam.problem is None:
+    if result.failure is None or submission.exam.problem is None or request.options.fail_fast:
         return result
-    return result
+    from judge.diagnosis.explain import explained
+    from judge.search.aftermath import SHRINK_SECONDS, can_shrink, with_shrunk
+
+    # A solution that was sent to a cluster must not run on this machine.
+    if request.shrink and not request.scheduler and can_shrink(result):
+        say(f"Looking for a smaller failing input, for at most {SHRINK_SECONDS} s (--no-shrink skips this).")
+        result = with_shrunk(submission, request.options, result)
+    problem, precision = submission.exam.problem, submission.exam.precision
+    if result.shrunk:
+        return replace(result, shrunk=explained(problem, precision, result.shrunk))
+    return replace(result, failure=result.failure and explained(problem, precision, result.failure))
 
 
 def report(

@@ -1,0 +1,140 @@
+"""`stress`: search for a failing input, and shrink it."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from judge.cli import shared
+from judge.errors import UsageError
+from judge.files import is_stdin, label, write_text
+from judge.reports.text import one_line, plural
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from judge.cases.family import Family
+    from judge.search.trials import Found, Trials
+
+
+def stress(
+    solution: Annotated[Path, typer.Argument(metavar="SOLUTION", help="A source file.")],
+    problem: shared.ProblemOption = None,
+    precision: shared.PrecisionOption = None,
+    seconds: Annotated[
+        float, typer.Option(metavar="N", callback=shared.seconds, help="How long to search.")
+    ] = 20,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Repeat a search. By default a new one each time.")
+    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the failing input here.")] = None,
+    time_limit: shared.TimeLimit = None,
+    memory_limit: shared.MemoryLimit = None,
+    command: shared.Command = None,
+    cold: shared.Cold = False,
+    no_sandbox: shared.NoSandbox = False,
+) -> None:
+    """Search for an input on which a solution fails, and shrink it.
+
+    Example: judge stress solution.py --seconds 60 --save failure.in
+    """
+    from judge.execution import BuildFailed
+    from judge.grading.options import Options
+    from judge.grading.results import SolutionResult
+    from judge.reports.terminal import say, show_solution
+    from judge.search.stressing import prepare, stopped_by_signals
+    from judge.search.trials import Trials
+
+    if save and (is_stdin(save) or save.is_dir() or save.resolve() == solution.resolve()):
+        raise UsageError(f"--save needs a file other than the solution, and {save} is not one")
+    options = Options(
+        precision=shared.precision_of(precision),
+        time_limit=time_limit,
+        memory_limit=memory_limit,
+        command=command,
+        cold=cold,
+        confine=not no_sandbox,
+    )
+    shared.warn_of_gaps(options.confine)
+    try:
+        exam, program = prepare(shared.here(), solution, problem, options, say)
+    except BuildFailed as error:
+        show_solution(
+            SolutionResult(path=solution, problem=problem, verdict="CE", build_message=error.message)
+        )
+        raise typer.Exit(1) from None
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    with Trials(exam, program, options) as trials, stopped_by_signals(trials):
+        failed = _search(trials, solution, seed, seconds, save)
+    raise typer.Exit(130 if trials.interrupted else int(failed))
+
+
+def _search(trials: Trials, solution: Path, seed: int, seconds: float, save: Path | None) -> bool:
+    from judge.cases.generating import families_of
+    from judge.problems.case import count_numbers
+    from judge.reports.terminal import badge, progress, say
+    from judge.search.stressing import SHRINK_SECONDS, search
+
+    families = families_of(shared.here(), trials.problem)
+    say(f"{trials.problem.name}: searching for {seconds:g} s at {trials.exam.precision}, with --seed {seed}.")
+    with progress("Searching") as advance:
+        done = search(
+            trials, families, seed, seconds, lambda at, n: advance(int(at), int(seconds), plural(n, "input"))
+        )
+    tried = f"{plural(done.tried, 'input')} tried in {done.seconds:.1f} s"
+    if done.found is None:
+        word = "--" if trials.interrupted else "AC"
+        ending = "interrupted with no failure" if trials.interrupted else "no failure"
+        print(f"{badge(word, not trials.interrupted)}  {one_line(label(solution))}: {ending}; {tried}")
+        return False
+    numbers = plural(count_numbers(trials.problem, done.found.case), "number")
+    say(f"Found {done.found.verdict} on {numbers} from {done.found.failure.result.family}; {tried}.")
+    if save:  # at once, so that no accident can lose it
+        write_text(save, done.found.failure.input)
+    say(f"Shrinking for at most {SHRINK_SECONDS} s. Ctrl-C shows the best so far.")
+    _shrink(trials, solution, done.found, families, seed, save)
+    return True
+
+
+def _shrink(
+    trials: Trials, solution: Path, found: Found, families: Mapping[str, Family], seed: int, save: Path | None
+) -> None:
+    from dataclasses import replace
+
+    from judge.diagnosis.explain import explained
+    from judge.grading.reproducing import argument
+    from judge.problems.case import count_numbers
+    from judge.reports.describing import VERDICTS, failure_lines, finding_lines, row
+    from judge.reports.terminal import badge
+    from judge.search.keeping import kept, kept_path
+    from judge.search.naming import diagnosed
+    from judge.search.reducing import reduce
+    from judge.search.stressing import SHRINK_SECONDS
+
+    reduced = reduce(trials, found, families, seed, SHRINK_SECONDS)
+    best, problem = reduced.best, trials.problem
+    if save and best is not found:
+        write_text(save, best.failure.input)
+    failure = explained(
+        problem, trials.exam.precision, kept(best.failure, solution, trials.exam, trials.options)
+    )
+    cut_short = "" if reduced.finished else ", the best so far"
+    lines = [
+        f"{badge(f'{best.verdict:<3}', False)} {one_line(label(solution))}: {VERDICTS[best.verdict]} "
+        f"on an input of {plural(count_numbers(problem, best.case), 'number')}{cut_short}",
+        *failure_lines(failure),
+        *row(
+            "keep it", shlex.join(["judge", "add", problem.name, argument(save or kept_path(failure.input))])
+        ),
+    ]
+    print(*lines, sep="\n", flush=True)
+    if reduced.flaky:
+        print(*row("flaky", "the program's output varies between runs of one input"))
+    elif result := diagnosed(trials, [best.failure, found.failure]):
+        # Without its cases, since a list of stored families says nothing of this input.
+        for line in finding_lines(replace(result, cases=())):
+            print(line)

@@ -1,0 +1,104 @@
+"""Where a search gets its inputs: families and Hypothesis, taking turns.
+
+The source that has cost least so far goes next. A cost is reckoned from an input's size and never
+from the clock, so one seed gives one sequence on a fast machine and on a slow one.
+"""
+
+import heapq
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from judge.cases.draw import NoValidInput
+from judge.cases.family import SAMPLE, Family
+from judge.cases.generating import generate
+from judge.errors import AuthorError
+from judge.problems.case import Case, count_numbers
+from judge.problems.problem import Problem
+from judge.problems.writing import write_case
+from judge.search.drawing import drawn_inputs
+
+HYPOTHESIS = "hypothesis"
+
+# The unit of cost is one run on a small input. So many numbers take as long again.
+_NUMBERS_PER_UNIT = 1000
+# Derived families that work many inputs out for each that they yield.
+_WEIGHTS = {"exact-ties": 8.0, "near-ties": 2.0, "on-ties": 4.0, HYPOTHESIS: 0.2}
+# Slow starters wait until each of the others has had a few turns.
+_LATE_START = 4.0
+_RANDOM_PER_PASS = 8
+# Seeds of passes lie this far apart, so that neighbouring --seed values share no input.
+_PASSES_PER_SEED = 1 << 32
+
+
+@dataclass(frozen=True)
+class _Source:
+    name: str
+    inputs: Iterator[Case | None]  # None ends a pass
+    start: float
+    weight: float
+
+
+def fresh_inputs(
+    problem: Problem, families: Mapping[str, Family], seed: int
+) -> Iterator[tuple[str, Case | None]]:
+    """Yield a source's name and a new input, for ever. None is a turn that gave nothing new."""
+    sources = [
+        _Source(
+            name,
+            _passes(problem, family, seed, (False, True)),
+            _LATE_START if name.startswith("large") or name == "exact-ties" else 0,
+            _WEIGHTS.get(name, 1),
+        )
+        for name, family in families.items()
+    ]
+    sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
+    return _in_turns(problem, sources)
+
+
+def tiny_inputs(
+    problem: Problem, families: Mapping[str, Family], seed: int, favourite: str
+) -> Iterator[tuple[str, Case | None]]:
+    """As `fresh_inputs`, at the least sizes. The favourite gets about as many turns as all the others."""
+    sources = [
+        _Source(
+            name,
+            _passes(problem, family, seed, (True,)),
+            0,
+            _WEIGHTS.get(name, 1) / (len(families) if name == favourite else 1),
+        )
+        for name, family in sorted(families.items(), key=lambda pair: pair[0] != favourite)
+        if not name.startswith("large") and name != SAMPLE
+    ]
+    return _in_turns(problem, sources)
+
+
+def _passes(problem: Problem, family: Family, seed: int, tininess: tuple[bool, ...]) -> Iterator[Case | None]:
+    for number in count(1):
+        tiny = tininess[(number - 1) % len(tininess)]
+        try:
+            yield from generate(
+                problem, family, seed * _PASSES_PER_SEED + number, _RANDOM_PER_PASS, tiny=tiny
+            )
+        except AuthorError as error:
+            # A family need not work at tiny sizes, nor under every seed.
+            if not tiny and not isinstance(error.__cause__, NoValidInput):
+                raise
+        yield None
+
+
+def _in_turns(problem: Problem, sources: Iterable[_Source]) -> Iterator[tuple[str, Case | None]]:
+    queue = sorted((each.start, place, 0, each) for place, each in enumerate(sources))
+    seen: set[int] = set()
+    while queue:
+        spent, place, idle_turns, source = heapq.heappop(queue)
+        case = next(source.inputs)
+        cost = 1 + (count_numbers(problem, case) if case else 0) / _NUMBERS_PER_UNIT
+        if case is not None and (key := hash(write_case(problem, case))) not in seen:
+            seen.add(key)
+            idle_turns = 0
+        else:
+            # A source that has run dry is asked ever more rarely.
+            case, idle_turns = None, idle_turns + 1
+        heapq.heappush(queue, (spent + cost * source.weight * max(idle_turns, 1), place, idle_turns, source))
+        yield source.name, case

@@ -1,0 +1,129 @@
+"""Running one program on throw-away inputs, with a clock and a way to stop."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Self
+
+from judge.comparison.compare import compare
+from judge.comparison.expected import Expected
+from judge.comparison.expecting import expect
+from judge.execution import Aborted, Limits, Outcome, Program, Runner
+from judge.grading.exam import Exam, case_result, output_of
+from judge.grading.options import Options
+from judge.grading.results import Failure
+from judge.problems.case import Case
+from judge.problems.solving import Worked
+from judge.problems.writing import write_case
+
+
+@dataclass(frozen=True)
+class Found:
+    """A failure, with its input as data."""
+
+    case: Case
+    failure: Failure
+
+    @property
+    def verdict(self) -> str:
+        return self.failure.result.verdict
+
+
+class Trials:
+    """Every method that runs the program raises Aborted once time is up, or after `interrupt`."""
+
+    def __init__(self, exam: Exam, program: Program, options: Options) -> None:
+        assert exam.problem is not None
+        self.exam, self.problem, self.program, self.options = exam, exam.problem, program, options
+        self.interrupted = False
+        self.runs = 0
+        self.last_seconds = 0.0  # the longer of the last run's CPU time and wall time
+        self._deadline = inf
+        self._runner = self._new_runner()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._runner.close()
+
+    def _new_runner(self) -> Runner:
+        return Runner(confine=self.options.confine, cold=self.options.cold, hidden=self.exam.hidden)
+
+    def interrupt(self) -> None:
+        """Safe in a signal handler."""
+        self.interrupted = True
+        self._runner.abort()
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def check(self) -> None:
+        if self.interrupted or self.seconds_left <= 0:
+            raise Aborted
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """Leave the block quietly when stopped, even in mid-run. Blocks do not nest."""
+        rang = threading.Event()
+
+        def ring() -> None:
+            rang.set()
+            self._runner.abort()
+
+        alarm = threading.Timer(seconds, ring)
+        alarm.daemon = True
+        self._deadline = time.monotonic() + seconds
+        alarm.start()
+        try:
+            yield
+        except Aborted:
+            pass
+        finally:
+            alarm.cancel()
+            alarm.join()
+            self._deadline = inf
+            if rang.is_set():
+                self._runner.close()
+                self._runner = self._new_runner()
+
+    def run(self, text: str, answer: str, limits: Limits | None = None) -> Outcome:
+        self.check()
+        room = self.exam.limits_for(answer).output_bytes
+        outcome = self._runner.run(
+            self.program, text.encode(), replace(limits or self.exam.limits, output_bytes=room)
+        )
+        self.runs += 1
+        self.last_seconds = max(outcome.cpu_seconds, outcome.wall_seconds)
+        return outcome
+
+    def expected(self, case: Case) -> Expected:
+        self.check()
+        return expect(Worked(self.problem, case), self.exam.precision)
+
+    def attempt(self, case: Case, family: str, limits: Limits | None = None) -> Found | None:
+        """Return the failure on a valid input. An advisory one cannot fail, so it is not even run."""
+        expected = self.expected(case)
+        if expected.advisory:
+            return None
+        text = write_case(self.problem, case)
+        outcome = self.run(text, expected.answer, limits)
+        output = output_of(outcome)
+        comparison = compare(expected, output) if outcome.status == "OK" else None
+        result = case_result(family, family, outcome, comparison, None)
+        if result.verdict == "AC":
+            return None
+        failure = Failure(
+            result=replace(result, output=output),
+            input=text,
+            answer=expected.answer,
+            output=output,
+            wrong_words=comparison.wrong_words if comparison else (),
+            marks=expected.marks,
+            undecided=len(expected.undecided),
+        )
+        return Found(case, failure)
