@@ -44,7 +44,7 @@ def grade_and_report(request: Request) -> bool:
         try:
             _grade(request, submissions, spool)
             if len(submissions) == 1:
-                spool.add(0, _looked_into(request, submissions[0], next(iter(spool))))
+                spool.add(0, looked_into(request, submissions[0], next(iter(spool))))
         except KeyboardInterrupt:
             warn(f"Interrupted, with {len(spool)} of {len(submissions)} begun. --resume goes on from here.")
             report(request, spool, len(submissions), interrupted=True)
@@ -72,15 +72,19 @@ def _grade(request: Request, submissions: list[Submission], spool: Spool) -> Non
             if not single:
                 advance(len(spool), len(submissions))
 
-        if request.scheduler:
-            from judge.cluster import grade_on_cluster
-
-            grade_on_cluster(request.scheduler, submissions, request.options, Listener(on_result, on_case))
-        else:
-            grade(submissions, request.options, Listener(on_result, on_case))
+        grade_somewhere(request, submissions, Listener(on_result, on_case))
 
 
-def _looked_into(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
+def grade_somewhere(request: Request, submissions: list[Submission], listener: Listener) -> None:
+    if request.scheduler:
+        from judge.cluster import grade_on_cluster
+
+        grade_on_cluster(request.scheduler, submissions, request.options, listener)
+    else:
+        grade(submissions, request.options, listener)
+
+
+def looked_into(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
     if result.failure is None or submission.exam.problem is None or request.options.fail_fast:
         return result
     from judge.diagnosis.explain import explained

@@ -46,7 +46,7 @@ class BuildFailed(Exception):
 
 def require_toolchain(source: Path, languages: Mapping[str, Language], command: str | None = None) -> None:
     language = _language_for(source, languages, command)
-    for name in _tool_names(language):
+    for name in tool_names(language):
         toolchains.require(name, language.install)
 
 
@@ -59,7 +59,7 @@ def build(
     hidden: Sequence[Path] = (),
 ) -> Program:
     language = _language_for(source, languages, command)
-    tools = {name: toolchains.locate(name, language.install) for name in _tool_names(language)}
+    tools = {name: toolchains.locate(name, language.install) for name in tool_names(language)}
     files = read_sources(source, language, languages, hidden)
     main = next(iter(files))
     identities = [tool.identity for tool in tools.values()]
@@ -118,7 +118,7 @@ def _language_for(source: Path, languages: Mapping[str, Language], command: str 
     )
 
 
-def _tool_names(language: Language) -> list[str]:
+def tool_names(language: Language) -> list[str]:
     first_words = [*language.build[:1], language.run[0]]
     return [word for word in first_words if word == "{python}" or "{" not in word]
 

@@ -30,10 +30,12 @@ class Listener:
     on_case: Callable[[int, CaseResult], None] = lambda index, result: None
 
 
-def grade(submissions: Sequence[Submission], options: Options, listener: Listener) -> None:
+def grade(
+    submissions: Sequence[Submission], options: Options, listener: Listener, journal: Journal | None = None
+) -> None:
     """On KeyboardInterrupt, the listener first gets what is known of unfinished solutions."""
-    with Journal() as journal:
-        _Engine(submissions, options, listener, journal).run()
+    with journal or Journal() as opened:
+        _Engine(submissions, options, listener, opened).run()
 
 
 def grade_one(submission: Submission, options: Options) -> SolutionResult:
