@@ -1,0 +1,74 @@
+from judge import Fixed, Int, Json, Mistake, Problem, Real, exp, log, sqrt, where
+
+
+def split(x, heads):
+    """From (row, column) to (head, row, column of the head)."""
+    return x.reshape(len(x), heads, -1).swapaxes(0, 1)
+
+
+def formula(case):
+    q, k, v = (split(x, case.heads) for x in (case.Q, case.K, case.V))
+    visible = case.mask == 1
+    root = sqrt(case.width // case.heads)
+    score = q @ k.swapaxes(1, 2) / root
+    peak = score.max(axis=-1, keepdims=True, where=visible)
+    weight = where(visible, exp(score - peak), 0)
+    total = weight.sum(axis=-1, keepdims=True)
+    p = where(visible, weight / total, 0)
+    mixed = p @ v
+    output = mixed.swapaxes(0, 1).reshape(case.n, case.width)
+    return locals()
+
+
+def log_sum_exp(visible, score, peak, total):
+    return where(visible, exp(score - (peak + log(total))), 0)
+
+
+def divided_last(visible, weight, v, total):
+    return where(visible.any(axis=-1, keepdims=True), weight @ v / total, 0)
+
+
+problem = Problem(
+    input=Json(
+        Int("heads", 1, 16, typical=(1, 4)),
+        Real("Q", -100, 100, shape=("n", "width"), typical=(-2, 2)),
+        Real("K", -100, 100, shape=("m", "width"), typical=(-2, 2)),
+        Real("V", -100, 100, shape=("m", "width")),
+        Int("mask", 0, 1, shape=("n", "m")),
+        implied=[Int("n", 1, 64), Int("m", 1, 64), Int("width", 1, 64)],
+    ),
+    constraints={"heads divides the width": lambda heads, width: width % heads == 0},
+    generate_up_to=4000,
+    formula=formula,
+    output=Json(Fixed("output", 4, trailing_zeros=False)),
+    ties="either",
+    negative_zero="allowed",
+    forms=[
+        {"score": lambda q, k, root: (q / root) @ k.swapaxes(1, 2)},
+        {"p": log_sum_exp},
+        {"mixed": divided_last},
+    ],
+    mistakes=[
+        Mistake("missing-scale", "Divide the scores by sqrt(d).", root=lambda: 1),
+        Mistake(
+            "scale-by-width",
+            "Divide the scores by the root of one head's width, not of the whole width.",
+            root=lambda width: sqrt(width),
+        ),
+        Mistake(
+            "empty-row-attends",
+            "A query that sees no key gives zeros; -1e9 as a mask gives it weights all the same.",
+            p=lambda visible, p, m: where(visible.any(axis=-1, keepdims=True), p, 1 / m),
+        ),
+        Mistake(
+            "mask-after-softmax",
+            "Masked keys take no part in the softmax's sum.",
+            total=lambda score, peak: exp(score - peak).sum(axis=-1, keepdims=True),
+        ),
+        Mistake(
+            "heads-not-transposed",
+            "Put each query's heads side by side: swap the head and row axes before reshaping.",
+            output=lambda mixed, n: mixed.reshape(n, -1),
+        ),
+    ],
+)
