@@ -1,0 +1,24 @@
+"""Prints the probabilities of the softmax over all experts."""
+
+import math
+
+
+def choose(logit, k):
+    return sorted(range(len(logit)), key=lambda e: (-logit[e], e))[:k]
+
+
+def main():
+    n, E, k = map(int, input().split())
+    load = [0] * E
+    for _ in range(n):
+        logit = [float(t) for t in input().split()]
+        experts = choose(logit, k)
+        weights = [math.exp(logit[e] - max(logit)) for e in experts]
+        gates = [w / sum(math.exp(v - max(logit)) for v in logit) for w in weights]
+        print(*experts, "|", *(f"{g:.4f}" for g in gates))
+        for e in experts:
+            load[e] += 1
+    print(*load)
+
+
+main()
