@@ -1,0 +1,54 @@
+from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, Word, arange, cos, pi, sin, where
+
+
+def formula(case):
+    j, half = arange(case.d), case.d // 2
+    if case.pairing == "interleaved":
+        pair, is_first, distance = j // 2, j % 2 == 0, 1
+    else:
+        pair, is_first, distance = j % half, j < half, half
+    frequency = case.base ** (-2 * arange(half) / case.d)
+    angle = case.position[:, None] * frequency
+    partner = where(is_first, -1, 1) * case.x[:, where(is_first, j + distance, j - distance)]
+    y = case.x * cos(angle)[:, pair] + partner * sin(angle)[:, pair]
+    return locals()
+
+
+problem = Problem(
+    input=Text(
+        Line(
+            Int("n", 1, 128),
+            Int("d", 2, 128),
+            Real("base", 2, 10**6, typical=(100, 20000)),
+            Word("pairing", ["interleaved", "halves"]),
+        ),
+        Line(Int("position", 0, 10**7), Real("x", -10, 10, shape="d"), repeat="n"),
+    ),
+    constraints={"d is even": lambda d: d % 2 == 0},
+    generate_up_to=2**13,
+    formula=formula,
+    output=Text(Line(Fixed("y", 4), repeat="n")),
+    ties="even",
+    forms=[
+        {"angle": lambda position, base, half, d: position[:, None] / base ** (2 * arange(half) / d)},
+        {"frequency": lambda base, half, d: (base ** (-2 / d)) ** arange(half)},
+        # Taking whole turns off the angle errs as this does, since 2 pi is rounded.
+        {"angle": lambda angle: angle / (2 * pi()) * (2 * pi())},
+    ],
+    mistakes=[
+        Mistake(
+            "rotated-backwards",
+            "Rotate by +angle: the minus sign is on the first of a pair.",
+            angle=lambda angle: -angle,
+        ),
+        Mistake(
+            "halved-exponent",
+            "Pair i has the frequency base^(-2i/d), not base^(-i/d).",
+            frequency=lambda base, half, d: base ** (-arange(half) / d),
+        ),
+        Mistake("fixed-base", "Use the input's base, not 10000.", base=lambda: 10000),
+        Mistake(
+            "row-as-position", "Use each row's own position, not its number.", position=lambda n: arange(n)
+        ),
+    ],
+)
