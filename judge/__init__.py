@@ -10,9 +10,9 @@ _HOMES = {
     "errors": "AuthorError InputError JudgeError JudgeFault UsageError",
     "grading.results": "CaseResult Diagnosis Failure SolutionResult",
     "numerics.functions": (
-        "arange argsort array broadcast_to ceil clip concatenate cos erf exp floor log maximum minimum ones pi "
-        "power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis tanh top_k "
-        "trunc where zeros"
+        "arange argsort array broadcast_to ceil clip concatenate cos erf exp floor log maximum minimum "
+        "ones pi power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis "
+        "tanh top_k trunc where zeros"
     ),
     "problems.fields": "Fixed Int Real Word",
     "problems.formats": "Json Line Literal Text",
@@ -25,8 +25,9 @@ __all__ = [
     "JudgeError", "JudgeFault", "Line", "Literal", "Mismatch", "Mistake", "Precision", "Problem", "Real",
     "SolutionResult", "Text", "UsageError", "Word", "__version__", "answer", "arange", "argsort", "array",
     "broadcast_to", "ceil", "clip", "compare", "concatenate", "cos", "erf", "exp", "family", "floor", "grade",
-    "inputs", "load", "log", "maximum", "minimum", "ones", "pi", "power", "round_half_away", "round_half_even",
-    "sigmoid", "sign", "sin", "sort", "sqrt", "stack", "take_along_axis", "tanh", "top_k", "trunc", "where", "zeros",
+    "inputs", "load", "log", "maximum", "minimum", "ones", "pi", "power", "round_half_away",
+    "round_half_even", "sigmoid", "sign", "sin", "sort", "sqrt", "stack", "take_along_axis", "tanh", "top_k",
+    "trunc", "where", "zeros",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

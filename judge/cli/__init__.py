@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from judge.cli import answers, run, stress, suites
+from judge.cli import answers, export, run, stress, suites
 from judge.version import VERSION
 
 app = typer.Typer(
@@ -42,3 +42,4 @@ app.command()(answers.diff)
 app.command()(suites.verify)
 app.command()(suites.add)
 app.command()(stress.stress)
+app.command()(export.export)

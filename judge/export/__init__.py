@@ -1,0 +1,1 @@
+"""Packages for other judges. docs/export.md describes them."""

@@ -1,0 +1,112 @@
+"""From a problem to a package on disk."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from judge.cases.family import SAMPLE
+from judge.cases.suite import load_suite, require_cases
+from judge.errors import UsageError
+from judge.export import layouts
+from judge.export.declaring import declare
+from judge.export.folder import earlier_export, write_package
+from judge.export.latex import Converter
+from judge.export.submissions import Progress, graded_solutions, safe_name
+from judge.export.validators import Files, input_validator, output_validator
+from judge.grading.exam import Exam, set_exam
+from judge.grading.options import Options
+from judge.problems.problem import Problem
+from judge.problems.statement import statement_of
+from judge.problems.workspace import Workspace
+
+_PACKAGES = {"icpc-2025-09": layouts.icpc, "kattis-legacy": layouts.kattis_legacy}
+
+
+@dataclass
+class Exported:
+    cases: int
+    advisory: int  # cases that were left out
+    check: str = ""  # the other judge's command, to be run in the package's folder
+    solutions: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def export(
+    workspace: Workspace,
+    problem: Problem,
+    format: str,
+    out: Path,
+    cases: Path | None,
+    options: Options,
+    progress: Progress,
+) -> Exported:
+    earlier_export(out)  # refuses before the long work
+    exam = set_exam(problem, require_cases(load_suite(workspace, problem.name, cases), problem.name), options)
+    counting = [each for each in exam.questions if not exam.expected(each.case).advisory]
+    advisory = len(exam.questions) - len(counting)
+    first_with_input = {each.stdin: each for each in reversed(counting)}
+    exam.questions = [each for each in counting if first_with_input[each.stdin] is each]
+    report = Exported(len(exam.questions), advisory, notes=exam.notes)
+    listed = _numbered(exam)
+    if not any(format == "oj" or not case.is_sample for case in listed):
+        raise UsageError(
+            f"{exam.suite.origin} has only samples or advisory cases. Run `judge gen {problem.name}`."
+        )
+    checker = output_validator((each.stdin, exam.expected(each.case)) for each in exam.questions)
+    if format == "oj":
+        files = layouts.oj(statement_of(workspace, problem.name).text, listed, checker)
+        report.check = "oj test --judge-command 'python3 checker/main.py --oj' -c COMMAND"
+    else:
+        contents = _contents(workspace, problem, exam, listed, checker, options, report.notes, progress)
+        files, report.solutions = _PACKAGES[format](contents), len(contents.solutions)
+        report.check = "bt run" if format == "icpc-2025-09" else f"verifyproblem -t {problem.time_limit:g} ."
+        if not re.fullmatch("[a-z0-9]+", out.resolve().name):
+            report.notes.append("the format wants a folder whose name has only the characters a-z and 0-9")
+    write_package(out, files)
+    return report
+
+
+def _numbered(exam: Exam) -> list[layouts.Case]:
+    width = len(str(len(exam.questions)))
+    return [
+        layouts.Case(
+            f"{number:0{width}}-{safe_name(each.case.name).replace('.', '_')}",
+            each.case.family == SAMPLE,
+            each.stdin,
+            exam.expected(each.case).answer.encode(),
+        )
+        for number, each in enumerate(exam.questions, 1)
+    ]
+
+
+def _contents(
+    workspace: Workspace,
+    problem: Problem,
+    exam: Exam,
+    cases: list[layouts.Case],
+    checker: Files,
+    options: Options,
+    notes: list[str],
+    progress: Progress,
+) -> layouts.Contents:
+    declaration = declare(problem)
+    notes += [f"the input validator does not check {rule}" for rule in declaration.unchecked]
+    statement, converter = statement_of(workspace, problem.name), Converter()
+    title = statement.title if statement.text.lstrip().startswith("#") and statement.title else problem.name
+    latex = converter.statement(statement.text, title)
+    if converter.unprintable:
+        examples = " ".join(list(converter.unprintable)[:10])
+        notes.append(f"the statement has code points in place of characters that pdflatex lacks: {examples}")
+    solutions = graded_solutions(workspace, exam, options, notes, progress)
+    if not any(each.verdict == "AC" for each in solutions):
+        notes.append(f"the format requires a right solution: put one in solutions/{problem.name}/accepted/")
+    return layouts.Contents(
+        name=problem.name,
+        title=title,
+        latex=latex,
+        limits=exam.limits_for(max((each.answer for each in exam.questions), key=len)),
+        cases=cases,
+        input_validator=input_validator(declaration.source),
+        output_validator=checker,
+        solutions=solutions,
+    )

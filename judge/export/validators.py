@@ -1,0 +1,42 @@
+"""The files of the two validators."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge.comparison.expected import Expected
+from judge.export.carried.check_output import RANGES, key_of
+
+Files = dict[str, bytes]
+
+_PACKAGE = Path(__file__).parent.parent
+_FUTURE = "from __future__ import annotations\n"
+
+
+def _carry(relative: str) -> bytes:
+    """One of our modules, as it must read to stand beside its siblings and run on Python 3.9."""
+    source = (_PACKAGE / relative).read_text(encoding="utf-8")
+    source = re.sub(r",\s*strict=(True|False)", "", source.replace("from judge.comparison.", "from "))
+    if _FUTURE not in source:
+        source = re.sub(r"(?m)^(?=import |from \S+ import )", _FUTURE + "\n", source, count=1)
+    return source.encode()
+
+
+def output_validator(cases: Iterable[tuple[bytes, Expected]]) -> Files:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as ranges:
+        for stdin, expected in cases:
+            # A bare ZipInfo has a fixed date, so that exporting twice gives the same bytes.
+            ranges.writestr(zipfile.ZipInfo(key_of(stdin)), expected.to_json(), zipfile.ZIP_DEFLATED)
+    return {
+        "main.py": _carry("export/carried/check_output.py"),
+        "compare.py": _carry("comparison/compare.py"),
+        "expected.py": _carry("comparison/expected.py"),
+        RANGES: archive.getvalue(),
+    }
+
+
+def input_validator(declaration: str) -> Files:
+    return {"main.py": _carry("export/carried/check_input.py"), "declaration.py": declaration.encode()}
