@@ -81,23 +81,23 @@ def verify(
 ) -> Verification:
     suite = require_cases(load_suite(workspace, problem.name, cases), problem.name)
     report = Verification(problem.name, suite.origin)
-    seeded = _regenerated(workspace, problem, suite)
+    seeded = regenerated(workspace, problem, suite)
     ranges: list[Expected] = []
     sound: list[StoredCase] = []
     for done, case in enumerate(suite.cases):
         progress(done, len(suite.cases))
-        fault, expected = _case_fault(workspace, problem, case, seeded.get(case.name))
+        fault, expected = case_fault(workspace, problem, case, seeded.get(case.name))
         report.checks.append(_check("case", case.name, fault))
         ranges += [expected] if expected else []
         sound += [] if fault else [case]
-    report.checks += _sharpness(report, ranges, enforce=not suite.bare)
+    report.checks += sharpness(report, ranges, enforce=not suite.bare)
     # A user's own folder is not expected to catch every wrong solution.
     if not suite.bare and len(sound) == len(suite.cases):
         _grade_solutions(workspace, problem, suite, options, report, progress)
     return report
 
 
-def _regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[str, str]:
+def regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[str, str]:
     """Return what each generated case's seed gives today; "" if it gives nothing."""
     entries = [case.entry for case in suite.cases if case.entry and case.entry.seed is not None]
     families = families_of(workspace, problem) if entries else {}
@@ -115,7 +115,7 @@ def _regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[s
     return texts
 
 
-def _case_fault(
+def case_fault(
     workspace: Workspace, problem: Problem, case: StoredCase, seeded: str | None
 ) -> tuple[str | None, Expected | None]:
     if case.damage:
@@ -146,7 +146,7 @@ def _case_fault(
     return None, expected
 
 
-def _sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) -> Iterator[Check]:
+def sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) -> Iterator[Check]:
     counting = [each for each in ranges if not each.advisory]
     report.advisory_share = 1 - len(counting) / len(ranges) if ranges else 0
     shares = [len(each.widened) / max(each.word_count, 1) for each in counting]
@@ -195,10 +195,10 @@ def _grade_solutions(
     grade(submissions, replace(options, fail_fast=True, diagnose=False), Listener(on_result))
     for index, kind in enumerate(kinds):
         report.solutions.append(results[index])
-        report.checks.append(_check(kind, results[index].path.name, _solution_fault(kind, results[index])))
+        report.checks.append(_check(kind, results[index].path.name, solution_fault(kind, results[index])))
 
 
-def _solution_fault(kind: str, result: SolutionResult) -> str | None:
+def solution_fault(kind: str, result: SolutionResult) -> str | None:
     if result.verdict == "CE":
         return f"it does not build: {result.build_message.strip()}"
     if kind == "wrong":
