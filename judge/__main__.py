@@ -14,7 +14,6 @@ def main() -> None:
             file=sys.stderr,
         )
         sys.exit(2)
-    from judge.cli import app
     from judge.reports.text import harmless
 
     for stream in (sys.stdout, sys.stderr):
@@ -23,6 +22,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        from judge.cli import app
+
         app(prog_name="judge")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -73,6 +73,9 @@ def load_suite(workspace: Workspace, name: str | None, cases: Path | None = None
         if not cases.is_dir():
             raise UsageError(f"{label(cases)} is no folder")
         folder = suite_folder(cases, name) if name and suite_folder(cases, name).is_dir() else cases
+        owner = folder.resolve().name
+        if name not in (None, owner) and (folder / FILE_NAME).is_file() and owner in workspace.names():
+            raise UsageError(f"{label(folder)} holds the cases of {owner}, not of {name}")
         suite = _suite(list(read_folder(folder)), label(folder), [folder])
         return replace(suite, bare=not is_stored(folder), asked_for=cases)
     assert name is not None

@@ -103,7 +103,7 @@ def fault(expected: Expected, word: int, got: str, answer: str) -> tuple[str, st
     place = expected.place(word)
     if place.decimals is None:
         return "word", "wrong word"
-    match = _NUMBER.fullmatch(got[:_MAX_DIGITS])
+    match = _NUMBER.fullmatch(got)
     if not match:
         found = ((kind, message) for pattern, kind, message in _MALFORMED if pattern.fullmatch(got[:200]))
         return next(found, ("not-a-number", "expected a number"))

@@ -171,6 +171,7 @@ def test_outputs_that_equal_checked_answers_need_no_heavy_module(judge, tmp_path
         [RIGHT, "-p", "nope"],
         [RIGHT, "--cases", "absent"],
         [RIGHT, "--case", "absent"],
+        [RIGHT, "--cases", ROOT / "cases/softmax"],
         [RIGHT, "--abs-tol", 1],
         [RIGHT, "--time-limit", "nan"],
         [RIGHT, "-j", 0],
