@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
-from os.path import commonprefix
+from itertools import accumulate, compress, count, islice
+from operator import ne
 from typing import NamedTuple
 
 from judge.comparison.compare import in_key_order, tidy
@@ -100,10 +100,17 @@ def _by_lines(failure: Failure) -> Iterator[Row]:
     ]
     for offset in range(max(map(len, sides))):
         lines = [side[offset] if offset < len(side) else None for side in sides]
-        start = max(len(commonprefix([line or "" for line in lines])) - _LINE_LENGTH // 2, 0)
-        start = start if any(len(line or "") > _LINE_LENGTH for line in lines) else 0
+        start = _start_of_excerpt(lines[0] or "", lines[1] or "")
         marked = first + offset == stopped_at
         yield Row(first + offset, *([Piece(_part(line, start, marked), marked)] for line in lines))
+
+
+def _start_of_excerpt(answer: str, output: str) -> int:
+    """Long lines are shown from shortly before their first difference."""
+    if answer == output or max(len(answer), len(output)) <= _LINE_LENGTH:
+        return 0
+    same = next(compress(count(), map(ne, answer, output)), min(len(answer), len(output)))
+    return max(same - _LINE_LENGTH // 2, 0)
 
 
 def _part(line: str | None, start: int, show_blanks: bool) -> str:

@@ -1,0 +1,109 @@
+"""What travels between the client and the workers: plain data, packed into bytes that Dask leaves alone."""
+
+import os
+import pickle
+import threading
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from judge.errors import UsageError
+from judge.execution import Language, language_of, sources_of
+from judge.execution.command import language_for_command
+from judge.files import label
+from judge.grading.exam import Exam
+from judge.grading.options import Options
+from judge.grading.results import CaseResult, SolutionResult
+from judge.grading.sitting import Submission
+from judge.problems.workspace import BUILT_IN, load_problem
+
+
+@dataclass(frozen=True)
+class Task:
+    """One solution to grade."""
+
+    files: Mapping[str, bytes]  # by relative path, the main source first
+    language: Language
+    options: Options
+    kept: Mapping[str, CaseResult]  # an earlier run's results, by the journal's key for the case
+    release: str  # of the client's judge
+
+
+@dataclass(frozen=True)
+class Reply:
+    result: SolutionResult
+    fresh: Mapping[str, CaseResult]  # for the client's journal
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def unpack(parcel: bytes) -> Any:
+    return pickle.loads(zlib.decompress(parcel))
+
+
+def pack_exam(exam: Exam) -> bytes:
+    """With the ranges that are known so far. A problem holds functions, so it travels as its source."""
+    problem = exam.problem
+    fields = {
+        name: getattr(exam, name) for name in ("suite", "precision", "limits", "tolerance", "questions")
+    }
+    origin = (problem.path, problem.source, problem.workspace) if problem else None
+    return pack((origin, fields | {"known": exam.known}))
+
+
+class ExamParcel:
+    """Lives in a worker's memory for as long as the client wants it, and is unpacked there once."""
+
+    def __init__(self, parcel: bytes) -> None:
+        self._parcel = parcel
+        self._exam: Exam | None = None
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[type["ExamParcel"], tuple[bytes]]:
+        return ExamParcel, (self._parcel,)
+
+    def __sizeof__(self) -> int:
+        return len(self._parcel)
+
+    def exam(self) -> Exam:
+        with self._lock:
+            if self._exam is None:
+                origin, fields = unpack(self._parcel)
+                self._exam = Exam(load_problem(*origin) if origin else None, **fields)
+                # A worker that runs from a clone has answers outside its package.
+                folders = (BUILT_IN / "cases", *filter(os.path.isdir, self._exam.suite.folders))
+                self._exam.suite = replace(self._exam.suite, folders=folders)
+            return self._exam
+
+
+def language_for(submission: Submission, command: str | None) -> Language:
+    """Settle --command here, since its words name the client's files."""
+    known = language_of(submission.path, submission.languages)
+    if command is None:
+        assert known is not None
+        return known
+    language = language_for_command(command, submission.path, submission.languages)
+    if others := [path for path in language.readable if not known or path not in known.readable]:
+        raise UsageError(
+            f"--command names {label(Path(others[0]))}, but only a solution and its imports travel to a "
+            "cluster. Install it on the workers, and declare a language for it in judge.toml."
+        )
+    return language
+
+
+def files_of(submission: Submission) -> dict[str, bytes]:
+    """The files that a local build would copy."""
+    source = submission.path
+    hidden = map(Path.resolve, submission.exam.hidden)
+    closed = [path for path in hidden if not source.resolve().is_relative_to(path)]
+    found = sources_of(source, submission.languages)
+    paths = [os.path.abspath(path) for path in found if not any(map(path.resolve().is_relative_to, closed))]
+    root = os.path.commonpath([os.path.dirname(path) for path in paths])
+    try:
+        return {os.path.relpath(path, root): Path(path).read_bytes() for path in paths}
+    except OSError as error:
+        raise UsageError(f"cannot read {error.filename}: {error.strerror}") from None

@@ -1,0 +1,105 @@
+"""What runs on a worker: the same engine as anywhere, with one job for each task."""
+
+import os
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from distributed import get_worker
+
+from judge.cluster.parcels import ExamParcel, Reply, Task, pack, unpack
+from judge.errors import JudgeError, UsageError
+from judge.execution import Language, confinement_gaps, toolchains
+from judge.execution.building import tool_names
+from judge.execution.snapshot import write_sources
+from judge.files import checksum
+from judge.grading.engine import Listener, grade
+from judge.grading.journal import Journal
+from judge.grading.results import CaseResult, SolutionResult
+from judge.grading.sitting import Submission
+from judge.version import VERSION
+
+_PARTS = ("numerics", "execution", "problems", "comparison", "grading", "diagnosis", "cluster")
+
+
+@cache
+def release() -> str:
+    """The version, with a digest of the code that decides verdicts, since two clones may share a version."""
+    package = Path(__file__).parent.parent
+    files = sorted(file for part in _PARTS for file in (package / part).rglob("*.py"))
+    return f"{VERSION} ({checksum(*(file.read_text(encoding='utf-8') for file in files))[:8]})"
+
+
+@dataclass(frozen=True)
+class Fitness:
+    release: str
+    fault: str | None
+    gaps: str | None
+    tools: Mapping[str, str]  # the identity of each language's toolchain
+
+
+def examine_worker(parcel: bytes) -> Fitness:
+    languages: Sequence[tuple[Language, Sequence[str]]]
+    languages, confine = unpack(parcel)
+    tools = {}
+    try:
+        for language, needed in languages:
+            found = [toolchains.locate(name, language.install) for name in tool_names(language)]
+            tools[repr(language)] = repr([tool.identity for tool in found])
+            if absent := [path for path in needed if not os.path.exists(path)]:
+                raise UsageError(f"{absent[0]} is missing, which judge.toml gives {language.name} to read")
+        return Fitness(release(), None, confinement_gaps() if confine else None, tools)
+    except JudgeError as error:
+        return Fitness(release(), str(error), None, {})
+
+
+class _Notes(Journal):
+    """Stands in for the client's journal, so that a worker keeps no results."""
+
+    def __init__(self, kept: Mapping[str, CaseResult]) -> None:
+        self.kept = dict(kept)
+        self.fresh: dict[str, CaseResult] = {}
+
+    def __exit__(self, *exception: object) -> None:
+        pass
+
+    def keep(self, run: str, question: str, result: CaseResult) -> None:
+        self.fresh[question] = result
+
+    def recall(self, run: str) -> dict[str, CaseResult]:
+        return self.kept
+
+
+class _Cancelled(Exception):
+    """Dask cannot stop a running task, so the task looks for itself after each case."""
+
+
+def grade_task(exam: ExamParcel, parcel: bytes) -> bytes | None:
+    """Return a packed Reply, or JudgeError."""
+    task: Task = unpack(parcel)
+    worker = get_worker()
+    state = worker.state.tasks[worker.get_current_task()]
+    notes, results = _Notes(task.kept), dict[int, SolutionResult]()
+
+    def on_case(index: int, result: CaseResult) -> None:
+        if state.state == "cancelled":
+            raise _Cancelled
+
+    # Dask clears this folder after a killed worker.
+    with tempfile.TemporaryDirectory(prefix="judge-", dir=worker.local_directory) as folder:
+        try:
+            # A worker that has just joined may take over a task before the client has examined it.
+            if task.release != release():
+                raise UsageError(f"it has judge {release()}, and the client {task.release}")
+            write_sources(Path(folder), task.files)
+            main = Path(folder, next(iter(task.files)))
+            submission = Submission(main, exam.exam(), {task.language.name: task.language})
+            options = replace(task.options, jobs=1, command=None)
+            grade([submission], options, Listener(results.__setitem__, on_case), notes)
+        except _Cancelled:
+            return None
+        except JudgeError as error:
+            return pack(type(error)(f"worker {worker.address}: {error}".replace(f"{folder}/", "")))
+    return pack(Reply(results[0], notes.fresh))
