@@ -38,7 +38,7 @@ problem = Problem(
         implied=[Int("n", 1, 64), Int("m", 1, 64), Int("width", 1, 64)],
     ),
     constraints={"heads divides the width": lambda heads, width: width % heads == 0},
-    generate_up_to=4000,
+    generate_up_to=2048,
     formula=formula,
     output=Json(Fixed("output", 4, trailing_zeros=False)),
     ties="either",

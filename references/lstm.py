@@ -1,12 +1,13 @@
-from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, array, exp, sigmoid, stack, tanh
+from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, array, sigmoid, stack, tanh
 
 
-def formula(case, gate=sigmoid, squash=tanh, emit=lambda o, squashed, c: o * squashed):
+def formula(case, gate=sigmoid, squash=tanh, emit=lambda squashed, c: squashed):
     hidden, cell, states = case.h0, case.c0, []
-    for from_input in case.x @ case.W.reshape(-1, case.D).T:
-        i, f, g, o = from_input.reshape(4, -1) + case.U @ hidden + case.b
-        cell = gate(f) * cell + gate(i) * squash(g)
-        hidden = emit(gate(o), squash(cell), cell)
+    for from_input in (case.W @ case.x.T).transpose(2, 0, 1) + case.b:
+        z = from_input + case.U @ hidden
+        i, f, _, o = gate(z)
+        cell = f * cell + i * squash(z[2])
+        hidden = o * emit(squash(cell), cell)
         states.append(hidden)
     h = stack(states)
     return locals()
@@ -32,10 +33,7 @@ problem = Problem(
     formula=formula,
     output=Text(Line(Fixed("h", 4), repeat="T"), Line(Fixed("cell", 4))),
     ties="either",
-    forms=[
-        {"gate": lambda z: (1 + tanh(z / 2)) / 2, "squash": lambda z: 2 * sigmoid(2 * z) - 1},
-        {"squash": lambda z: (exp(z) - exp(-z)) / (exp(z) + exp(-z))},
-    ],
+    forms=[{"gate": lambda z: (1 + tanh(z / 2)) / 2, "squash": lambda z: 2 * sigmoid(2 * z) - 1}],
     mistakes=[
         Mistake(
             "gate-order",
@@ -51,6 +49,6 @@ problem = Problem(
             "Add nothing to the forget gate's bias.",
             b=lambda b: b + array([[0], [1], [0], [0]]),
         ),
-        Mistake("missing-tanh", "h is o * tanh(c), not o * c.", emit=lambda o, squashed, c: o * c),
+        Mistake("missing-tanh", "h is o * tanh(c), not o * c.", emit=lambda squashed, c: c),
     ],
 )

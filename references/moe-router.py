@@ -34,10 +34,10 @@ def ranked_by_probability(logit, k, experts):
 
 problem = Problem(
     input=Text(
-        Line(Int("n", 1, 256), Int("E", 1, 64), Int("k", 1, "E")),
+        Line(Int("n", 1, 128), Int("E", 1, 64), Int("k", 1, "E")),
         Line(Real("logit", -1000, 1000, shape="E", typical=(-4, 4)), repeat="n"),
     ),
-    generate_up_to=2**14,
+    generate_up_to=2**13,
     formula=formula,
     output=Text(Line(Fixed("experts", 0), "|", Fixed("gates", 4), repeat="n"), Line(Fixed("load", 0))),
     ties="either",

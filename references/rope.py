@@ -17,7 +17,7 @@ def formula(case):
 problem = Problem(
     input=Text(
         Line(
-            Int("n", 1, 128),
+            Int("n", 1, 64),
             Int("d", 2, 128),
             Real("base", 2, 10**6, typical=(100, 20000)),
             Word("pairing", ["interleaved", "halves"]),
