@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from judge.cli import answers, export, run, stress, suites
+from judge.cli import answers, export, new, run, stress, suites
 from judge.version import VERSION
 
 app = typer.Typer(
@@ -41,5 +41,6 @@ app.command()(answers.answer)
 app.command()(answers.diff)
 app.command()(suites.verify)
 app.command()(suites.add)
+app.command()(new.new)
 app.command()(stress.stress)
 app.command()(export.export)
