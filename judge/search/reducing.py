@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from judge.cases.family import Family
 from judge.errors import AuthorError
@@ -98,7 +97,8 @@ class _Reduction:
         """A near-tie, or a formula that depends on positions, does not survive the loss of a row."""
         reserve = self.trials.seconds_left * (1 - _TINY_SHARE)
         inputs = tiny_inputs(self.problem, families, seed, self.best.failure.result.family)
-        for family, case in islice(inputs, _TINY_TURNS):
+        for _ in range(_TINY_TURNS if families else 0):
+            family, case = self.trials.computed(lambda: next(inputs))
             if (
                 case
                 and count_numbers(self.problem, case) < shrinker.numbers
@@ -108,7 +108,6 @@ class _Reduction:
                 shrinker.cut()
             if shrinker.numbers <= FEW_NUMBERS or self.trials.seconds_left < reserve:
                 return
-            self.trials.check()
 
     def _still_fails(self, case: Case, family: str | None = None) -> bool:
         self.trials.check()

@@ -25,7 +25,7 @@ SHRINK_SECONDS = 15
 @dataclass(frozen=True)
 class Search:
     found: Found | None
-    tried: int  # inputs that were run; advisory ones are not
+    tried: int
     seconds: float
 
 
@@ -77,11 +77,10 @@ def search(
 ) -> Search:
     """The run under way when the time ends may finish, so that a short search still finds a TLE."""
     start, found = time.monotonic(), None
+    inputs = fresh_inputs(trials.problem, families, seed)
     with suppress(Aborted):
-        for family, case in fresh_inputs(trials.problem, families, seed):
-            trials.check()
+        while found is None and (left := start + seconds - time.monotonic()) > 0:
+            family, case = trials.computed(lambda: next(inputs), left)
             found = trials.attempt(case, family) if case else None
-            if found or time.monotonic() - start >= seconds:
-                break
             on_progress(time.monotonic() - start, trials.runs)
     return Search(found, trials.runs, time.monotonic() - start)

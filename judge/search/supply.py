@@ -22,6 +22,8 @@ HYPOTHESIS = "hypothesis"
 
 # The unit of cost is one run on a small input. So many numbers take as long again.
 _NUMBERS_PER_UNIT = 1000
+# Among tiny inputs a larger one is a wasted turn, so it is charged far more.
+_TINY_NUMBERS_PER_UNIT = 20
 # Derived families that work many inputs out for each that they yield.
 _WEIGHTS = {"exact-ties": 8.0, "near-ties": 2.0, "on-ties": 4.0, HYPOTHESIS: 0.2}
 # Slow starters wait until each of the others has had a few turns.
@@ -53,7 +55,7 @@ def fresh_inputs(
         for name, family in families.items()
     ]
     sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
-    return _in_turns(problem, sources)
+    return _in_turns(problem, sources, _NUMBERS_PER_UNIT)
 
 
 def tiny_inputs(
@@ -70,7 +72,7 @@ def tiny_inputs(
         for name, family in sorted(families.items(), key=lambda pair: pair[0] != favourite)
         if not name.startswith("large") and name != SAMPLE
     ]
-    return _in_turns(problem, sources)
+    return _in_turns(problem, sources, _TINY_NUMBERS_PER_UNIT)
 
 
 def _passes(problem: Problem, family: Family, seed: int, tininess: tuple[bool, ...]) -> Iterator[Case | None]:
@@ -87,13 +89,15 @@ def _passes(problem: Problem, family: Family, seed: int, tininess: tuple[bool, .
         yield None
 
 
-def _in_turns(problem: Problem, sources: Iterable[_Source]) -> Iterator[tuple[str, Case | None]]:
+def _in_turns(
+    problem: Problem, sources: Iterable[_Source], numbers_per_unit: int
+) -> Iterator[tuple[str, Case | None]]:
     queue = sorted((each.start, place, 0, each) for place, each in enumerate(sources))
     seen: set[int] = set()
     while queue:
         spent, place, idle_turns, source = heapq.heappop(queue)
         case = next(source.inputs)
-        cost = 1 + (count_numbers(problem, case) if case else 0) / _NUMBERS_PER_UNIT
+        cost = 1 + (count_numbers(problem, case) if case else 0) / numbers_per_unit
         if case is not None and (key := hash(write_case(problem, case))) not in seen:
             seen.add(key)
             idle_turns = 0

@@ -2,14 +2,14 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from math import inf
-from typing import Self
+from typing import Self, TypeVar
 
 from judge.comparison.compare import compare
-from judge.comparison.expected import Expected
 from judge.comparison.expecting import expect
 from judge.execution import Aborted, Limits, Outcome, Program, Runner
 from judge.grading.exam import Exam, case_result, output_of
@@ -18,6 +18,9 @@ from judge.grading.results import Failure
 from judge.problems.case import Case
 from judge.problems.solving import Worked
 from judge.problems.writing import write_case
+
+T = TypeVar("T")
+_POLL_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -101,20 +104,36 @@ class Trials:
         self.last_seconds = max(outcome.cpu_seconds, outcome.wall_seconds)
         return outcome
 
-    def expected(self, case: Case) -> Expected:
+    def computed(self, work: Callable[[], T], seconds: float = inf) -> T:
+        """Do arithmetic on a thread that can be left behind, since a huge input may take seconds."""
         self.check()
-        return expect(Worked(self.problem, case), self.exam.precision)
+        end = time.monotonic() + seconds
+        future: Future[T] = Future()
+
+        def fulfil() -> None:
+            try:
+                future.set_result(work())
+            except BaseException as error:
+                future.set_exception(error)
+
+        threading.Thread(target=fulfil, daemon=True).start()
+        while not wait([future], _POLL_SECONDS).done:
+            self.check()
+            if time.monotonic() > end:
+                raise Aborted
+        return future.result()
 
     def attempt(self, case: Case, family: str, limits: Limits | None = None) -> Found | None:
-        """Return the failure on a valid input. An advisory one cannot fail, so it is not even run."""
-        expected = self.expected(case)
-        if expected.advisory:
-            return None
-        text = write_case(self.problem, case)
-        outcome = self.run(text, expected.answer, limits)
+        """Return the failure on a valid input. An advisory input never has one."""
+        worked = self.computed(lambda: Worked(self.problem, case))
+        text, answer = self.computed(lambda: (write_case(self.problem, case), worked.answer))
+        outcome = self.run(text, answer, limits)
         output = output_of(outcome)
-        comparison = compare(expected, output) if outcome.status == "OK" else None
-        result = case_result(family, family, outcome, comparison, None)
+        if outcome.status == "OK" and output == answer:
+            return None  # without the accepted ranges, which cost more than the answer
+        expected = self.computed(lambda: expect(worked, self.exam.precision))
+        comparison = self.computed(lambda: compare(expected, output)) if outcome.status == "OK" else None
+        result = case_result(family, family, outcome, comparison, expected.advisory)
         if result.verdict == "AC":
             return None
         failure = Failure(
