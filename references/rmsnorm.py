@@ -6,7 +6,8 @@ def formula(case):
     h = case.x + case.alpha[:, None] * case.r
     energy = (h * h).sum(axis=1, where=valid)
     count = maximum(case.l, 1)
-    rms = sqrt(energy / count + case.eps)
+    mean = energy / count
+    rms = sqrt(mean + case.eps)
     y = where(valid, case.gamma * h / rms[:, None] + case.beta, 0)
     return locals()
 
@@ -29,12 +30,9 @@ problem = Problem(
     ],
     mistakes=[
         Mistake("divide-by-n", "Divide the energy by max(l, 1), not by n.", count=lambda n: n),
-        Mistake(
-            "eps-outside-root",
-            "Add eps under the root.",
-            rms=lambda energy, count, eps: sqrt(energy / count) + eps,
-        ),
+        Mistake("eps-outside-root", "Add eps under the root.", rms=lambda mean, eps: sqrt(mean) + eps),
         Mistake("padding-in-energy", "Sum only the first l squares.", energy=lambda h: (h * h).sum(axis=1)),
         Mistake("beta-in-padding", "Padding is 0, not beta.", y=lambda valid, y, beta: where(valid, y, beta)),
+        Mistake("empty-row-rms", "With l = 0, rms is sqrt(eps).", rms=lambda l, rms: where(l > 0, rms, 0)),
     ],
 )

@@ -24,6 +24,16 @@ def rescaled(weight, i, j):
     return weight * exp(maximum(i - j, 0) * log(exp(1) / exp(1)))
 
 
+def masked_with(filler, visible, penalised):
+    """The masked scores stay in the sum, as `filler`."""
+    score = where(visible, penalised, filler)
+    weight = exp(score - score.max(axis=-1, keepdims=True))
+    return where(visible, weight / weight.sum(axis=-1, keepdims=True), 0)
+
+
+SLOPE = "Head s, from 0, subtracts (i - j) * (s + 1)."
+MAXIMUM = "Before exp, subtract the row's own maximum: of its visible scores only, after the penalty."
+MASK = "Leave masked scores out of the maximum and the sum: a legal score can outweigh your mask."
 problem = Problem(
     input=Text(
         Line(Int("B", 1, 64), Int("H", 1, 64), Int("S", 1, 2048, generate_up_to=512)),
@@ -55,10 +65,41 @@ problem = Problem(
             "live-padded-rows",
             "Rows i >= L are all zeros: the samples say so, though the exam's prose masks only the columns.",
             visible=lambda i, j, length: (j <= i) & (j < length),
+            p=lambda p, length: where(length > 0, p, 1 / length),  # the prose leaves L = 0 undefined
         ),
-        Mistake("wrong-slope", "Head s, from 0, has the slope s + 1.", slope=lambda slope: slope - 1),
-        Mistake("wrong-slope", "Head s, from 0, has the slope s + 1.", slope=lambda slope: 2 ** (slope - 1)),
-        Mistake("wrong-slope", "Head s, from 0, has the slope s + 1.", slope=lambda: 1),
-        Mistake("missing-maximum", "Subtract the row's largest visible score before exp.", peak=lambda: 0),
+        Mistake("wrong-slope", SLOPE, slope=lambda slope: slope - 1),
+        Mistake("wrong-slope", SLOPE, slope=lambda slope: 2 ** (slope - 1)),
+        Mistake("wrong-slope", SLOPE, slope=lambda: 1),
+        Mistake("wrong-slope", SLOPE, slope=lambda: 0),
+        Mistake("wrong-slope", SLOPE, slope=lambda slope: -slope),
+        Mistake(
+            "missing-causal-mask",
+            "Mask the columns j > i.",
+            visible=lambda i, j, length: (j < length) & (i < length),
+        ),
+        Mistake("missing-maximum", MAXIMUM, peak=lambda: 0),
+        Mistake("maximum-starts-at-zero", MAXIMUM, peak=lambda peak: maximum(peak, 0)),
+        Mistake("maximum-over-masked", MAXIMUM, peak=lambda penalised: penalised.max(axis=-1, keepdims=True)),
+        Mistake(
+            "maximum-before-penalty",
+            MAXIMUM,
+            peak=lambda score, visible: score.max(axis=-1, keepdims=True, where=visible),
+        ),
+        Mistake(
+            "maximum-of-matrix",
+            MAXIMUM,
+            peak=lambda penalised, visible: penalised.max(axis=(-2, -1), keepdims=True, where=visible),
+        ),
+        Mistake(
+            "maximum-of-matrix",
+            MAXIMUM,
+            peak=lambda penalised, i, j: penalised.max(axis=(-2, -1), keepdims=True, where=j <= i),
+        ),
+        Mistake("weak-mask", MASK, p=lambda visible, penalised: masked_with(-1e4, visible, penalised)),
+        Mistake(
+            "additive-mask",
+            MASK,
+            p=lambda visible, penalised: masked_with(penalised - 1e9, visible, penalised),
+        ),
     ],
 )

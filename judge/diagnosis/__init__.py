@@ -1,8 +1,5 @@
-"""Naming a solution's mistake from what it printed."""
+"""Naming a solution's mistake from what it printed. docs/diagnoses.md has the rules of evidence."""
 
-from judge.grading.exam import Exam
-from judge.grading.results import SolutionResult
+from judge.diagnosis.diagnosing import diagnose
 
-
-def diagnose(exam: Exam, result: SolutionResult) -> SolutionResult:
-    return result
+__all__ = ["diagnose"]

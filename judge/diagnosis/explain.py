@@ -147,7 +147,7 @@ class Example:
         named = {
             name: value.node
             for name, value in self.worked.named.items()
-            if isinstance(value, Array) and value.node in needs and name not in inputs
+            if isinstance(value, Array) and value.node in needs and (value.node.args or name not in inputs)
             if with_printed or value.node not in roots
         }
         places = {node: np.flatnonzero(needs[node]) for node in named.values()}

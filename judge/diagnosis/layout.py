@@ -1,0 +1,103 @@
+"""Right numbers in the wrong places."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+import numpy as np
+
+from judge.diagnosis.forecasts import sheet_of
+from judge.diagnosis.readings import Reading, expected_of, number_in, words_of
+from judge.grading.exam import Exam
+from judge.grading.results import Diagnosis
+from judge.numerics.floats import Floats, Objects
+
+# Distinct numbers that must have moved, since a few can agree by chance.
+_ENOUGH = 3
+_PASSES_CHECKED = 20
+Move = Callable[[Objects], Objects]  # gives each place its source, or -1 where anything may stand
+
+
+def _transposed(block: Objects) -> Objects:
+    return block.swapaxes(-1, -2).reshape(block.shape) if block.ndim > 1 else block
+
+
+def _shifted(axis: int, by: int) -> Move:
+    def move(block: Objects) -> Objects:
+        if block.ndim < -axis:
+            return block
+        moved = np.roll(block, by, axis)
+        moved.swapaxes(axis, 0)[0 if by > 0 else -1] = -1
+        return moved
+
+    return move
+
+
+_MOVES: list[tuple[str, str, Move]] = [
+    ("transposed-output", "with rows and columns swapped", _transposed),
+    ("shifted-output", "one place to the right", _shifted(-1, 1)),
+    ("shifted-output", "one place to the left", _shifted(-1, -1)),
+    ("shifted-output", "one row late", _shifted(-2, 1)),
+    ("shifted-output", "one row early", _shifted(-2, -1)),
+]
+
+
+class _Grid:
+    """An output and its answer as numbers, with each field's words in the field's shape."""
+
+    def __init__(self, exam: Exam, reading: Reading) -> None:
+        expected = expected_of(exam, reading.question)
+        answers = expected.split(expected.answer)
+        self.answer = np.array(list(map(number_in, answers)))
+        self.printed = np.array(list(map(number_in, reading.words or words_of(expected, reading.output))))
+        # A step, since the other neighbour of a tie may have moved.
+        self.slack: Floats = np.array([1.5 * 10.0 ** -len(w.partition(".")[2]) * ("." in w) for w in answers])
+        for word, (below, above) in expected.widened.items():
+            self.slack[word] *= max(below, above)
+        self.blocks = list(_blocks(exam, reading))
+
+    def moved(self, move: Move) -> set[float] | None:
+        """The numbers that this move puts where they were printed, or None if it does not fit."""
+        found: set[float] = set()
+        for block in self.blocks:
+            places, sources = block.ravel(), move(block).ravel()
+            if self._agree(places, places).all() and len(self.blocks) > 1:
+                continue
+            places, sources = places[sources >= 0], sources[sources >= 0]
+            if not self._agree(places, sources).all():
+                return None
+            found.update(self.answer[sources[~self._agree(places, places)]].tolist())
+        return found
+
+    def _agree(self, places: Objects, sources: Objects) -> Objects:
+        got, right = self.printed[places], self.answer[sources]
+        with np.errstate(invalid="ignore"):
+            close = np.abs(got - right) <= self.slack[sources] + 1e-12 * np.abs(right)
+        return np.asarray(close | (np.isnan(got) & np.isnan(right)))
+
+
+def _blocks(exam: Exam, reading: Reading) -> Iterator[Objects]:
+    if exam.problem is None:
+        widths = [len(line.split()) for line in reading.question.answer.strip().split("\n")]
+        words = np.arange(sum(widths))
+        yield words.reshape(len(widths), -1) if len(set(widths)) == 1 and words.size else words
+        return
+    sheet = sheet_of(exam, reading.question)
+    for node, words in zip(sheet.nodes, sheet.by_field(sheet.words), strict=True):
+        yield words.reshape(node.shape) if words.size == np.prod(node.shape) else words
+
+
+def misplaced(exam: Exam, failures: list[Reading], passes: list[Reading]) -> tuple[Diagnosis, ...]:
+    wrong = [each for each in failures if each.words is not None and each.has("value")]
+    moved: dict[tuple[str, str, Move], set[float]] = {each: set() for each in _MOVES if wrong}
+    for reading in chain(wrong, passes[:_PASSES_CHECKED]):
+        if not moved:
+            break
+        grid = _Grid(exam, reading)
+        grid.blocks = [block for block in grid.blocks if block.size]
+        for each in list(moved):
+            if (numbers := grid.moved(each[2])) is None:
+                del moved[each]
+            else:
+                moved[each] |= numbers
+    fits = [(id, how) for (id, how, _), numbers in moved.items() if len(numbers) >= _ENOUGH]
+    return tuple(Diagnosis(id, f"The right numbers are printed {how}.") for id, how in fits[:1])

@@ -1,0 +1,155 @@
+"""Wrong variants of a formula: those that its author lists, and those that any formula invites."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from judge.diagnosis.simulation import simulate
+from judge.grading.results import Diagnosis
+from judge.numerics.array import Array
+from judge.numerics.floats import Floats
+from judge.numerics.functions import clip, exp, maximum, trunc, where
+from judge.numerics.graph import Node, ancestry, apply
+from judge.problems.case import Case
+from judge.problems.fields import Int, Real
+from judge.problems.problem import Mistake, Problem
+from judge.problems.tracing import Named, vary
+
+# The constants that people write. Strings, since a formula takes those at their digits.
+_EPSILONS = [f"1e-{power}" for power in (3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 18, 20, 30)]
+_CEILINGS = ["10", "20", "30", "50", "100", "1e3", "1e4", "32767", "65504", "1e5", "1e6", "1e7", "1e8", "1e9"]
+_CUT_OFFS = [5, 8, 10, 12, 15, 16, 20, 25, 30]
+
+_FIXES = {
+    "extra-epsilon": "Add no safety margin: test for exactly 0 where a division needs it.",
+    "clamped-value": "Do not clamp it: legal inputs go beyond that.",
+    "small-terms-dropped": "Keep every term: small ones add up, and can turn a rounding.",
+    "truncated-to-integer": "Read and hold it as a floating-point number.",
+    "zero-taken-for-missing": "0 is a legal value there, and means 0.",
+    "first-value-for-all": "Use each row's own value.",
+}
+
+
+Change = Callable[[Problem, Case, Named], Named]
+
+
+@dataclass(frozen=True)
+class Alteration:
+    key: Hashable
+    diagnoses: tuple[Diagnosis, ...] = field(compare=False)
+    apply: Change = field(compare=False)
+
+
+def _of_mistakes(*mistakes: Mistake) -> Alteration:
+    def change(problem: Problem, case: Case, named: Named) -> Named:
+        return vary(
+            problem, case, named, {name: new for each in mistakes for name, new in each.changes.items()}
+        )
+
+    return Alteration(mistakes, tuple(map(diagnosis_of, mistakes)), change)
+
+
+def diagnosis_of(mistake: Mistake) -> Diagnosis:
+    return Diagnosis(mistake.id, "The formula with this known mistake fails in the same way.", mistake.advice)
+
+
+def listed(problem: Problem) -> list[Alteration]:
+    return [_of_mistakes(each) for each in problem.mistakes]
+
+
+def listed_pairs(problem: Problem) -> list[Alteration]:
+    pairs = combinations(problem.mistakes, 2)
+    return [_of_mistakes(a, b) for a, b in pairs if a.id != b.id and not a.changes.keys() & b.changes.keys()]
+
+
+def _generic(id: str, what: str, change: Change) -> Alteration:
+    return Alteration(
+        what, (Diagnosis(id, f"The formula gives this output with {what}.", _FIXES[id]),), change
+    )
+
+
+def _replacing(id: str, name: str, spelled: str, function: Callable[..., Array], *given: Any) -> Alteration:
+    def change(problem: Problem, case: Case, named: Named) -> Named:
+        return vary(problem, case, named, {name: lambda: function(named[name], *given)})
+
+    return _generic(id, f"{spelled} in place of {name}", change)
+
+
+def _rewriting(id: str, op: str, what: str, function: Callable[..., Array], constant: Any) -> Alteration:
+    """Change every use of one operation, but for a division by a plain integer."""
+
+    def change(problem: Problem, case: Case, named: Named) -> Named:
+        arrays = {name: value.node for name, value in named.items() if isinstance(value, Array)}
+        changed: dict[Node, Node] = {}
+        for node in ancestry(arrays.values()):
+            args = [changed.get(each, each) for each in node.args]
+            if node.op == op and node.args[-1].known is None:
+                changed[node] = function(*map(Array, args), constant).node
+            elif any(each in changed for each in node.args):
+                changed[node] = apply(node.op, *args, detail=node.detail)
+        return named | {name: Array(changed.get(node, node)) for name, node in arrays.items()}
+
+    return _generic(id, what.format(constant), change)
+
+
+def generic(problem: Problem, named: Named) -> list[Alteration]:
+    """Those that can change this case, the likelier first."""
+    fields = {each.name: each for each in problem.fields}
+    arrays = {name: value.node for name, value in named.items() if isinstance(value, Array)}
+    found: list[Alteration] = []
+    for (name, node), values in zip(arrays.items(), simulate(list(arrays.values())), strict=True):
+        declared, values = fields.get(name), values[np.isfinite(values)]
+        if isinstance(declared, Real):
+            found.append(_replacing("truncated-to-integer", name, f"int({name})", trunc))
+        if declared and node.shape and node.shape[0] > 1:
+            found.append(_replacing("first-value-for-all", name, f"{name}[0]", lambda v: v[:1]))
+        if isinstance(declared, Int) and isinstance(declared.high, str) and not values.all():
+            found.append(_full_for_zero(name, declared.high))
+        if node.kind == "real" and values.size:
+            found += _guards(name, values, is_input=declared is not None)
+    return found + list(_rewrites({node.op for node in ancestry(arrays.values())}))
+
+
+def _full_for_zero(name: str, bound: str) -> Alteration:
+    def change(problem: Problem, case: Case, named: Named) -> Named:
+        return vary(problem, case, named, {name: lambda: where(named[name] == 0, named[bound], named[name])})
+
+    return _generic("zero-taken-for-missing", f"{bound} in place of {name} where that is 0", change)
+
+
+def _guards(name: str, values: Floats, *, is_input: bool) -> Iterator[Alteration]:
+    for c in _CEILINGS:
+        if np.abs(values).max() > float(c):
+            clamped = f"clip({name}, -{c}, {c})"
+            yield _replacing("clamped-value", name, clamped, lambda v, c: clip(v, f"-{c}", c), c)
+    guard = partial(_replacing, "extra-epsilon", name)
+    for c in _EPSILONS if values.min() >= 0 else ():
+        if is_input and values.min() == 0:
+            yield guard(f"({name} or {c})", lambda v, c: where(v == 0, c, v), c)
+        if values.min() < float(c):
+            yield guard(f"max({name}, {c})", maximum, c)
+        yield guard(f"{name} + {c}", lambda v, c: v + c, c)
+
+
+def _rewrites(ops: set[str]) -> Iterator[Alteration]:
+    guard = partial(_rewriting, "extra-epsilon", "div")
+    for c in _EPSILONS if "div" in ops else ():
+        yield guard("{} added to a divisor", lambda a, b, c: a / (b + c), c)
+        yield guard("a divisor raised to at least {}", lambda a, b, c: a / maximum(b, c), c)
+        yield guard("a quotient taken as 0 where its divisor is below {}", _guarded, c)
+    for cut in _CUT_OFFS if "exp" in ops else ():
+        what = "exp(x) taken as 0 for x below -{}"
+        yield _rewriting("small-terms-dropped", "exp", what, lambda x, c: where(x < -c, 0, exp(x)), cut)
+        what = "exp(x) taken as 0 for x at most -{}"
+        yield _rewriting("small-terms-dropped", "exp", what, lambda x, c: where(x > -c, exp(x), 0), cut)
+        yield _rewriting(
+            "clamped-value", "exp", "exp(max(x, -{})) for exp(x)", lambda x, c: exp(maximum(x, -c)), cut
+        )
+
+
+def _guarded(top: Array, bottom: Array, least: str) -> Array:
+    return where(abs(bottom) < least, 0, top / bottom)
