@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from judge.diagnosis import roundings, variants
-from judge.diagnosis.exhibits import Exhibits
+from judge.diagnosis.exhibits import Exhibit, Exhibits
 from judge.diagnosis.memo import MEMO
 from judge.diagnosis.readings import HUGE, SMALL, Reading, size_of
 from judge.diagnosis.roundings import Rule
@@ -67,8 +67,9 @@ class Inquiry:
 
     def finding(self) -> Finding:
         listed = variants.listed(self.problem)
-        if any(each.broke_down for each in self.failing):
-            theories = (Theory(each, rule, 0) for rule in self.usual for each in listed)
+        if broken := next((each for each in self.failing if each.broke_down), None):
+            suspects = [*listed, *variants.unstable(broken.sheet.named)]
+            theories = (Theory(each, rule, 0) for rule in self.usual for each in suspects)
             if standing := self._standing(theories, breakdown=True):
                 return self._agreed(standing)
         if not any(each.wrong.any() for each in self.failing):

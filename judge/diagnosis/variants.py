@@ -12,7 +12,7 @@ from judge.diagnosis.simulation import simulate
 from judge.grading.results import Diagnosis
 from judge.numerics.array import Array
 from judge.numerics.floats import Floats
-from judge.numerics.functions import clip, exp, maximum, trunc, where
+from judge.numerics.functions import clip, exp, maximum, round_half_away, sigmoid, trunc, where, zeros
 from judge.numerics.graph import Node, ancestry, apply
 from judge.problems.case import Case
 from judge.problems.fields import Int, Real
@@ -24,10 +24,17 @@ _EPSILONS = [f"1e-{power}" for power in (3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 18
 _CEILINGS = ["10", "20", "30", "50", "100", "1e3", "1e4", "32767", "65504", "1e5", "1e6", "1e7", "1e8", "1e9"]
 _CUT_OFFS = [5, 8, 10, 12, 15, 16, 20, 25, 30]
 
+_PLACES = [2, 3, 4, 5, 6, 8]
+
+_MAXIMUM = "Before exp, subtract the largest of the values that enter the sum."
 _FIXES = {
     "extra-epsilon": "Add no safety margin: test for exactly 0 where a division needs it.",
     "clamped-value": "Do not clamp it: legal inputs go beyond that.",
     "small-terms-dropped": "Keep every term: small ones add up, and can turn a rounding.",
+    "rounded-early": "Round only what you print, and compute on with the full value.",
+    "missing-maximum": _MAXIMUM,
+    "maximum-starts-at-zero": _MAXIMUM,
+    "maximum-over-masked": _MAXIMUM,
     "truncated-to-integer": "Read and hold it as a floating-point number.",
     "zero-taken-for-missing": "0 is a legal value there, and means 0.",
     "first-value-for-all": "Use each row's own value.",
@@ -68,7 +75,7 @@ def listed_pairs(problem: Problem) -> list[Alteration]:
 
 def _generic(id: str, what: str, change: Change) -> Alteration:
     return Alteration(
-        what, (Diagnosis(id, f"The formula gives this output with {what}.", _FIXES[id]),), change
+        what, (Diagnosis(id, f"The formula fails in the same way with {what}.", _FIXES[id]),), change
     )
 
 
@@ -87,7 +94,7 @@ def _rewriting(id: str, op: str, what: str, function: Callable[..., Array], cons
         changed: dict[Node, Node] = {}
         for node in ancestry(arrays.values()):
             args = [changed.get(each, each) for each in node.args]
-            if node.op == op and node.args[-1].known is None:
+            if node.op == op and node.known is None and (op != "div" or node.args[1].known is None):
                 changed[node] = function(*map(Array, args), constant).node
             elif any(each in changed for each in node.args):
                 changed[node] = apply(node.op, *args, detail=node.detail)
@@ -111,6 +118,7 @@ def generic(problem: Problem, named: Named) -> list[Alteration]:
             found.append(_full_for_zero(name, declared.high))
         if node.kind == "real" and values.size:
             found += _guards(name, values, is_input=declared is not None)
+            found += (_replacing("rounded-early", name, f"round({name}, {k})", _rounded, k) for k in _PLACES)
     return found + list(_rewrites({node.op for node in ancestry(arrays.values())}))
 
 
@@ -149,6 +157,27 @@ def _rewrites(ops: set[str]) -> Iterator[Alteration]:
         yield _rewriting(
             "clamped-value", "exp", "exp(max(x, -{})) for exp(x)", lambda x, c: exp(maximum(x, -c)), cut
         )
+    for cut in _CUT_OFFS if "sigmoid" in ops else ():
+        what = "sigmoid(clip(x, -{0}, {0})) for sigmoid(x)"
+        yield _rewriting("clamped-value", "sigmoid", what, lambda x, c: sigmoid(clip(x, -c, c)), cut)
+
+
+def unstable(named: Named) -> list[Alteration]:
+    """Ways to lose the maximum that keeps exp in range. They change nothing until it leaves that range."""
+    ops = {node.op for node in ancestry(each.node for each in named.values() if isinstance(each, Array))}
+    ways: dict[str, tuple[str, Callable[..., Array]]] = {
+        "missing-maximum": ("no maximum subtracted before exp", lambda x, mask, _: zeros(x.shape[:-1])),
+        "maximum-starts-at-zero": (
+            "a maximum of at least 0",
+            lambda x, mask, _: where(mask, x, 0).max(-1).clip(0, None),
+        ),
+        "maximum-over-masked": ("a maximum over the masked values too", lambda x, mask, _: x.max(-1)),
+    }
+    return [_rewriting(id, "max", *way, None) for id, way in ways.items() if {"max", "exp"} <= ops]
+
+
+def _rounded(value: Array, places: int) -> Array:
+    return round_half_away(value * 10**places) / 10**places
 
 
 def _guarded(top: Array, bottom: Array, least: str) -> Array:
