@@ -22,7 +22,7 @@ from pathlib import Path
 from judge.problems.case import count_numbers
 from judge.problems.reading import read_case
 from judge.problems.workspace import BUILT_IN, Workspace
-from judge.search.reducing import FEW_NUMBERS
+from judge.search.fragments import FEW_NUMBERS
 
 WORKSPACE = Workspace(BUILT_IN)
 

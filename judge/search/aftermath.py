@@ -12,17 +12,17 @@ from judge.grading.sitting import Submission
 from judge.problems.reading import read_case
 from judge.problems.workspace import Workspace
 from judge.search.keeping import kept
-from judge.search.reducing import reduce
+from judge.search.reducing import REPEATABLE, reduce
 from judge.search.trials import Found, Trials
 
 SHRINK_SECONDS = 2
-# Working an input out cannot be interrupted, and a longer one would overrun the time.
+# Reading an input cannot be interrupted, and a longer one would overrun the time.
 _LONGEST_INPUT = 4 << 20
 
 
 def can_shrink(result: SolutionResult) -> bool:
     return (
-        result.verdict in ("WA", "PE", "RE")
+        result.verdict in REPEATABLE
         and result.failure is not None
         and len(result.failure.input) <= _LONGEST_INPUT
     )

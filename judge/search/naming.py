@@ -11,6 +11,7 @@ from judge.grading.results import Failure, SolutionResult
 from judge.grading.sitting import Sitting, Submission
 from judge.problems.workspace import Workspace
 from judge.search.keeping import CASE_NAME, kept_path
+from judge.search.reducing import REPEATABLE
 from judge.search.trials import Trials
 
 _SECONDS = 3
@@ -19,7 +20,7 @@ _LONGEST_STORED_INPUT = 16 << 10
 
 def diagnosed(trials: Trials, failures: Sequence[Failure]) -> SolutionResult | None:
     """The first failure is the one to explain. None if the time was too short, or a run cannot show why."""
-    if failures[0].result.verdict not in ("WA", "PE", "RE") or trials.interrupted:
+    if failures[0].result.verdict not in REPEATABLE or trials.interrupted:
         return None
     exam = _exam(trials, failures)
     sitting = Sitting(Submission(trials.program.source, exam, {}), trials.program, trials.options)

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from judge.cases.family import Family
@@ -11,13 +11,15 @@ from judge.execution import Limits
 from judge.grading.results import Failure
 from judge.problems.case import Case, count_numbers
 from judge.problems.writing import write_case
+from judge.search.fragments import FEW_NUMBERS
 from judge.search.shrinker import Shrinker
 from judge.search.supply import tiny_inputs
 from judge.search.trials import Found, Trials
 
-# An input of so many numbers is read at a glance, so no other is looked for.
-FEW_NUMBERS = 20
-_TINY_TURNS = 600
+# The verdicts of a program that ran to its end, and so prints the same each time.
+REPEATABLE = ("WA", "PE", "RE")
+_MANY_NUMBERS = 5000
+_TINY_TURNS = 300
 _RERUNS = 4
 # Shares of the time: for running the failure again, before and after, and for looking among tiny inputs.
 _RERUN_SHARE, _TINY_SHARE = 0.15, 0.5
@@ -42,14 +44,14 @@ def reduce(
     end = time.monotonic() + seconds
     reduction = _Reduction(trials, found)
     finished = False
-    with trials.within(seconds * _RERUN_SHARE):
-        reduction.rerun()
+    with trials.within(seconds / 2):  # a slow failure must leave time for quick, small inputs
+        reduction.rerun(seconds * _RERUN_SHARE)
     with trials.within(end - time.monotonic() - seconds * _RERUN_SHARE):
         reduction.shrink(families, seed)
         finished = True
     if reduction.best.case is not found.case:
         with trials.within(end - time.monotonic()):
-            reduction.rerun()
+            reduction.rerun(seconds * _RERUN_SHARE)
     return Reduced(reduction.best, reduction.flaky, finished)
 
 
@@ -69,45 +71,49 @@ class _Reduction:
         self._limits = _widened(trials.exam.limits, found.verdict)
         self._refused: set[int] = set()
 
-    def rerun(self) -> None:
+    def rerun(self, seconds: float) -> None:
         """Run the best input again, to see whether the output varies and how long a run takes."""
         before, limits = self.best.failure, self.trials.exam.limits
-        if before.result.verdict not in ("WA", "PE", "RE"):
+        if before.result.verdict not in REPEATABLE:
             return  # how far a program gets before it is stopped always varies
+        end = time.monotonic() + seconds
         for _ in range(_RERUNS):
             again = self.trials.attempt(self.best.case, before.result.family)
             patience = max(_PATIENCE * self.trials.last_seconds, _LEAST_SECONDS)
             self._limits = replace(limits, cpu_seconds=min(patience, limits.cpu_seconds))
-            if again is None or again.verdict in ("WA", "PE", "RE"):
+            if again is None or again.verdict in REPEATABLE:
                 same = again and (again.verdict, again.failure.output) == (self.best.verdict, before.output)
                 self.flaky = self.flaky or not same
+            if self.flaky or time.monotonic() > end:
+                return
 
     def shrink(self, families: Mapping[str, Family], seed: int) -> None:
         shrinker = Shrinker(self.problem, self.best.case, self._still_fails)
+        tiny = tiny_inputs(self.problem, families, seed, self.best.case, self.best.failure.result.family)
+        shrinker.crop()
+        if shrinker.numbers > _MANY_NUMBERS:  # cutting further may use all the time up
+            self._search_tiny(shrinker, tiny, _TINY_SHARE / 2)
         shrinker.cut()
-        if shrinker.numbers > FEW_NUMBERS and self.best.verdict in ("WA", "PE", "RE"):
-            self._search_tiny(shrinker, families, seed)
+        self._search_tiny(shrinker, tiny, _TINY_SHARE)
         shrinker.finish()
         if shrinker.numbers > FEW_NUMBERS:
             # One mistake can have several symptoms, and another may need fewer numbers.
             self._wanted, self._refused = self._wanted[:1], set()
             shrinker.finish()
 
-    def _search_tiny(self, shrinker: Shrinker, families: Mapping[str, Family], seed: int) -> None:
+    def _search_tiny(
+        self, shrinker: Shrinker, inputs: Iterator[tuple[str, Case | None]], share: float
+    ) -> None:
         """A near-tie, or a formula that depends on positions, does not survive the loss of a row."""
-        reserve = self.trials.seconds_left * (1 - _TINY_SHARE)
-        inputs = tiny_inputs(self.problem, families, seed, self.best.failure.result.family)
-        for _ in range(_TINY_TURNS if families else 0):
-            family, case = self.trials.computed(lambda: next(inputs))
-            if (
-                case
-                and count_numbers(self.problem, case) < shrinker.numbers
-                and self._still_fails(case, family)
-            ):
-                shrinker.case = case
-                shrinker.cut()
+        reserve = self.trials.seconds_left * (1 - share)
+        for _ in range(_TINY_TURNS if self.best.verdict in REPEATABLE else 0):
             if shrinker.numbers <= FEW_NUMBERS or self.trials.seconds_left < reserve:
                 return
+            family, case = self.trials.computed(lambda: next(inputs))
+            is_smaller = case and count_numbers(self.problem, case) < shrinker.numbers
+            if case and is_smaller and self._still_fails(case, family):
+                shrinker.case = case
+                shrinker.cut()
 
     def _still_fails(self, case: Case, family: str | None = None) -> bool:
         self.trials.check()

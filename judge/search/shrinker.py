@@ -1,6 +1,6 @@
 """Making an input smaller while a test still holds for it. Nothing here runs a program."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 
 from judge.errors import AuthorError
 from judge.numerics.decimals import Decimals
@@ -28,9 +28,17 @@ class Shrinker:
     def numbers(self) -> int:
         return count_numbers(self.problem, self.case)
 
+    def crop(self) -> None:
+        """A few bold cuts, which are quick even on a huge input."""
+        # All sizes at once, which also keeps those equal that must be.
+        any(self._keep(dict.fromkeys(self._sizes, range(most))) for most in (1, 2, 3, 4, 8))
+        for name in self._longest_first():
+            if size := size_of(self.case, name):
+                any(self._keep({name: places}) for places in (range(0), [0], [size - 1], [0, 1]))
+
     def cut(self) -> None:
         """Fewer numbers. Values change only where that is cheap, since it may free more places."""
-        self._until_stuck(self._cut_corner, self._cut_sizes, self._flatten_fields)
+        self._until_stuck(self.crop, self._cut_sizes, self._flatten_fields)
 
     def finish(self) -> None:
         """Fewer, shorter and rounder numbers, until no step is left."""
@@ -58,24 +66,14 @@ class Shrinker:
             for interleaved in (False, True)[: 1 + is_product]
         )
 
-    def _cut_corner(self) -> None:
-        """All sizes at once, which is quick on a huge input and keeps sizes that must be equal so."""
-        for most in (1, 2, 3, 4, 8):
-            if self._keep(dict.fromkeys(self._sizes, range(most))):
-                return
+    def _longest_first(self) -> list[str]:
+        return sorted(self._sizes, key=lambda name: -size_of(self.case, name))
 
     def _cut_sizes(self) -> None:
-        longest_first = sorted(self._sizes, key=lambda name: -size_of(self.case, name))
-        for name in longest_first:
-            size = size_of(self.case, name)
-            self._keep_first_of(name, ([], [0], [size - 1], [0, 1]) if size else ())
-        for name in longest_first:
+        for name in self._longest_first():
             self._cut_end(name, lambda count, size: range(count))
             self._cut_end(name, lambda count, size: range(size - count, size))
             self._drop_pieces(name)
-
-    def _keep_first_of(self, name: str, choices: Iterable[Sequence[int]]) -> bool:
-        return any(self._keep({name: places}) for places in choices)
 
     def _cut_end(self, name: str, places: Callable[[int, int], range]) -> None:
         """Double the count that is kept until it is enough, then bisect: short inputs are the cheap ones."""

@@ -17,6 +17,7 @@ from judge.problems.case import Case, count_numbers
 from judge.problems.problem import Problem
 from judge.problems.writing import write_case
 from judge.search.drawing import drawn_inputs
+from judge.search.fragments import fragments
 
 HYPOTHESIS = "hypothesis"
 
@@ -59,9 +60,9 @@ def fresh_inputs(
 
 
 def tiny_inputs(
-    problem: Problem, families: Mapping[str, Family], seed: int, favourite: str
+    problem: Problem, families: Mapping[str, Family], seed: int, failing: Case, favourite: str
 ) -> Iterator[tuple[str, Case | None]]:
-    """As `fresh_inputs`, at the least sizes. The favourite gets about as many turns as all the others."""
+    """As `fresh_inputs`, at the least sizes. Most turns go to a failing input's pieces and its family."""
     sources = [
         _Source(
             name,
@@ -72,6 +73,7 @@ def tiny_inputs(
         for name, family in sorted(families.items(), key=lambda pair: pair[0] != favourite)
         if not name.startswith("large") and name != SAMPLE
     ]
+    sources.insert(0, _Source(favourite, fragments(problem, failing, seed), 0, 1 / (2 * len(sources) + 1)))
     return _in_turns(problem, sources, _TINY_NUMBERS_PER_UNIT)
 
 

@@ -1,0 +1,63 @@
+"""Tiny pieces of a failing input, steered back to rounding ties.
+
+A small error shows only beside a tie, and cutting an input moves its outputs away from theirs. A piece
+still has the kind of values that provoked the error, so it often fails again once it is steered.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import localcontext
+
+from judge.cases.draw import Draw
+from judge.cases.steering import DISTANCES, Aim, steer
+from judge.errors import AuthorError
+from judge.problems.case import DECIMAL_DIGITS, Case, count_numbers
+from judge.problems.problem import Problem
+from judge.problems.solving import Worked
+from judge.search.slicing import size_of, sliced
+
+# An input of so many numbers is read at a glance.
+FEW_NUMBERS = 20
+_MOST_PLACES, _ATTEMPTS = 4, 12
+
+
+def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
+    """Endless. None is a turn that gave no valid input."""
+    draw = Draw(problem, f"fragments/{seed}")
+    while True:
+        piece = _piece(draw, problem, case)
+        with suppress(AuthorError), localcontext(prec=DECIMAL_DIGITS):
+            piece = piece and (_steered(draw, Worked(problem, piece)) or piece)
+        yield piece
+
+
+def _piece(draw: Draw, problem: Problem, case: Case) -> Case | None:
+    """The largest of a few that have few numbers, since it has most room to fail; or else the smallest."""
+    pieces = [
+        sliced(problem, case, {each.name: _places(draw, size_of(case, each.name)) for each in problem.sizes})
+        for _ in range(_ATTEMPTS)
+    ]
+    counted = [(count_numbers(problem, piece), piece) for piece in pieces if piece]
+    if few := [pair for pair in counted if pair[0] <= FEW_NUMBERS]:
+        return max(few, key=lambda pair: pair[0])[1]
+    return min(counted, key=lambda pair: pair[0])[1] if counted else None
+
+
+def _places(draw: Draw, size: int) -> list[int]:
+    """A few neighbours, and perhaps one place from afar."""
+    if not size:
+        return []
+    count = min(draw.choice([1, 1, *range(1, _MOST_PLACES + 1)]), size)
+    start = draw.integer(0, size - count)
+    places = list(range(start, start + count))
+    if draw.integer(0, 1):
+        places[0] = draw.integer(0, start)
+    return places
+
+
+def _steered(draw: Draw, worked: Worked) -> Case | None:
+    columns = [index for index, column in enumerate(worked.columns) if column.decimals]
+    if not columns or worked.allowance("float64").advisory:
+        return None
+    aims = [Aim(sign, draw.choice([1, -1]) * DISTANCES[-1]) for _ in range(_MOST_PLACES) for sign in (1, -1)]
+    return steer(draw, worked, draw.choice(columns), aims)
