@@ -1,24 +1,31 @@
 """Parsing inputs that are lines of numbers."""
 
+import re
+from bisect import bisect_left
 from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from math import prod
 
 from judge.errors import InputError
 from judge.numerics.decimals import Decimals
-from judge.problems.case import Case, CellError, admit, resolve, shorten
+from judge.problems.case import Case, CellError, admit, shorten, size_of
 from judge.problems.fields import Fixed, InputField, Quantity, dimensions, names_in
 from judge.problems.formats import Line, Text
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
 
 Row = tuple[int, str]  # a line's number and text
+# An overlong input is refused without splitting all of it. These say how far to look.
+MAX_IMPLIED = 1 << 20
+_SURPLUS_COUNTED = 1000
 
 
 def read_lines(problem: Problem, layout: Text, text: str) -> Case:
     reader = _Reader(problem, text)
     for position, line in enumerate(layout.lines):
         reader.read(line, layout.lines[position + 1 :])
-    if reader.pending:
+    if reader.look_ahead(1):
         number, extra = reader.pending[0]
         raise InputError(
             f"line {number}: the input should end after {layout.written[-1].name}, but goes on with "
@@ -27,26 +34,40 @@ def read_lines(problem: Problem, layout: Text, text: str) -> Case:
     return reader.case
 
 
-def _split(line: Line, text: str) -> list[str]:
+def _filled_lines(text: str) -> Iterator[Row]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    number, position = 1, 0
+    for match in re.finditer(r"\S.*", text):
+        number += text.count("\n", position, match.start())
+        position = match.end()
+        yield number, match[0]
+
+
+def _split(line: Line, text: str, most: int) -> list[str]:
     mark = line.separator.strip()
     if not mark:
-        return text.split()
-    return [each.strip() for each in text.strip().removesuffix(mark).split(mark)] if text.strip() else []
+        return text.split(None, most)
+    return [each.strip() for each in text.strip().removesuffix(mark).split(mark, most)]
 
 
 class _Reader:
     def __init__(self, problem: Problem, text: str) -> None:
         self.problem = problem
         self.case: Case = {}
-        self.pending = deque(
-            row for row in enumerate(text.splitlines(), 1) if row[1] and not row[1].isspace()
-        )
-        self.last = self.pending[-1][0]
+        self.unread = _filled_lines(text)
+        self.pending: deque[Row] = deque()
+        self.last = 0  # the number of the last line seen
+
+    def look_ahead(self, count: int) -> deque[Row]:
+        self.pending.extend(islice(self.unread, max(count - len(self.pending), 0)))
+        self.last = self.pending[-1][0] if self.pending else self.last
+        return self.pending
 
     def read(self, line: Line, later: tuple[Line, ...]) -> None:
         items = [item for item in line.items if not isinstance(item, Fixed | str)]
         rows = self._take_rows(line, later, items)
-        split = [_split(line, text) for _, text in rows]
+        most = sum(map(self._width, items)) + _SURPLUS_COUNTED if self._widths_known(items) else MAX_IMPLIED
+        split = [_split(line, text, most) for _, text in rows]
         lead = tuple(self._size(each) for each in line.repeat)
         start = 0
         for position, item in enumerate(items):
@@ -77,7 +98,7 @@ class _Reader:
     def _size(self, size: Quantity) -> int:
         if not self._known(size):
             raise InputError(f"the size {names_in(size)[0]} does not follow from what is before it")
-        return max(int(resolve(self.problem, size, self.case)), 0)
+        return max(size_of(self.problem, size, self.case), 0)
 
     def _widths_known(self, items: list[InputField]) -> bool:
         return all(self._known(size) for item in items for size in dimensions(item.shape))
@@ -89,11 +110,14 @@ class _Reader:
         names = " ".join(item.name for item in items)
         if self._widths_known(items) and not sum(map(self._width, items)):
             return []
-        source, mark = self.pending, line.row_separator.strip()
+        mark = line.row_separator.strip()
+        unknown = [size for size in line.repeat if not self._known(size)]
+        source = self.look_ahead(
+            1 if mark else MAX_IMPLIED if unknown else prod(map(self._size, line.repeat))
+        )
         if mark and source:
             number, text = source.popleft()
-            source = deque((number, part) for part in text.split(mark) if part.strip())
-        unknown = [size for size in line.repeat if not self._known(size)]
+            source = deque((number, part) for part in text.split(mark, MAX_IMPLIED) if part.strip())
         if unknown and source:
             # Later blocks are repeated by known sizes, or by this same one.
             blocks = [line] if mark else [line, *later]
@@ -124,9 +148,7 @@ class _Reader:
         parts = [
             (prod(self._size(each) for each in shape if each != size), shape.count(size)) for shape in shapes
         ]
-        value = 0
-        while sum(factor * value**power for factor, power in parts) < found and value < found:
-            value += 1
+        value = bisect_left(range(found), found, key=lambda n: sum(each * n**power for each, power in parts))
         try:
             admit(self.problem, field, Decimals([str(value)], ()), self.case)
         except InputError as error:
@@ -140,7 +162,8 @@ class _Reader:
                 wanted = ", ".join(
                     item.name if width == 1 else f"{width} of {item.name}" for item, width in pairs
                 )
-                cause = f"expected {sum(widths)} values ({wanted}), found {len(cells)}"
+                found = "far more" if len(cells) > sum(widths) + _SURPLUS_COUNTED else len(cells)
+                cause = f"expected {sum(widths)} values ({wanted}), found {found}"
                 if "\0" in text or "\ufffd" in text:
                     cause += ". Save the file as UTF-8, or as UTF-16 with a byte-order mark"
                 elif stray := [mark for mark in ",;" if any(mark in cell for cell in cells)]:

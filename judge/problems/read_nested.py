@@ -6,14 +6,16 @@ from typing import Any
 
 from judge.errors import InputError
 from judge.numerics.decimals import Decimals
-from judge.problems.case import Case, CellError, admit, resolve, shorten
+from judge.problems.case import Case, CellError, admit, shorten, size_of
 from judge.problems.fields import InputField, dimensions, names_in
 from judge.problems.formats import Json, Nested
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
 
-# Python's parser needs some 200 bytes of memory for each byte of a literal.
-MAX_LITERAL_BYTES = 2 << 20
+# Python's parser needs some 500 bytes of memory for each byte of a literal.
+MAX_LITERAL_BYTES = 1 << 20
+# And its JSON parser some 30.
+MAX_JSON_BYTES = 16 << 20
 
 
 def read_nested(problem: Problem, layout: Nested, text: str) -> Case:
@@ -43,6 +45,8 @@ def _object(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
 
 
 def _json(text: str, many: bool) -> list[Any]:
+    if len(text) > MAX_JSON_BYTES:
+        raise InputError(f"a JSON input is limited to {MAX_JSON_BYTES >> 20} MB")
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_object)
     try:
         if not many:
@@ -127,7 +131,7 @@ def _flatten(problem: Problem, field: InputField, value: Any, case: Case) -> Dec
         return CellError(field.name, shape, index, f"expected {wanted}, found {_describe(level[index])}")
 
     for size in dimensions(field.shape):
-        length = int(resolve(problem, size, case))
+        length = size_of(problem, size, case)
         for index, each in enumerate(level):
             if not isinstance(each, list) or len(each) != length:
                 raise refuse(
