@@ -1,7 +1,7 @@
 """From a problem to a package on disk."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from judge.cases.family import SAMPLE
@@ -15,9 +15,12 @@ from judge.export.submissions import Progress, graded_solutions, safe_name
 from judge.export.validators import Files, input_validator, output_validator
 from judge.grading.exam import Exam, set_exam
 from judge.grading.options import Options
+from judge.numerics.decimals import Decimals
 from judge.problems.problem import Problem
+from judge.problems.reading import read_case
 from judge.problems.statement import statement_of
 from judge.problems.workspace import Workspace
+from judge.problems.writing import write_case
 
 _PACKAGES = {"icpc-2025-09": layouts.icpc, "kattis-legacy": layouts.kattis_legacy}
 
@@ -42,7 +45,11 @@ def export(
 ) -> Exported:
     earlier_export(out)  # refuses before the long work
     exam = set_exam(problem, require_cases(load_suite(workspace, problem.name, cases), problem.name), options)
-    counting = [each for each in exam.questions if not exam.expected(each.case).advisory]
+    counting = [
+        replace(each, stdin=_without_leading_zeros(problem, each.stdin))
+        for each in exam.questions
+        if not exam.expected(each.case).advisory
+    ]
     advisory = len(exam.questions) - len(counting)
     first_with_input = {each.stdin: each for each in reversed(counting)}
     exam.questions = [each for each in counting if first_with_input[each.stdin] is each]
@@ -64,6 +71,17 @@ def export(
             report.notes.append("the format wants a folder whose name has only the characters a-z and 0-9")
     write_package(out, files)
     return report
+
+
+def _without_leading_zeros(problem: Problem, stdin: bytes) -> bytes:
+    """A user's own case may have them, and the formats want them refused."""
+    if not re.search(rb"(?<![0-9.])0[0-9]", stdin):
+        return stdin
+    case = {
+        name: Decimals([re.sub(r"^(-?)0+(?=[0-9])", r"\1", each) for each in cells.tokens.flat], cells.shape)
+        for name, cells in read_case(problem, stdin.decode()).items()
+    }
+    return write_case(problem, case).encode()
 
 
 def _numbered(exam: Exam) -> list[layouts.Case]:

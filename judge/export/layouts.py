@@ -61,6 +61,8 @@ def icpc(contents: Contents) -> Files:
     resolution = "" if seconds.is_integer() else f"  time_resolution: {seconds}\n"
     files = _common(contents, "problem_format_version: 2025-09", f"  time_limit: {seconds}\n{resolution}")
     files["statement/problem.en.tex"] = contents.latex.encode()
+    # Tells the tools that spacing counts. Our validator needs no arguments.
+    files["data/test_group.yaml"] = b"output_validator_args: [case_sensitive, space_change_sensitive]\n"
     # A verdict's folder permits no other kind of failure on any case.
     for each in contents.solutions:
         files |= _under(f"submissions/{_FOLDERS[each.verdict] if each.uniform else 'rejected'}", each.files)

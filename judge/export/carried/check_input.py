@@ -14,8 +14,8 @@ from math import prod
 from typing import Any
 
 _GRAMMARS = {
-    "integer": re.compile(r"-?[0-9]+"),
-    "decimal": re.compile(r"-?[0-9]+(\.[0-9]+)?"),
+    "integer": re.compile(r"-?(0|[1-9][0-9]*)"),
+    "decimal": re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?"),
 }
 
 
