@@ -4,6 +4,7 @@ import ast
 import math
 from collections.abc import Callable
 from decimal import Decimal
+from types import FunctionType
 from typing import Any, NamedTuple
 
 from judge.errors import AuthorError
@@ -15,6 +16,8 @@ from judge.problems.problem import Problem
 from judge.problems.tokens import MAX_DIGITS
 
 _PORTABLE = "one expression of single values, with built-in functions and `math`"
+
+Callers = tuple[Callable[..., Any], ...]
 
 
 class Declaration(NamedTuple):
@@ -103,12 +106,13 @@ def _quantity(problem: Problem, quantity: Quantity) -> object:
     return quantity if isinstance(quantity, str | int) else Decimal(str(quantity))
 
 
-def _function(problem: Problem, function: Callable[..., Any]) -> _Code | None:
+def _function(problem: Problem, function: Callable[..., Any], callers: Callers = ()) -> _Code | None:
     """Rewrite a function as a lambda that brings its constants along, or return None."""
     parameters = names_in(function)
     body = _body(problem, function)
     # Functions of arrays rely on numpy.
-    if body is None or any(dimensions(each.shape) for each in problem.fields if each.name in parameters):
+    takes_arrays = any(dimensions(each.shape) for each in problem.fields if each.name in parameters)
+    if body is None or function in callers or (takes_arrays and not callers):
         return None
     code = function.__code__
     defaults = zip(
@@ -117,21 +121,27 @@ def _function(problem: Problem, function: Callable[..., Any]) -> _Code | None:
     closure = zip(code.co_freevars, (cell.cell_contents for cell in function.__closure__ or ()), strict=True)
     scope = {**function.__globals__, **dict(closure), **dict(defaults), **(function.__kwdefaults__ or {})}
     used = {node.id for node in ast.walk(body) if isinstance(node, ast.Name)}
-    constants = {name: _constant(scope[name]) for name in sorted(used & scope.keys() - set(parameters))}
+    constants = {
+        name: _constant(problem, scope[name], (*callers, function))
+        for name in sorted(used & scope.keys() - set(parameters))
+    }
     if None in constants.values():
         return None
     bound = ["*", *(f"{name}={value}" for name, value in constants.items())] if constants else []
     return _Code(f"lambda {', '.join([*parameters, *bound])}: {ast.unparse(body)}")
 
 
-def _constant(value: object) -> str | None:
+def _constant(problem: Problem, value: object, callers: Callers) -> str | None:
     if type(value) in (tuple, list) and isinstance(value, tuple | list):
-        parts = [_constant(each) for each in value]
+        parts = [_constant(problem, each, callers) for each in value]
         return None if None in parts else f"({''.join(f'{part}, ' for part in parts)})"
     if value is math or value is Decimal:
         return "math" if value is math else "Decimal"
     if callable(value) and getattr(math, name := getattr(value, "__name__", ""), None) is value:
         return f"math.{name}"
+    # Defaults become keyword-only here, so a helper that has some could not be called as before.
+    if isinstance(value, FunctionType) and not value.__defaults__:
+        return _function(problem, value, callers)
     if type(value) is float:
         return f"float('{value}')"
     return repr(value) if type(value) in (int, bool, str, Decimal) else None

@@ -96,9 +96,6 @@ def test_legacy_package_files_by_the_first_failure_and_can_be_replaced(judge, wo
 
 def test_oj_checker_knows_an_input_by_its_content(judge, workspace):
     assert "Left out 1 advisory case." in export(judge, "oj").stdout
-    first = files_in(workspace / "out")
-    export(judge, "oj")
-    assert files_in(workspace / "out") == first
 
     def judged(input, output):
         (workspace / "in").write_bytes(input)
@@ -113,12 +110,5 @@ def test_oj_checker_knows_an_input_by_its_content(judge, workspace):
 
 def test_nobodys_work_is_overwritten(judge, workspace):
     before = files_in(workspace)
-    for out, message in ((".", "is no earlier export"), ("references/total.py", "is no folder")):
-        assert message in export(judge, "oj", out, status=2).stderr
+    assert "is no earlier export" in export(judge, "oj", ".", status=2).stderr
     assert files_in(workspace) == before
-    export(judge, "oj")
-    (workspace / "out/problem.yaml").write_text("mine")
-    assert "problem.yaml is in the way" in export(judge, "kattis-legacy", status=2).stderr
-    (workspace / "out/statement.md").write_text("edited")
-    assert "statement.md was edited" in export(judge, "oj", status=2).stderr
-    assert (workspace / "out/statement.md").read_text() == "edited"

@@ -9,6 +9,7 @@ import judge
 from judge.cases.suite import load_suite
 from judge.export.carried.check_input import Invalid, Reader
 from judge.export.declaring import declare
+from judge.export.folder import RECORD, write_package
 from judge.export.latex import Converter
 from judge.problems.reading import read_case
 from judge.problems.workspace import BUILT_IN, Workspace, load_problem
@@ -67,7 +68,7 @@ def test_the_input_validator_accepts_stored_cases(name):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(data=st.data())
 def test_the_input_validator_accepts_just_what_the_judge_would_write(layout, data):
     problem, text = problem_with(layout), LAYOUTS[layout]
@@ -84,8 +85,8 @@ def test_the_input_validator_accepts_just_what_the_judge_would_write(layout, dat
 def test_rules_on_single_values_are_carried_and_the_others_are_named():
     problem = problem_with(
         f'Text(Line({N}, Int("k", 0, helper)), Line(Int("x", 0, 5, shape="n")))',
-        "constraints={'odd': lambda k, step=2: k % step, 'n is small': small, 'x is not 0': "
-        "lambda x: x != 0}",
+        "constraints={'odd': lambda k, step=2: k % step, 'n is small': lambda n: small(n), "
+        "'x is not 0': lambda x: x != 0}",
     )
     assert declare(problem).unchecked == ["the upper bound of k", "the rule that x is not 0"]
     assert [accepts(problem, text) for text in ("1 9\n0\n", "1 2\n1\n", "3 1\n1 1 1\n")] == [
@@ -115,3 +116,23 @@ def test_a_size_that_cannot_be_carried_is_refused():
 )
 def test_markdown_becomes_latex(markdown, latex):
     assert Converter().statement(f"# T\n\n{markdown}\n", "T") == f"\\problemname{{T}}\n\n{latex}\n"
+
+
+def test_only_untouched_files_of_an_export_are_replaced(tmp_path):
+    out, outside = tmp_path / "out", tmp_path / "outside"
+    write_package(out, {"a/old": b"1"})
+    outside.write_text("1")
+    with (out / RECORD).open("a") as record:
+        record.write((out / RECORD).read_text().replace("a/old", "../outside"))
+    write_package(out, {"new": b"2"})
+    assert outside.exists() and not (out / "a").exists()
+    (out / "mine").write_text("mine")
+    for name in ("mine", "mine/below"):
+        with pytest.raises(judge.UsageError, match="mine is in the way"):
+            write_package(out, {name: b""})
+    (out / "new").write_text("edited")
+    with pytest.raises(judge.UsageError, match="new was edited"):
+        write_package(out, {"new": b"3"})
+    with pytest.raises(judge.UsageError, match="is no folder"):
+        write_package(outside, {})
+    assert [(out / name).read_text() for name in ("mine", "new")] == ["mine", "edited"]

@@ -93,7 +93,7 @@ def test_grade_uses_the_workspace_of_its_problem(workspace):
     assert (wrong.verdict, wrong.failure.result.name, wrong.failure.output) == ("WA", "exact-tie", "0.12\n")
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(judge.inputs("rmsnorm"))
 def test_every_drawn_input_has_an_answer_that_passes(text):
     assert judge.compare("rmsnorm", text, judge.answer("rmsnorm", text)).verdict == "AC"

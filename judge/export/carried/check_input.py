@@ -144,7 +144,7 @@ class Reader:
             self._imply([line["repeat"]], len(rows))
             _require(len(rows) == prod(self._shape(line["repeat"])), "a line has the wrong number of rows")
             return rows
-        repeats = [[] if each["row_separator"].strip() else each["repeat"] for each in later]
+        repeats: list[list[Any]] = [[] if each["row_separator"].strip() else each["repeat"] for each in later]
         self._imply([line["repeat"], *repeats], len(pending))
         count = prod(self._shape(line["repeat"]))
         _require(len(pending) >= count, "the input ends too early")
@@ -160,7 +160,9 @@ class Reader:
             text,
         )
         try:
-            whole = [*map(json.loads, as_json.splitlines())] if layout == "lines" else json.loads(as_json)
+            whole: Any = (
+                [*map(json.loads, as_json.splitlines())] if layout == "lines" else json.loads(as_json)
+            )
         except (ValueError, RecursionError):
             raise Invalid("the input is not made of lists and plain numbers") from None
         if layout == "object":
