@@ -70,7 +70,7 @@ def compare(expected: Expected, output: str) -> Comparison:
 
 def _differences(expected: Expected, output: str) -> tuple[Mismatch | None, tuple[int, ...]]:
     output = output.removeprefix("\ufeff")
-    if expected.answer.startswith('{"'):
+    if expected.answer.startswith(('{"', "{'")):
         output = in_key_order(expected.answer, output)
     wanted = expected.split(expected.answer)
     got = expected.split(output, len(wanted))
@@ -198,7 +198,10 @@ class _Digits(str):
 
 
 def in_key_order(answer: str, output: str) -> str:
-    """A JSON object's keys may come in any order."""
+    """The keys of a JSON object, or of a Python dict, may come in any order."""
+    if answer.startswith("{'"):
+        swap = str.maketrans("'\"", "\"'")
+        return in_key_order(answer.translate(swap), output.translate(swap)).translate(swap)
 
     def write(value: object) -> str:
         if isinstance(value, list):

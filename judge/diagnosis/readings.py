@@ -100,7 +100,7 @@ def read_passes(exam: Exam, cases: list[tuple[Question, CaseResult]]) -> list[Re
 
 
 def words_of(expected: Expected, output: str) -> list[str]:
-    keyed = expected.answer.startswith('{"') and output != expected.answer
+    keyed = expected.answer.startswith(('{"', "{'")) and output != expected.answer
     return expected.split(in_key_order(expected.answer, output) if keyed else output)
 
 

@@ -48,7 +48,7 @@ def _by_words(failure: Failure) -> Iterator[Row]:
     starts = first_words(failure)
     windows = _windows(starts, failure.wrong_words)
     output = failure.output.removeprefix("\ufeff")
-    if failure.answer.startswith('{"'):
+    if failure.answer.startswith(('{"', "{'")):
         output = in_key_order(failure.answer, output)
     sides = [_excerpts(text, failure, [words for _, words in windows]) for text in (failure.answer, output)]
     for (line, words), *both in zip(windows, *sides, strict=True):
