@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from judge.errors import InputError
+from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.authoring import blamed_on, first_line
 from judge.problems.fields import InputField, Quantity, Real, Word, dimensions, names_in
@@ -45,8 +45,16 @@ def resolve(problem: Problem, quantity: Quantity, case: Case) -> Any:
         return quantity(**values)
 
 
+def size_of(problem: Problem, size: Quantity, case: Case) -> int:
+    value = resolve(problem, size, case)
+    if not isinstance(value, int | np.integer):
+        with blamed_on(problem.path, first_line(size)):
+            raise AuthorError(f"a size must be an integer, not {value!r}. Divide with //")
+    return int(value)
+
+
 def shape_of(problem: Problem, field: InputField, case: Case) -> tuple[int, ...]:
-    return tuple(int(resolve(problem, size, case)) for size in dimensions(field.shape))
+    return tuple(size_of(problem, size, case) for size in dimensions(field.shape))
 
 
 def bounds_of(problem: Problem, field: InputField, case: Case, shape: tuple[int, ...]) -> tuple[Any, Any]:
