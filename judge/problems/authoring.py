@@ -9,6 +9,7 @@ from types import ModuleType
 
 from judge.errors import AuthorError, JudgeFault
 from judge.files import checksum, label
+from judge.numerics import functions
 
 
 class LocatedError(AuthorError):
@@ -25,11 +26,24 @@ def blamed_on(path: Path | str, line: int | None = None) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)]
         line, code = (frames[-1].lineno, frames[-1].line) if frames else (line, None)
-        cause = str(error) if isinstance(error, AuthorError) else f"{type(error).__name__}: {error}"
+        cause = (
+            str(error) if isinstance(error, AuthorError) else f"{type(error).__name__}: {error}{_fix(error)}"
+        )
         if isinstance(error, SyntaxError) and error.filename == str(path):
             line, cause = error.lineno, f"SyntaxError: {error.msg}"
         place = label(Path(path)) + (f", line {line}" if line else "")
         raise LocatedError(f"{place}: {cause}" + (f"\n    {code}" if code else "")) from error
+
+
+def _fix(error: BaseException) -> str:
+    """Advice for those of Python's own errors that have a usual cause here."""
+    if isinstance(error, NameError) and error.name in functions.__all__:
+        return f". Add `from judge import {error.name}`"
+    if isinstance(error, AttributeError) and type(error.obj).__name__ == "Array":
+        return ". Write it with the operations in docs/formulas.md"
+    if isinstance(error, ValueError) and "truth value of an array" in str(error):
+        return ". Join conditions on arrays with & and |"
+    return ""
 
 
 def first_line(function: object) -> int | None:

@@ -35,6 +35,12 @@ def _check_name(name: str) -> None:
         raise AuthorError(f"{name!r} cannot name a field: use a Python identifier")
 
 
+def check_shape(what: str, shape: Dimensions) -> None:
+    for size in dimensions(shape):
+        if not (isinstance(size, str) or callable(size) or (isinstance(size, int) and size >= 0)):
+            raise AuthorError(f"{what} needs whole numbers, fields' names or functions of them, not {size!r}")
+
+
 @dataclass(frozen=True)
 class _Number:
     name: str
@@ -46,6 +52,19 @@ class _Number:
 
     def __post_init__(self) -> None:
         _check_name(self.name)
+        check_shape(f"the shape of {self.name}", self.shape)
+        for bound in (self.low, self.high):
+            if not (isinstance(bound, int | float | Decimal | str) or callable(bound)):
+                raise AuthorError(
+                    f"{self.name} needs numbers, fields' names or functions as bounds, not {bound!r}"
+                )
+        match self.typical:
+            case None:
+                pass
+            case [int() | float() | Decimal() as least, int() | float() | Decimal() as most] if least < most:
+                pass
+            case _:
+                raise AuthorError(f"typical is a pair of numbers, the lower first, not {self.typical!r}")
         fixed = [each for each in (self.low, self.high) if isinstance(each, int | float | Decimal)]
         limit = MAX_INTEGER if isinstance(self, Int) else 1e300
         if not all(-limit <= each <= limit for each in fixed):
@@ -77,8 +96,12 @@ class Word:
 
     def __post_init__(self) -> None:
         _check_name(self.name)
-        if isinstance(self.choices, str) or not self.choices or any(w.split() != [w] for w in self.choices):
-            raise AuthorError(f"{self.name} needs a list of words without spaces, not {self.choices!r}")
+        check_shape(f"the shape of {self.name}", self.shape)
+        words = self.choices if isinstance(self.choices, list | tuple) else ()
+        if not words or len({w for w in words if isinstance(w, str) and w.split() == [w]}) < len(words):
+            raise AuthorError(
+                f"{self.name} needs a list of distinct words without spaces, not {self.choices!r}"
+            )
 
     @property
     def low(self) -> int:

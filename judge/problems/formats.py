@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.errors import AuthorError
-from judge.problems.fields import Dimensions, Fixed, InputField, Int, dimensions
+from judge.problems.fields import Dimensions, Fixed, InputField, Int, Word, check_shape, dimensions
 
 Field = InputField | Fixed
 Nesting = typing.Literal["object", "list", "lines"]
+
+
+def _check_words(fields: Sequence[Field], signs: str) -> None:
+    for field in fields:
+        if isinstance(field, Word) and (clash := set("".join(field.choices)) & set(signs)):
+            raise AuthorError(f"the words of {field.name} cannot hold {min(clash)!r}, which this format uses")
 
 
 class Line:
@@ -19,12 +25,25 @@ class Line:
     def __init__(
         self, *items: Field | str, repeat: Dimensions = (), separator: str = " ", row_separator: str = "\n"
     ) -> None:
+        if not items:
+            raise AuthorError('a Line needs a field; for a blank line in an output, write Line("")')
         for item in items:
-            if not isinstance(item, Field | str):
-                raise AuthorError(f"a Line holds Int, Real, Word or Fixed fields, not {item!r}")
+            if not isinstance(item, Field | str) or (isinstance(item, str) and "\n" in item):
+                raise AuthorError(
+                    f"a Line holds Int, Real, Word or Fixed fields, or text for one line, not {item!r}"
+                )
+        check_shape("repeat", repeat)
         for each in (separator, row_separator):
             if not each or len(each.strip()) > 1 or each.strip().isalnum() or each.strip() in (".", "-", "+"):
                 raise AuthorError(f"{each!r} cannot separate numbers: use blanks or one sign, such as ', '")
+        if "\n" in separator:
+            raise AuthorError("a line break cannot be the separator: give the Line a repeat instead")
+        if row_separator != "\n" and (
+            "\n" in row_separator or row_separator.strip() in ("", separator.strip())
+        ):
+            raise AuthorError(
+                "row_separator is a line break alone, or another sign than the separator, such as ';'"
+            )
         self.items = items
         self.repeat = dimensions(repeat)
         self.separator = separator
@@ -49,6 +68,14 @@ class Text:
         self.lines = lines
         self.implied = tuple(implied)
         self.written = [field for line in lines for field in line.fields]
+        _check_words(self.written, self.marks)
+
+    @property
+    def marks(self) -> str:
+        """The signs that separate an output's words, as blanks do."""
+        texts = [item for line in self.lines for item in line.items if isinstance(item, str)]
+        texts += [line.separator + line.row_separator for line in self.lines]
+        return "".join(sorted({c for c in "".join(texts) if not c.isalnum() and c not in ".-+_ \t\n"}))
 
 
 class Nested:
@@ -62,6 +89,11 @@ class Nested:
         self.written = list(fields)
         self.implied = tuple(implied)
         self.layout = layout
+        _check_words(fields, self.marks + "\\")
+
+    @property
+    def marks(self) -> str:
+        return "[]{},:" + self.quote
 
     def join(self, values: Sequence[str]) -> str:
         """Wrap the fields' spelled values into the whole text."""

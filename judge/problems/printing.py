@@ -64,16 +64,8 @@ def _span(field: OutputField, shape: tuple[int, ...]) -> Span:
     return field.name, shape, field.decimals, field.trailing_zeros
 
 
-def _marks(layout: Text) -> str:
-    texts = [item for line in layout.lines for item in line.items if isinstance(item, str)]
-    texts += [each for line in layout.lines for each in (line.separator, line.row_separator)]
-    return "".join(
-        sorted({char for char in "".join(texts) if not char.isalnum() and char not in ".-+_ \t\n"})
-    )
-
-
 def _lines(layout: Text, columns: Sequence[Printable], repeats: Sequence[tuple[int, ...]]) -> Printout:
-    out, remaining, count = Printout("", _marks(layout), [], []), iter(columns), 0
+    out, remaining, count = Printout("", layout.marks, [], []), iter(columns), 0
     blanked = str.maketrans(dict.fromkeys(out.marks, " "))
     texts = []
     for line, lead in zip(layout.lines, repeats, strict=True):
@@ -87,7 +79,8 @@ def _lines(layout: Text, columns: Sequence[Printable], repeats: Sequence[tuple[i
                 continue
             if part.steps.shape[: len(lead)] != lead:
                 raise AuthorError(
-                    f"{part.field.name} has the shape {part.steps.shape}, but its Line is repeated {lead} times"
+                    f"{part.field.name} has the shape {part.steps.shape}, which must begin with its Line's "
+                    f"repeat, {lead}. Reshape it, or change the repeat"
                 )
             cells.append(spell_steps(part.field, part.steps))
             shown.append(part.shown)
@@ -114,9 +107,11 @@ def _runs(line: Line, parts: list[Printable | str], widths: list[list[int]], axe
         return _span(part.field, part.steps.shape[axes:] if part.shown.all() else (width,))
 
     runs = [(len(list(same)), list(map(span, parts, row))) for row, same in groupby(widths)]
-    if line.row_separator != "\n":
-        return [(1, [each for count, spans in runs for each in spans * count])]
-    return runs
+    if line.row_separator == "\n" or not runs:
+        return runs
+    # The rows share a line, so only its name can tell a cell's row.
+    rows = [spans for count, spans in runs for _ in range(count)]
+    return [(1, [(each[0] and f"{each[0]}[{at}]", *each[1:]) for at, row in enumerate(rows) for each in row])]
 
 
 def _nested(layout: Nested, columns: Sequence[Printable]) -> Printout:
@@ -133,7 +128,7 @@ def _nested(layout: Nested, columns: Sequence[Printable]) -> Printout:
         key: list[Span] = [("", (1,), None, True)] * keyed
         lines.append([*key, _span(field, steps.shape if shown.all() else (int(shown.sum()),))])
     joined = lines if layout.layout == "lines" else [[span for spans in lines for span in spans]]
-    return Printout(layout.join(values), "[]{},:" + layout.quote, [(1, spans) for spans in joined], positions)
+    return Printout(layout.join(values), layout.marks, [(1, spans) for spans in joined], positions)
 
 
 def _ragged(cells: Objects, shown: Bools) -> object:

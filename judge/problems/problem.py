@@ -1,5 +1,7 @@
 """A problem: its input, its formula and its output."""
 
+import inspect
+import math
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +28,10 @@ class Mistake:
         self.id = id
         self.advice = advice
         self.changes: Variant = changes
+
+
+def _holds_functions(value: object) -> bool:
+    return isinstance(value, Mapping) and all(map(callable, value.values()))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -63,7 +69,32 @@ class Problem:
         items = [*self.input.written, *(item for line in lines for item in line.items)]
         if not all(isinstance(each, Int | Real | Word) for each in items):
             raise AuthorError("an input holds Int, Real and Word fields")
+        if not self.printed or not all(isinstance(each, Int) for each in self.input.implied):
+            raise AuthorError("an output needs at least one field, and implied sizes are Int fields")
+        self._check_functions()
+        self._check_limits()
         self._check_names()
+
+    def _check_functions(self) -> None:
+        try:
+            inspect.signature(self.formula).bind("case")
+        except TypeError:
+            raise AuthorError("the formula is a function of the whole input: `def formula(case):`") from None
+        for option in ("constraints", "advisory"):
+            if not _holds_functions(getattr(self, option)):
+                raise AuthorError(
+                    f'{option} maps sentences to functions: {{"n is even": lambda n: n % 2 == 0}}'
+                )
+        if not isinstance(self.forms, Sequence) or not all(map(_holds_functions, self.forms)):
+            raise AuthorError('forms is a list of replacements: [{"y": lambda x, n: x * (1 / n)}]')
+        if not isinstance(self.mistakes, Sequence) or not all(isinstance(m, Mistake) for m in self.mistakes):
+            raise AuthorError("mistakes is a list of Mistake(id, advice, name=function)")
+
+    def _check_limits(self) -> None:
+        for option, kind in (("time_limit", int | float), ("memory_limit", int), ("generate_up_to", int)):
+            value = getattr(self, option)
+            if not isinstance(value, kind) or not 0 < value < math.inf:
+                raise AuthorError(f"{option} is a {'whole ' * (kind is int)}number above 0, not {value!r}")
 
     def _check_names(self) -> None:
         earlier: dict[str, InputField] = {}
@@ -71,14 +102,21 @@ class Problem:
             sizes = [name for size in dimensions(each.shape) for name in names_in(size)]
             for name in (*sizes, *names_in(each.low), *names_in(each.high)):
                 if name not in earlier:
-                    raise AuthorError(f"{each.name} refers to {name!r}, which is no earlier field")
+                    raise AuthorError(
+                        f"{each.name} refers to {name!r}, which is no earlier field. Declare it first; for "
+                        "arithmetic, write a function such as `lambda n: n + 1`"
+                    )
             for name in sizes:
                 if not isinstance(earlier[name], Int) or dimensions(earlier[name].shape):
                     raise AuthorError(f"{name} is in the shape of {each.name}, so it must be a single Int")
             if earlier.setdefault(each.name, each) is not each:
                 raise AuthorError(f"two fields are named {each.name}")
+        axes = [size for each in self.input.written for size in dimensions(getattr(each, "shape", ()))]
+        for each in self.input.implied:
+            if each.name not in axes:
+                raise AuthorError(f"{each.name} is implied, so some shape or repeat must name it")
         for rule, test in self.constraints.items():
-            if not callable(test) or not set(names_in(test)) <= earlier.keys():
+            if not set(names_in(test)) <= earlier.keys():
                 raise AuthorError(f"the constraint {rule!r} must be a function whose parameters name fields")
 
     @property

@@ -12,7 +12,7 @@ from judge.numerics.array import Array, Size, as_node
 from judge.numerics.graph import Node, data, integers, substitute
 from judge.problems.authoring import blamed_on, first_line
 from judge.problems.case import Case
-from judge.problems.fields import Real, Word, names_in
+from judge.problems.fields import OutputField, Real, Word, names_in
 from judge.problems.problem import Problem, Variant
 
 # The input's fields, then the values that the formula named: arrays, sizes and words.
@@ -24,6 +24,9 @@ class _Fields:
 
     def __init__(self, values: Named) -> None:
         vars(self).update(values)
+
+    def __getitem__(self, name: object) -> Any:
+        raise AuthorError(f"the input's fields are attributes: write case.{next(iter(vars(self)))}")
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(f"the input has no field {name!r}, only {', '.join(vars(self))}")
@@ -45,13 +48,24 @@ def trace(problem: Problem, case: Case, parts: Variant | None = None) -> Named:
         named = problem.formula(_Fields(inputs), **parts or {})
         if not isinstance(named, Mapping):
             raise AuthorError("the formula must return its values by name: end it with `return locals()`")
-        printed = {each.name for each in problem.printed}
-        values = {
-            name: Array(as_node(value)) if name in printed else value
-            for name, value in named.items()
-            if name in printed or isinstance(value, Array | int)
-        }
-    return inputs | values
+        found = inputs | {name: value for name, value in named.items() if isinstance(value, Array | int)}
+        for each in problem.printed:
+            # What the output refers to may be any constant, or a list of arrays.
+            for name in (each.name, getattr(each, "only", None), getattr(each, "undefined", None)):
+                if name and (name in named or isinstance(inputs.get(name), str)):
+                    found[name] = _as_array(each, name, (inputs | dict(named))[name])
+    return found
+
+
+def _as_array(field: OutputField, name: str, value: Any) -> Array:
+    if isinstance(field, Word) and isinstance(value, str):
+        if value not in field.choices:
+            raise AuthorError(f"{name} is {value!r}, which is not one of {', '.join(field.choices)}")
+        value = field.choices.index(value)
+    try:
+        return Array(as_node(value))
+    except AuthorError as error:
+        raise AuthorError(f"{name} cannot be printed: {error}") from None
 
 
 def node_named(problem: Problem, named: Named, name: str) -> Node:
