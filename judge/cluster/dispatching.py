@@ -39,7 +39,8 @@ _TLS_ADVICE = "TLS needs DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ...__CLIENT__CERT
 
 def dispatch(address: str, submissions: Sequence[Submission], options: Options, listener: Listener) -> None:
     # Dask would log tracebacks for what is reported here as an error, and warn of a large exam.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    for name in ("distributed", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     with Journal() as journal, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"distributed\b|dask\b")
         asyncio.run(_Dispatcher(address, submissions, options, listener, journal).run())

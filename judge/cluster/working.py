@@ -55,7 +55,7 @@ def examine_worker(parcel: bytes) -> Fitness:
         return Fitness(release(), str(error), None, {})
 
 
-class _Notes(Journal):
+class Notes(Journal):
     """Stands in for the client's journal, so that a worker keeps no results."""
 
     def __init__(self, kept: Mapping[str, CaseResult]) -> None:
@@ -81,7 +81,7 @@ def grade_task(exam: ExamParcel, parcel: bytes) -> bytes | None:
     task: Task = unpack(parcel)
     worker = get_worker()
     state = worker.state.tasks[worker.get_current_task()]
-    notes, results = _Notes(task.kept), dict[int, SolutionResult]()
+    notes, results = Notes(task.kept), dict[int, SolutionResult]()
 
     def on_case(index: int, result: CaseResult) -> None:
         if state.state == "cancelled":
