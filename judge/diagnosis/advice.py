@@ -75,6 +75,7 @@ _OTHERS = {
     "nan-or-inf": {_ANY: "Look for a divisor that can be 0, and for exp or a square of a large value."},
     "transposed-output": {_ANY: "Swap the two indices where you print."},
     "shifted-output": {_ANY: "Look for an index that is off by one."},
+    "zeros-left-out": {_ANY: "Print every cell, also those that are 0."},
     "size-limit": {_ANY: "Look for a buffer or a table that is smaller than the statement's bounds."},
 }
 

@@ -1,11 +1,16 @@
-"""Crashes that the input's integers tell from the runs that end well."""
+"""Crashes that a size or a zero tells from the runs that end well."""
 
 from typing import NamedTuple
 
+from judge.diagnosis.exhibits import Exhibits
+from judge.diagnosis.forecasts import Sheet
 from judge.diagnosis.memo import MEMO
-from judge.diagnosis.readings import crashed_in_arithmetic
-from judge.grading.exam import Question
+from judge.diagnosis.readings import SMALL, Reading, crashed_in_arithmetic, size_of
+from judge.diagnosis.simulation import simulate
+from judge.grading.exam import Exam, Question
 from judge.grading.results import CaseResult, Diagnosis
+from judge.numerics.array import Array
+from judge.numerics.graph import ancestry
 from judge.problems.fields import Int
 from judge.problems.problem import Problem
 from judge.problems.reading import read_case
@@ -58,3 +63,38 @@ def crash_pattern(
         )
         return (Diagnosis("size-limit", f"It crashes {limits}."),)
     return ()
+
+
+def zero_divisor(exam: Exam, failures: list[Reading], passes: list[Reading]) -> tuple[Diagnosis, ...]:
+    """A division that the formula makes only where it is defined, and the program everywhere."""
+    broken = [each for each in failures if each.crashed_in_arithmetic or each.has("nan-or-inf")]
+    small = [each for each in broken if size_of(each.question) <= SMALL and (each.words or not each.slips)]
+    if not small or len(passes) < _ENOUGH_SURVIVORS:
+        return ()
+    names = set.intersection(*(_zero_divisors(each.sheet) for each in Exhibits(exam, small)))
+    for exhibit in Exhibits(exam, passes) if names else ():
+        names -= _zero_divisors(exhibit.sheet)
+    if len(names) != 1:
+        return ()
+    name = names.pop()
+    summary = f"It crashes or prints nan on exactly the cases where {name} is 0, or holds a 0."
+    return (Diagnosis("division-by-zero", summary, f"The statement says what to do where {name} is 0."),)
+
+
+def _zero_divisors(sheet: Sheet) -> set[str]:
+    def make() -> set[str]:
+        divisors = set()
+        for node in (each.args[1] for each in ancestry(sheet.nodes) if each.op == "div"):
+            divisors.add(node)
+            while node.op == "move":
+                divisors.add(node := node.args[0])
+        named = {
+            name: v.node for name, v in sheet.named.items() if isinstance(v, Array) and v.node in divisors
+        }
+        return {
+            name
+            for name, values in zip(named, simulate(list(named.values())), strict=True)
+            if not values.all()
+        }
+
+    return MEMO.get((sheet.question, "zero divisors"), make, lambda made: 200)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from judge.comparison.compare import quoted
 from judge.diagnosis.advice import with_fix
-from judge.diagnosis.crashes import crash_pattern
+from judge.diagnosis.crashes import crash_pattern, zero_divisor
 from judge.diagnosis.inquiry import Finding, Inquiry
-from judge.diagnosis.layout import misplaced
+from judge.diagnosis.layout import misplaced, zeros_left_out
 from judge.diagnosis.miscounts import by_whole_outputs
 from judge.diagnosis.observation import observe
 from judge.diagnosis.readings import Reading, counted_cases, crashed_in_arithmetic, read_failures, read_passes
@@ -30,11 +30,14 @@ def diagnose(exam: Exam, result: SolutionResult) -> SolutionResult:
         notes += [f"the cases that ran fit each of {', '.join(finding.rivals)}"] * bool(finding.rivals)
         notes += [f"a known mistake could not be tried: {fault}" for fault in inquiry.faults]
     found = [*finding.diagnoses, *_seen(failures)]
+    if not finding.diagnoses:
+        found += zeros_left_out(exam, failures)
     if finding.covers_breakdowns:
         found = [each for each in found if each.id != "nan-or-inf"]
         cases = [pair for pair in cases if not crashed_in_arithmetic(pair[1])]
     if problem:
-        found += crash_pattern(problem, cases, complete=len(result.cases) == result.total)
+        pattern = crash_pattern(problem, cases, complete=len(result.cases) == result.total)
+        found += pattern if pattern or finding.covers_breakdowns else zero_divisor(exam, failures, passes)
     decimals = _decimals(exam, failures)
     return replace(
         result,

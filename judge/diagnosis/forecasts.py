@@ -4,7 +4,7 @@ Only the fast pass is used. Its own error joins the allowance, so a forecast is 
 accepted range: it can leave a mistake unnamed, and never decides a verdict.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -104,17 +104,19 @@ class Sheet:
             sharp = np.isfinite(mid) & (reach <= np.maximum(_BLUNT_STEPS, _BLUNT_SHARE * np.abs(mid)))
         return Forecast(np.where(sharp, mid, 0), np.where(sharp, reach, np.inf))
 
-    def simulated(
-        self, alteration: Alteration | None, reads: str = "float64", computes: str = "float64"
-    ) -> Floats:
+    def simulated(self, alteration: Alteration | None) -> Floats:
         """One plain program's cells, in steps and not rounded."""
 
         def run() -> Floats:
-            named = alteration.apply(self.problem, self.case, self.named) if alteration else self.named
-            with np.errstate(over="ignore"):
-                return self._gather(simulate(self._outputs(named), reads, computes)) * self.scale
+            return self.run(
+                alteration.apply(self.problem, self.case, self.named) if alteration else self.named
+            )
 
-        return MEMO.get((self.question, alteration, reads, computes), run, lambda made: made.nbytes)
+        return MEMO.get((self.question, alteration), run, lambda made: made.nbytes)
+
+    def run(self, named: Named, narrow: Container[Node] = ()) -> Floats:
+        with np.errstate(over="ignore"):
+            return self._gather(simulate(self._outputs(named), narrow)) * self.scale
 
 
 def _places(problem: Problem, expected: Expected, counts: list[int]) -> tuple[Objects, Objects]:

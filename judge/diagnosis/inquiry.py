@@ -26,7 +26,7 @@ from judge.problems.problem import Problem
 # A forecast is sharp where its reach is at most a step and this share of the cell's error.
 _SHARP = 0.01
 # Trying each generic variant on a longer formula, or a larger case, would keep the user waiting.
-_MAX_SCREENED_COST = 400
+_MAX_SCREENED_COST = 500
 _FLOAT32 = Diagnosis("float32", "The output would pass at --precision float32, and has float32's errors.")
 _FLOAT64 = Diagnosis("float64", "The output would pass at --precision float64.")
 
@@ -121,7 +121,7 @@ class Inquiry:
             if any(_ids(each) <= _ids(theory) for each in standing):
                 continue
             try:
-                if self._stands(theory) and (not breakdown or self._breaks_down_alike(theory)):
+                if (not breakdown or self._breaks_down_alike(theory)) and self._stands(theory):
                     standing.append(theory)
             except AuthorError as error:
                 self.faults[str(error).partition("\n")[0]] = None
@@ -148,9 +148,13 @@ class Inquiry:
 
     def _breaks_down_alike(self, theory: Theory) -> bool:
         """The program breaks down only where the variant may, and fails wherever the variant must."""
-        return self._covers_breakdowns(theory) and all(
-            np.isfinite(each.sheet.simulated(theory.alteration)).all() for each in self.passing
-        )
+
+        def must(exhibit: Exhibit) -> bool:
+            return not np.isfinite(exhibit.sheet.simulated(theory.alteration)).all()
+
+        if not any(must(each) for each in self.failing if each.broke_down):
+            return False
+        return not any(map(must, self.passing)) and self._covers_breakdowns(theory)
 
     def _agreed(self, standing: list[Theory]) -> Finding:
         common = frozenset.intersection(*map(_ids, standing))

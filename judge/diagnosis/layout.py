@@ -1,5 +1,6 @@
-"""Right numbers in the wrong places."""
+"""Right numbers in the wrong places, or with the zeros between them left out."""
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import chain
 
@@ -49,11 +50,10 @@ class _Grid:
         answers = expected.split(expected.answer)
         self.answer = np.array(list(map(number_in, answers)))
         self.printed = np.array(list(map(number_in, reading.words or words_of(expected, reading.output))))
-        # A step, since the other neighbour of a tie may have moved.
-        self.slack: Floats = np.array([1.5 * 10.0 ** -len(w.partition(".")[2]) * ("." in w) for w in answers])
+        self.slack: Floats = np.array(list(map(_slack, answers)), float)
         for word, (below, above) in expected.widened.items():
             self.slack[word] *= max(below, above)
-        self.blocks = list(_blocks(exam, reading))
+        self.blocks = [block for block in _blocks(exam, reading) if block.size]
 
     def moved(self, move: Move) -> set[float] | None:
         """The numbers that this move puts where they were printed, or None if it does not fit."""
@@ -93,7 +93,6 @@ def misplaced(exam: Exam, failures: list[Reading], passes: list[Reading]) -> tup
         if not moved:
             break
         grid = _Grid(exam, reading)
-        grid.blocks = [block for block in grid.blocks if block.size]
         for each in list(moved):
             if (numbers := grid.moved(each[2])) is None:
                 del moved[each]
@@ -101,3 +100,34 @@ def misplaced(exam: Exam, failures: list[Reading], passes: list[Reading]) -> tup
                 moved[each] |= numbers
     fits = [(id, how) for (id, how, _), numbers in moved.items() if len(numbers) >= _ENOUGH]
     return tuple(Diagnosis(id, f"The right numbers are printed {how}.") for id, how in fits[:1])
+
+
+def zeros_left_out(exam: Exam, failures: list[Reading]) -> tuple[Diagnosis, ...]:
+    short = [each for each in failures if each.output and each.words is None]
+    if short and all(_lacks_only_zeros(exam, each) for each in short):
+        return (
+            Diagnosis("zeros-left-out", "The numbers are right, but some of the answer's zeros are missing."),
+        )
+    return ()
+
+
+def _lacks_only_zeros(exam: Exam, reading: Reading) -> bool:
+    expected = expected_of(exam, reading.question)
+    words, answers = words_of(expected, reading.output), expected.split(expected.answer)
+    if not 0 < len(words) < len(answers):
+        return False
+    at = 0
+    for place, answer in enumerate(answers):
+        right = number_in(answer)
+        slack = _slack(answer) * max(expected.widened.get(place, (1,))) + 1e-12 * abs(right)
+        got = number_in(words[at]) if at < len(words) else math.nan
+        if words[at : at + 1] == [answer] or abs(got - right) <= (slack if right else 0):
+            at += 1
+        elif right != 0:
+            return False
+    return at == len(words)
+
+
+def _slack(answer: str) -> float:
+    """A step, since a tie may have gone the other way."""
+    return 1.5 * 10.0 ** -len(answer.partition(".")[2]) if "." in answer else 0

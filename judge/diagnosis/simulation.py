@@ -1,7 +1,7 @@
-"""Running a formula as a plain program would: in one float type, with its overflows and its nan."""
+"""Running a formula as a plain program would: in floats, with their overflows and their nan."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 import numpy as np
@@ -42,16 +42,23 @@ _STEPS: dict[str, Callable[..., Any]] = {
 }
 
 
-def simulate(roots: Sequence[Node], reads: str = "float64", computes: str = "float64") -> list[Floats]:
+def simulate(roots: Sequence[Node], narrow: Container[Node] = ()) -> list[Floats]:
+    """The nodes in `narrow` are held in float32, and the others in float64."""
+
     def step(node: Node, args: list[Any]) -> Any:
         if node.known is not None:
             return node.known
         if node.op in ("input", "constant"):
-            return node.detail.nearest.astype(reads) if node.op == "input" else node.detail.nearest
+            return node.detail.nearest
         if node.op in ("floor", "round"):
             return _ROUNDINGS[node.detail](*args)
         return (node.detail if node.op == "move" else _STEPS.get(node.op) or getattr(np, node.op))(*args)
 
+    def held(node: Node, args: list[Any]) -> Any:
+        if node in narrow:
+            return np.asarray(step(node, args), np.float32)
+        return np.asarray(step(node, [np.asarray(each, np.float64) for each in args]), np.float64)
+
     with np.errstate(all="ignore"):
-        values = evaluate(roots, lambda node, args: np.asarray(step(node, args), computes))
+        values = evaluate(roots, held)
     return [each.astype(np.float64) for each in values]

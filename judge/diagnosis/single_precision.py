@@ -1,46 +1,87 @@
 """Positive evidence of float32. Its ranges are so wide that passing them proves little."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from judge.diagnosis.exhibits import Exhibit
+from judge.diagnosis.forecasts import Sheet
+from judge.diagnosis.memo import MEMO
+from judge.numerics.array import Array
 from judge.numerics.floats import FLOAT32, Bools, Floats
+from judge.numerics.graph import Node, ancestry
 
-# Programs that read and compute in float32, and those that only keep their input in it.
-_PROGRAMS = (("float32", "float32"), ("float32", "float64"))
 _FAR = 3  # steps: no rounding rule errs by as much
 _COARSE = 32  # steps between neighbouring floats, so that few other numbers hit one by chance
 _ENOUGH = 3
 _ENOUGH_FLIPS = 12
 
 
+class _Narrowing(NamedTuple):
+    """Which part of a program is in float32."""
+
+    extent: Literal["all", "input", "value", "up to value"]
+    name: str = ""
+
+    def nodes(self, sheet: Sheet) -> Container[Node]:
+        if not self.name:
+            return {node for node in ancestry(sheet.nodes) if self.extent == "all" or node.op == "input"}
+        value = sheet.named.get(self.name)
+        chosen = [value.node] if isinstance(value, Array) else []
+        return set(chosen if self.extent == "value" else ancestry(chosen))
+
+    def cells(self, sheet: Sheet) -> Floats:
+        def run() -> Floats:
+            return np.asarray(np.rint(sheet.run(sheet.named, self.nodes(sheet))))
+
+        return MEMO.get((sheet.question, self), run, lambda made: made.nbytes)
+
+
+class _Cells:
+    """The cells of many outputs in a row."""
+
+    def __init__(self, exhibits: list[Exhibit]) -> None:
+        self._sheets = [each.sheet for each in exhibits]
+        self.printed = np.concatenate([each.printed for each in exhibits])
+        self.answer = np.concatenate([each.sheet.answer for each in exhibits])
+        self.wrong = np.concatenate([each.wrong for each in exhibits])
+
+    def _model(self, narrowing: _Narrowing) -> tuple[Floats, Floats]:
+        """What such a program prints, and its error. That is 0 where nothing can be compared."""
+        model = np.concatenate([narrowing.cells(sheet) for sheet in self._sheets])
+        return model, np.where(np.isfinite(model + self.printed), np.abs(model - self.answer), 0)
+
+    def err_like(self, narrowing: _Narrowing) -> bool:
+        model, error = self._model(narrowing)
+        far = error >= _FAR + 1e-12 * np.abs(self.answer)
+        # Another order of operations gives other errors, but storing the same value gives the same.
+        same = far & self.wrong & (np.abs(self.printed - model) <= 1 + 0.05 * error)
+        return bool(same.sum() >= max(_ENOUGH, far.sum() / 4) and self.wrong[far].mean() >= 0.6)
+
+    def flip_like(self, narrowing: _Narrowing) -> bool:
+        """For where only roundings flip. Noise flips them both ways, and a mistake pushes one way."""
+        _, error = self._model(narrowing)
+        grew = (np.abs(self.printed) > np.abs(self.answer))[self.wrong]
+        is_noise = grew.size >= _ENOUGH_FLIPS and 0.25 <= grew.mean() <= 0.75
+        shared = (self.wrong & (error > 0)).sum()
+        alike = shared >= 0.4 * max(self.wrong.sum(), (error > 0).sum())
+        return bool(is_noise and alike and (error >= _FAR).sum() < _ENOUGH)
+
+
 def shows_float32(failing: Iterable[Exhibit], passing: Iterable[Exhibit]) -> bool:
-    exhibits = [*failing, *passing]
-    printed = np.concatenate([each.printed for each in exhibits])
-    answer = np.concatenate([each.sheet.answer for each in exhibits])
-    wrong = np.concatenate([each.wrong for each in exhibits])
+    suspects = list(failing)
+    exhibits, sheet = [*suspects, *passing], suspects[0].sheet
+    everything, failed = _Cells(exhibits), _Cells(suspects)
+    whole = [_Narrowing("all"), _Narrowing("input")]
+    names = [name for name, value in sheet.named.items() if isinstance(value, Array)]
+    parts = [each for name in names for each in (_Narrowing("value", name), _Narrowing("up to value", name))]
     with np.errstate(all="ignore"):
-        for program in _PROGRAMS:
-            model = np.rint(np.concatenate([each.sheet.simulated(None, *program) for each in exhibits]))
-            known = np.isfinite(model) & np.isfinite(printed)
-            if _errs_alike(printed[known], model[known], answer[known], wrong[known]):
-                return True
-        return any(_is_on_the_grid(exhibits, field) for field in range(len(exhibits[0].sheet.counts)))
-
-
-def _errs_alike(printed: Floats, model: Floats, answer: Floats, wrong: Bools) -> bool:
-    error = np.abs(model - answer)
-    far = error >= _FAR + 1e-12 * np.abs(answer)
-    if far.sum() >= _ENOUGH:
-        # Another order of operations gives other errors, but reading the input gives the same.
-        same = far & wrong & (np.abs(printed - model) <= 1 + 0.05 * error)
-        return bool(same.sum() >= max(_ENOUGH, far.sum() / 4) and wrong[far].mean() >= 0.6)
-    # Only roundings flip. Noise flips them both ways, where a mistake pushes one way.
-    grew = (np.abs(printed) > np.abs(answer))[wrong]
-    shared = (wrong & (error > 0)).sum()
-    is_noise = grew.size >= _ENOUGH_FLIPS and 0.25 <= grew.mean() <= 0.75
-    return bool(is_noise and shared >= 0.4 * max(wrong.sum(), (error > 0).sum()))
+        return (
+            any(_is_on_the_grid(exhibits, field) for field in range(len(sheet.counts)))
+            or any(everything.err_like(each) or everything.flip_like(each) for each in whole)
+            or any(failed.err_like(each) and everything.err_like(each) for each in parts)
+        )
 
 
 def _is_on_the_grid(exhibits: list[Exhibit], field: int) -> bool:

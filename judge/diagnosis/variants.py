@@ -31,6 +31,8 @@ _FIXES = {
     "extra-epsilon": "Add no safety margin: test for exactly 0 where a division needs it.",
     "clamped-value": "Do not clamp it: legal inputs go beyond that.",
     "small-terms-dropped": "Keep every term: small ones add up, and can turn a rounding.",
+    "value-ignored": "Use it where the statement does.",
+    "wrong-sign": "Check each + and - beside it against the statement.",
     "rounded-early": "Round only what you print, and compute on with the full value.",
     "missing-maximum": _MAXIMUM,
     "maximum-starts-at-zero": _MAXIMUM,
@@ -112,6 +114,8 @@ def generic(problem: Problem, named: Named) -> list[Alteration]:
         declared, values = fields.get(name), values[np.isfinite(values)]
         if isinstance(declared, Real):
             found.append(_replacing("truncated-to-integer", name, f"int({name})", trunc))
+            found.append(_replacing("value-ignored", name, "0", lambda v: 0 * v))
+            found.append(_replacing("wrong-sign", name, f"-{name}", lambda v: -v))
         if declared and node.shape and node.shape[0] > 1:
             found.append(_replacing("first-value-for-all", name, f"{name}[0]", lambda v: v[:1]))
         if isinstance(declared, Int) and isinstance(declared.high, str) and not values.all():
