@@ -28,6 +28,10 @@ def divided_last(visible, weight, v, total):
     return where(visible.any(axis=-1, keepdims=True), weight @ v / total, 0)
 
 
+def dealt(x, heads):
+    return x.reshape(len(x), -1, heads).transpose(2, 0, 1)
+
+
 problem = Problem(
     input=Json(
         Int("heads", 1, 16, typical=(1, 4)),
@@ -64,6 +68,14 @@ problem = Problem(
             "mask-after-softmax",
             "Masked keys take no part in the softmax's sum.",
             total=lambda score, peak: exp(score - peak).sum(axis=-1, keepdims=True),
+        ),
+        Mistake(
+            "interleaved-heads",
+            "A head's columns are consecutive.",
+            q=lambda Q, heads: dealt(Q, heads),
+            k=lambda K, heads: dealt(K, heads),
+            v=lambda V, heads: dealt(V, heads),
+            output=lambda mixed, n: mixed.transpose(1, 2, 0).reshape(n, -1),
         ),
         Mistake(
             "heads-not-transposed",

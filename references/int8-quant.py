@@ -63,6 +63,11 @@ problem = Problem(
             step=lambda low, high: (high - low) / 256,
             qw=lambda qw: clip(qw, -128, 127),
         ),
+        Mistake(
+            "constant-weights",
+            "If all weights are equal, every qw is -128.",
+            qw=lambda qw, low, high: where(high > low, qw, 0),
+        ),
         Mistake("zero-point-kept", "acc sums (qx - zero) * qw.", acc=lambda qx, qw: qx @ qw.T),
     ],
 )

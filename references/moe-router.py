@@ -1,4 +1,19 @@
-from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, arange, exp, log, sort, top_k, where
+from judge import (
+    Fixed,
+    Int,
+    Line,
+    Mistake,
+    Problem,
+    Real,
+    Text,
+    arange,
+    exp,
+    log,
+    sort,
+    take_along_axis,
+    top_k,
+    where,
+)
 
 
 def softmax(x):
@@ -57,6 +72,12 @@ problem = Problem(
             "softmax-twice",
             "Renormalise the chosen probabilities by their sum, not by a second softmax.",
             gates=lambda logit, k: softmax(top_k(softmax(logit), k).values),
+        ),
+        Mistake(
+            "listed-by-index",
+            "List the chosen experts from the largest logit down.",
+            gates=lambda gates, experts: take_along_axis(gates, experts.argsort()),
+            experts=lambda experts: sort(experts),
         ),
         Mistake(
             "load-of-first-choice",

@@ -1,9 +1,9 @@
 from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, Word, arange, cos, pi, sin, where
 
 
-def formula(case):
+def formula(case, interleaves=lambda pairing: pairing == "interleaved"):
     j, half = arange(case.d), case.d // 2
-    if case.pairing == "interleaved":
+    if interleaves(case.pairing):
         pair, is_first, distance = j // 2, j % 2 == 0, 1
     else:
         pair, is_first, distance = j % half, j < half, half
@@ -45,6 +45,13 @@ problem = Problem(
             "halved-exponent",
             "Pair i has the frequency base^(-2i/d), not base^(-i/d).",
             frequency=lambda base, half, d: base ** (-arange(half) / d),
+        ),
+        Mistake("fixed-pairing", "Pair the values as the input says.", interleaves=lambda pairing: True),
+        Mistake("fixed-pairing", "Pair the values as the input says.", interleaves=lambda pairing: False),
+        Mistake(
+            "updated-in-place",
+            "Compute both values of a pair from the old x.",
+            partner=lambda partner, is_first, y, j, distance: where(is_first, partner, y[:, j - distance]),
         ),
         Mistake("fixed-base", "Use the input's base, not 10000.", base=lambda: 10000),
         Mistake(
