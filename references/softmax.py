@@ -65,7 +65,8 @@ problem = Problem(
             "live-padded-rows",
             "Rows i >= L are all zeros: the samples say so, though the exam's prose masks only the columns.",
             visible=lambda i, j, length: (j <= i) & (j < length),
-            p=lambda p, length: where(length > 0, p, 1 / length),  # the prose leaves L = 0 undefined
+            # Undefined, so that anything fits, in a row where no score stands out from a mask of -1e9.
+            p=lambda p, peak: p / (peak > -1e9 + 1000),
         ),
         Mistake("wrong-slope", SLOPE, slope=lambda slope: slope - 1),
         Mistake("wrong-slope", SLOPE, slope=lambda slope: 2 ** (slope - 1)),

@@ -116,7 +116,7 @@ class Sheet:
 
     def run(self, named: Named, narrow: Container[Node] = ()) -> Floats:
         with np.errstate(over="ignore"):
-            return self._gather(simulate(self._outputs(named), narrow)) * self.scale
+            return np.asarray(self._gather(simulate(self._outputs(named), narrow)) * self.scale)
 
 
 def _places(problem: Problem, expected: Expected, counts: list[int]) -> tuple[Objects, Objects]:

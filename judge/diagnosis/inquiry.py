@@ -23,7 +23,8 @@ from judge.grading.results import Diagnosis
 from judge.numerics.floats import FLOAT32, Format
 from judge.problems.problem import Problem
 
-# A forecast is sharp where its reach is at most a step and this share of the cell's error.
+# A forecast is sharp where its reach is at most a step and this share of the cell's error, and where it
+# rules out the answer.
 _SHARP = 0.01
 # Trying each generic variant on a longer formula, or a larger case, would keep the user waiting.
 _MAX_SCREENED_COST = 500
@@ -69,8 +70,8 @@ class Inquiry:
         listed = variants.listed(self.problem)
         if broken := next((each for each in self.failing if each.broke_down), None):
             suspects = [*listed, *variants.unstable(broken.sheet.named)]
-            theories = (Theory(each, rule, 0) for rule in self.usual for each in suspects)
-            if standing := self._standing(theories, breakdown=True):
+            breakdowns = (Theory(each, rule, 0) for rule in self.usual for each in suspects)
+            if standing := self._standing(breakdowns, breakdown=True):
                 return self._agreed(standing)
         if not any(each.wrong.any() for each in self.failing):
             return Finding()
@@ -134,7 +135,9 @@ class Inquiry:
             if exhibit.outside(forecast, theory.rule).any():
                 return False
             if witnesses < theory.witnesses:
-                sharp = forecast.reach <= 1 + _SHARP * np.abs(exhibit.printed - exhibit.sheet.answer)
+                answer, (low, high) = exhibit.sheet.answer, theory.rule.limits(forecast, exhibit.sheet.scale)
+                sharp = forecast.reach <= 1 + _SHARP * np.abs(exhibit.printed - answer)
+                sharp &= (answer < low) | (answer > high)
                 surprising = exhibit.outside(exhibit.sheet.forecast(), self.own)
                 witnesses += int((exhibit.wrong & sharp & surprising).sum())
         return witnesses >= theory.witnesses and not any(_contradicts(each, theory) for each in self.passing)

@@ -86,10 +86,11 @@ def shows_float32(failing: Iterable[Exhibit], passing: Iterable[Exhibit]) -> boo
 
 def _is_on_the_grid(exhibits: list[Exhibit], field: int) -> bool:
     """Whether a field's large values, right or wrong, are float32 numbers though the answers are not."""
-    printed, answer, scale = (
-        np.concatenate([each.sheet.by_field(pick(each))[field] for each in exhibits])
-        for pick in (lambda e: e.printed, lambda e: e.sheet.answer, lambda e: e.sheet.scale)
-    )
+    parts = [
+        [each.sheet.by_field(cells)[field] for cells in (each.printed, each.sheet.answer, each.sheet.scale)]
+        for each in exhibits
+    ]
+    printed, answer, scale = np.concatenate(parts, axis=1)
 
     def held(steps: Floats) -> Bools:
         near = 0.51 + 1e-15 * np.abs(steps)

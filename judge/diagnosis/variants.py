@@ -181,7 +181,8 @@ def unstable(named: Named) -> list[Alteration]:
 
 
 def _rounded(value: Array, places: int) -> Array:
-    return round_half_away(value * 10**places) / 10**places
+    scale: int = 10**places
+    return round_half_away(value * scale) / scale
 
 
 def _guarded(top: Array, bottom: Array, least: str) -> Array:
