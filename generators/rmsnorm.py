@@ -11,6 +11,12 @@ def is_padding(l, shape):
     return np.arange(shape[1]) >= l[:, None]
 
 
+def survives_a_root(energy):
+    """A program may square a norm. That has its own error, which must not take it below a fair tie."""
+    roots = (np.sqrt(kind(energy)) for kind in (np.float32, np.float64))
+    return all(float(root * root) >= energy for root in roots)
+
+
 @family
 def lengths(draw):
     """Rows with l = 0, l = n and everything between, for masks, indices and the divisor."""
@@ -45,7 +51,8 @@ def poisoned_padding(draw):
 
 @family
 def signs(draw):
-    """Zero and negative alpha, gamma and beta."""
+    """Zero and negative alpha, gamma and beta, and a tiny alpha that a huge r makes count."""
+    yield draw.case(l=3, alpha=["1e-7", "-1e-9", "1e-10"], r=draw.magnitude(7, 8, (3, 3)))
     for name in ("alpha", "gamma", "beta"):
         yield draw.case(m=4, n=4, l=[4, 4, 3, 2], **{name: [0, draw.real(-9, -1), draw.real(-1, 0), -1]})
 
@@ -80,7 +87,7 @@ def huge_energy(draw):
 
 
 @family
-def odd_eighths(draw):
+def exact_ties(draw):
     """Ties that float64 holds exactly, in y, rms and energy, for the rule that they round away from zero."""
     yield "1 4 1\n1 1 1 1\n0.125 -0.125 1.005 -0.004\n4 0 0 0 0 0 0 0 0 0\n"
     yield draw.case(m=1, n=16, eps=1, l=16, beta=ODD_EIGHTHS, x=0, r=0)
@@ -90,9 +97,29 @@ def odd_eighths(draw):
         yield draw.case(eps=0, l=l, gamma=draw.choice(ODD_EIGHTHS, l), beta=draw.integer(-3, 3, l), x=h, r=0)
     yield draw.case(eps=0, l=4, alpha=0, x=[[value] * 4 for value in ODD_EIGHTHS[4:14]])
     yield draw.case(eps="0.390625", l=0)
-    yield draw.case(
-        l=2, alpha=0, x=[["0.25", "-0.25"], ["0.75", "0.25"], ["1.25", "-0.75"], ["0.25", "1.75"]]
-    )
+    yield draw.case(m=1, n=4, eps=1, l=4, beta=["999.125", "-999.625", "64.625", "-256.125"], x=0, r=0)
+    yield draw.case(eps=0, l=1, alpha=0, x=[["1000.125"], ["-70000.625"]])
+    for least, most in ((0, 3), (1000, 3000)):
+        pairs = (2 * draw.integer(2 * least, 2 * most, (64, 2)) + 1) / Decimal(4)
+        yield draw.case(l=2, alpha=0, x=[pair for pair in pairs if survives_a_root(sum(pair * pair))][:6])
+
+
+@family
+def small_near_ties(draw):
+    """Small outputs beside a tie, where float64 is sharpest, and beside ±0.005, for the sign."""
+    tiny = draw.real("-0.004", "0.004", 24, decimals=4)
+    yield draw.near_ties(draw.case(m=1, l=24, gamma=0, beta=tiny))
+    for field in ("rms", "energy"):
+        x = draw.real("0.1", "0.4", (12, 1))
+        yield draw.near_ties(draw.case(eps=0, l=1, alpha=0, x=x), field=field)
+
+
+@family
+def spike(draw):
+    """One value that holds nearly all of a long row's energy, for clamps on h / rms and on y."""
+    x = draw.real(-1, 1, (2, 256), decimals=1)
+    x[0, -1], x[1, 0] = 10**6, -(10**6)
+    yield draw.case(l=256, gamma=draw.real(900, 1000, 256, decimals=0), beta=0, x=x, r=0)
 
 
 @family

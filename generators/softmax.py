@@ -30,7 +30,7 @@ def lengths(draw):
 @family
 def many_heads(draw):
     """Many batches and heads, with scores that keep each head's slope visible in the output."""
-    for batches, heads, size in ((1, 64, 3), (64, 3, 3), (9, 17, 3), (64, 64, 2)):
+    for batches, heads, size in ((1, 64, 3), (64, 3, 3), (9, 17, 3), (64, 64, 3)):
         yield draw.case(
             B=batches,
             H=heads,
@@ -56,6 +56,23 @@ def overflow(draw):
 
 
 @family
+def edge_of_range(draw):
+    """Each exp fits a float but their sum does not, or each is subnormal: for a maximum left out."""
+    shape = (1, 1, 5, 5)
+    for low, high in ((87.8, 88.7), (-102, -98), (708.9, 709), (709, 709.7), (-744, -738), (-738, -732)):
+        yield draw.case(L=5, score=penalty(shape) + draw.real(low, high, shape))
+
+
+@family
+def sharp_near_ties(draw):
+    """Weights as near to a tie as is fair: close to 1, close to 0, and on a common offset."""
+    for lead, offset in ((4, 0), (-3, 0), (1, 10**4)):
+        yield draw.near_ties(
+            draw.case(L=2, score=draw.real(-1, 1, (24, 1, 2, 2)) + np.array([lead, 0]) + offset)
+        )
+
+
+@family
 def common_offset(draw):
     """Ordinary scores on a large common offset, for clamps, weak masks and float32."""
     for offset in (10**4 + 9, 10**5, 10**7, 10**9 - 9, -(10**4) - 9, -(10**6), -(10**8), -(10**9) + 2000):
@@ -78,7 +95,7 @@ def poisoned_mask(draw):
 @family
 def far_columns(draw):
     """Scores that cancel the distance penalty, so that far columns matter as much as near ones."""
-    for heads, size in ((3, 8), (2, 40), (64, 14)):
+    for heads, size in ((3, 8), (2, 40), (64, 24)):
         yield draw.case(
             B=1, H=heads, S=size, L=size, score=lambda shape: penalty(shape) + draw.integer(-2, 2, shape)
         )
@@ -103,7 +120,7 @@ def uniform_rows(draw):
 def many_small_weights(draw):
     """Weights near ties beside many that print as 0, for cut-offs, clamps and sums of rounded weights."""
     shape = (1, 1, 40, 40)
-    for gap in (10, 13, 17, 22, 60):
+    for gap in (10, 13, 17, 22, 26, 60):
         lead = np.where(np.arange(40) < 2, draw.real(0, 1, shape, decimals=2), -gap)
         yield draw.near_ties(draw.case(L=40, score=penalty(shape) + lead))
 

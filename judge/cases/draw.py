@@ -88,9 +88,12 @@ class Draw:
         """
         return self._build(fields, self._ordinary)
 
-    def near_ties(self, case: Case) -> Case:
-        """Nudge an input so that many outputs lie just beside rounding ties, where tiny errors show."""
-        return sharpened(self, self._problem, case)
+    def near_ties(self, case: Case, *, field: str | None = None) -> Case:
+        """Nudge an input so that many outputs lie just beside rounding ties, where tiny errors show.
+
+        `field` names the output; by default the first with decimals.
+        """
+        return sharpened(self, self._problem, case, field)
 
     def _build(self, given: Mapping[str, Any], fill: Filler) -> Case:
         fields = {each.name: each for each in self._problem.fields}

@@ -7,7 +7,7 @@ secant search turns all the knobs at once. It runs in high precision, so every m
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor, log10
@@ -15,9 +15,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from judge.errors import AuthorError
 from judge.numerics.ball import Ball
 from judge.numerics.decimals import Decimals, plain
 from judge.numerics.demand import demand
+from judge.numerics.floats import Floats
 from judge.numerics.precise import compute
 from judge.numerics.reals import NoValue, Reals
 from judge.problems.case import Case, bounds_of, is_valid
@@ -51,8 +53,16 @@ class _Pull:
     aim: Aim
     cell: int
     knob: Knob
-    goal: Fraction
-    tolerance: Fraction
+    tie: Fraction  # in steps, without the sign
+    distance: Fraction
+
+    @property
+    def goal(self) -> Fraction:
+        return self.aim.sign * (self.tie + self.distance)
+
+    @property
+    def tolerance(self) -> Fraction:
+        return abs(self.distance) / 20 or _ON_A_TIE
 
 
 def _plan(draw: Draw, base: Worked, index: int, aims: list[Aim]) -> list[_Pull]:
@@ -72,16 +82,23 @@ def _plan(draw: Draw, base: Worked, index: int, aims: list[Aim]) -> list[_Pull]:
         if aim is None or not knobs or any(pull.knob in inputs[cell] for pull in pulls):
             continue
         aims.remove(aim)
-        least = _rounded_up(1.25 * CLEARANCE * reach[cell])
-        distance = aim.distance and max(abs(aim.distance), least) * (1 if aim.distance > 0 else -1)
+        distance = _fair_distance(aim, reach[cell])
         if distance != aim.distance:
             aims[:] = [a for a in aims if a == aim or a.sign != aim.sign or not 0 < a.distance / distance < 1]
         fewest = min(users[knob] for knob in knobs)
-        knob = draw.choice([each for each in knobs if users[each] == fewest])
-        goal = aim.sign * (max(abs(steps) - draw.integer(0, 1), 0) + Fraction(1, 2) + distance)
-        pulls.append(_Pull(aim, cell, knob, goal, abs(distance) / 20 or _ON_A_TIE))
+        knobs = [each for each in knobs if users[each] == fewest]
+        # An input in the cell's own place usually has the most say in it.
+        own = [each for each in knobs if each[1] == cell and base.case[each[0]].shape == column.node.shape]
+        knob = draw.choice(own or knobs)
+        tie = max(abs(steps) - draw.integer(0, 1), 0) + Fraction(1, 2)
+        pulls.append(_Pull(aim, cell, knob, tie, distance))
         held |= inputs[cell]
     return pulls
+
+
+def _fair_distance(aim: Aim, reach: float) -> Fraction:
+    least = _rounded_up(1.25 * CLEARANCE * reach)
+    return aim.distance and max(abs(aim.distance), least) * (1 if aim.distance > 0 else -1)
 
 
 def _rounded_up(value: float) -> Fraction:
@@ -162,28 +179,39 @@ def _search(base: Worked, index: int, pulls: list[_Pull]) -> dict[Knob, Fraction
 def steer(draw: Draw, base: Worked, index: int, aims: list[Aim]) -> Case | None:
     """Steer cells of one output field. The aims that are met leave the list; None if there are none."""
     pulls = _plan(draw, base, index, aims)
-    found = _search(base, index, pulls)
-    case = _turned(base.case, found)
-    if found and is_valid(base.problem, case):
-        allowance = Worked(base.problem, case).allowance("float64")
-        # Turning a knob changes the radius, so the clearance is checked again.
-        for pull in pulls:
-            gap = abs(pull.goal % 1 - Fraction(1, 2))
-            if allowance.advisory or (
-                gap and gap - pull.tolerance < CLEARANCE * allowance.reaches[index][pull.cell]
-            ):
-                found.pop(pull.knob, None)
-    else:
-        found = {}
+    found, reach = _attempt(base, index, pulls)
+    # Turning a knob changes the radius, so the distances are fitted to the new one.
+    refitted = [replace(pull, distance=_fair_distance(pull.aim, reach[pull.cell])) for pull in pulls]
+    if found and refitted != pulls:
+        pulls = refitted
+        found, reach = _attempt(base, index, pulls)
+    for pull in pulls:
+        if pull.distance and abs(pull.distance) - pull.tolerance < CLEARANCE * reach[pull.cell]:
+            found.pop(pull.knob, None)
     aims += [pull.aim for pull in pulls if pull.knob not in found]
     return _turned(base.case, found) if found else None
 
 
-def sharpened(draw: Draw, problem: Problem, case: Case) -> Case:
-    """Steer many cells of the first field with decimals as near to ties as is fair."""
+def _attempt(base: Worked, index: int, pulls: list[_Pull]) -> tuple[dict[Knob, Fraction], Floats]:
+    """Return the settings found, and the allowance at them. There are none if they spoil the input."""
+    found = _search(base, index, pulls)
+    case = _turned(base.case, found)
+    if found and is_valid(base.problem, case):
+        allowance = Worked(base.problem, case).allowance("float64")
+        if not allowance.advisory:
+            return found, allowance.reaches[index]
+    return {}, base.allowance("float64").reaches[index]
+
+
+def sharpened(draw: Draw, problem: Problem, case: Case, field: str | None) -> Case:
+    """Steer many cells of one field as near to ties as is fair."""
     base = Worked(problem, case)
-    index = next((at for at, column in enumerate(base.columns) if column.decimals), None)
-    if index is None or base.allowance("float64").advisory:
+    fitting = (
+        at for at, each in enumerate(base.columns) if each.decimals and field in (None, each.field.name)
+    )
+    if (index := next(fitting, None)) is None:
+        raise AuthorError(f"the output has no field {f'{field} ' if field else ''}with decimals")
+    if base.allowance("float64").advisory:
         return case
     aims = [Aim(sign, side * DISTANCES[-1]) for _ in range(ROWS // 2) for sign in (1, -1) for side in (1, -1)]
     return steer(draw, base, index, aims) or case
