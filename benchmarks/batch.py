@@ -4,7 +4,7 @@
     python benchmarks/batch.py --parts scale --sizes 10 30  memory and time by the size of the batch
     python benchmarks/batch.py --parts jobs cluster --compared 10
 
-A batch repeats ten programs: right and wrong ones, one in C, a crash and a syntax error. Each copy is a new
+A batch repeats ten programs: right and wrong ones, two in C, a crash and a syntax error. Each copy is a new
 text, so every one is built. Every run writes all three reports. Ranges are cached by a first, small run.
 The judge's own memory and CPU time are those of its process, without the solutions and their helpers.
 The exit status is 1 if a target is missed.
@@ -33,7 +33,7 @@ PROGRAMS = (
     "wrong/negative_zero.py",
     "accepted/reciprocal_fsum.py",
     "wrong/divide_by_n.py",
-    "accepted/hypot_norm.py",
+    "accepted/plain.c",
     "wrong/debug_output.py",
 )
 MEASURED_JUDGE = """

@@ -50,7 +50,7 @@ FILES = {
     "class/imports.py": READ + "from parts.show import show\nprint(*map(show, xs))\n",
     "class/parts/show.py": "def show(x): return f'{x / 8 + 1e-9:.2f}'\n",
     "class/quarter.py": RIGHT.replace("/ 8", "/ 4"),
-    "class/崩溃.py": "1 / 0\n",
+    "class/崩溃.py": "import installed_nowhere\n",
     "class/syntax.py": "def (\n",
     "slow/a.py": "import time\ntime.sleep(0.7)\n" + RIGHT,
     "slow/b.py": "import time\ntime.sleep(0.7)\n" + RIGHT.replace("/ 8", "/ 4"),
@@ -148,6 +148,7 @@ def test_reports_are_those_of_a_plain_run_and_can_be_resumed(judge, cluster, cli
 
     plain, remote = run("plain"), run("remote", "--scheduler", cluster.address)
     assert "5 solutions: 2 AC, 1 WA, 1 RE, 1 CE" in remote
+    assert re.search("quarter.py +added +quarter", remote), "the author's diagnosis"
     assert remote == plain
     assert without_measures(client / "remote.json") == without_measures(client / "plain.json")
     assert (
@@ -173,6 +174,16 @@ def test_solutions_stay_confined_also_with_a_command(judge, cluster, client, tmp
     flags += ["--command", f"{sys.executable} peek.txt"]
     assert "RE  peek.txt" in judge("run", *flags, cwd=client, status=1).stdout
     assert "AC  peek.txt" in judge("run", *flags, "--no-sandbox", cwd=client).stdout
+
+
+def test_a_package_that_only_the_client_has_is_no_runtime_error(judge, cluster, client, tmp_path):
+    (tmp_path / "site/rare-1.dist-info").mkdir(parents=True)
+    (tmp_path / "site/rare-1.dist-info/METADATA").write_text("Name: rare\n")
+    (tmp_path / "site/rare-1.dist-info/top_level.txt").write_text("rare\n")
+    (client / "a.py").write_text("import rare\n")
+    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), *sys.path])}
+    done = judge("run", "a.py", *EIGHTH, "--scheduler", cluster.address, cwd=client, env=env, status=2)
+    assert "a.py imports rare, which is installed here but not on a worker" in done.stderr
 
 
 def test_a_command_that_needs_the_clients_files_is_refused(judge, cluster, client):

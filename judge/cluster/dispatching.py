@@ -13,6 +13,8 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from importlib.metadata import packages_distributions
 from typing import Any
 
 from distributed import Client, KilledWorker
@@ -33,6 +35,7 @@ from judge.grading.sitting import Submission
 CONNECT_SECONDS = 5
 # One runs while the next waits on the worker, so that no thread idles for a round trip.
 TASKS_PER_THREAD = 2
+_installed_here = cache(packages_distributions)
 _ADDRESS_ADVICE = "Give the address that `dask scheduler` printed, such as tcp://HOST:8786."
 _TLS_ADVICE = "TLS needs DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ...__CLIENT__CERT and ...__CLIENT__KEY."
 
@@ -152,14 +155,24 @@ class _Dispatcher:
             future.release()
         if isinstance(reply, JudgeError):
             raise reply
+        if lacking := [name for name in reply.absent if name in _installed_here()]:
+            raise UsageError(
+                f"{path} imports {lacking[0]}, which is installed here but not on a worker. "
+                "Install it on every worker, and go on with --resume."
+            )
         return reply
 
 
 async def _connect(address: str) -> Any:
+    client: Any = None
     try:
-        client = Client(address, asynchronous=True, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = Client(  # type: ignore[no-untyped-call, unused-ignore]
+            address, asynchronous=True, timeout=CONNECT_SECONDS, set_as_default=False
+        )
         return await asyncio.wait_for(client, 2 * CONNECT_SECONDS)
     except Exception as error:
+        if client is not None:
+            await client.close()
         cause = str(error.__cause__ or error).rpartition(">: ")[2] or "no answer"
         advice = _TLS_ADVICE if address.startswith("tls:") else _ADDRESS_ADVICE
         raise UsageError(

@@ -4,7 +4,7 @@ import os
 import pickle
 import threading
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,7 @@ class Task:
 class Reply:
     result: SolutionResult
     fresh: Mapping[str, CaseResult]  # for the client's journal
+    absent: Sequence[str] = ()  # Python packages that the solution crashed for want of
 
 
 def pack(value: object) -> bytes:

@@ -1,10 +1,13 @@
 """What runs on a worker: the same engine as anywhere, with one job for each task."""
 
 import os
+import re
+import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from distributed import get_worker
@@ -102,4 +105,11 @@ def grade_task(exam: ExamParcel, parcel: bytes) -> bytes | None:
             return None
         except JudgeError as error:
             return pack(type(error)(f"worker {worker.address}: {error}".replace(f"{folder}/", "")))
-    return pack(Reply(results[0], notes.fresh))
+    absent = _absent_packages(results[0]) if task.language.run[0] == "{python}" else []
+    return pack(Reply(results[0], notes.fresh, absent))
+
+
+def _absent_packages(result: SolutionResult) -> list[str]:
+    crashes = (case.stderr for case in result.cases if case.verdict == "RE")
+    names = {name for stderr in crashes for name in re.findall(r"No module named '(\w+)'", stderr)}
+    return sorted(name for name in names if name not in sys.modules and find_spec(name) is None)

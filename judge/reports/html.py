@@ -46,10 +46,10 @@ def _template() -> jinja2.Template:
     return environment.get_template("page.html")
 
 
-def excerpt(text: str, *, from_end: bool = False) -> str:
+def excerpt(text: str, most: int = _EXCERPT_LINES, *, from_end: bool = False) -> str:
     text = text.rstrip("\n")
-    left_out = text.count("\n") + 1 - _EXCERPT_LINES
-    lines = text.rsplit("\n", _EXCERPT_LINES) if from_end else text.split("\n", _EXCERPT_LINES)
+    left_out = text.count("\n") + 1 - most
+    lines = text.rsplit("\n", most) if from_end else text.split("\n", most)
     if left_out > 0:
         lines[0 if from_end else -1] = f"… {plural(left_out, 'more line')}"
     return "\n".join(line if len(line) <= _LINE_LENGTH else f"{line[:_LINE_LENGTH]} …" for line in lines)

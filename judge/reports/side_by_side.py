@@ -11,7 +11,7 @@ from judge.comparison.compare import in_key_order, tidy
 from judge.grading.results import Failure
 
 _ROWS = 10
-_WORDS, _WORDS_BEFORE = 12, 3
+_WORDS, _WORDS_BEFORE = 8, 2
 _WORD_LENGTH, _GAP_LENGTH, _LINE_LENGTH = 40, 8, 100
 _LINES_BEFORE = 2
 _CUT = "…"
@@ -66,6 +66,9 @@ def _windows(starts: Sequence[int], wrong: Sequence[int]) -> list[tuple[int, ran
         first = max(shown, starts[line], min(wrong[at] - _WORDS_BEFORE, starts[line + 1] - _WORDS))
         shown = min(first + _WORDS, starts[line + 1])
         windows.append((line, range(first, shown)))
+        # Two stretches of a line are enough while later lines have wrong words too.
+        if [each for each, _ in windows[-2:]] == [line, line] and wrong[-1] >= starts[line + 1]:
+            shown = starts[line + 1]
     if len(starts) - 1 <= _ROWS and len(windows) < _ROWS:
         for line in set(range(len(starts) - 1)) - {line for line, _ in windows}:
             windows.append((line, range(starts[line], starts[line + 1])[:_WORDS]))
