@@ -11,14 +11,16 @@ from decimal import localcontext
 from judge.cases.draw import Draw
 from judge.cases.steering import DISTANCES, Aim, steer
 from judge.errors import AuthorError
+from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import DECIMAL_DIGITS, Case, count_numbers
+from judge.problems.fields import Real
 from judge.problems.problem import Problem
 from judge.problems.solving import Worked
 from judge.search.slicing import size_of, sliced
 
 # An input of so many numbers is read at a glance.
 FEW_NUMBERS = 20
-_MOST_PLACES, _ATTEMPTS = 4, 12
+_MOST_PLACES, _ATTEMPTS = 4, 6
 
 
 def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
@@ -27,6 +29,8 @@ def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
     while True:
         piece = _piece(draw, problem, case)
         with suppress(AuthorError), localcontext(prec=DECIMAL_DIGITS):
+            if piece and draw.integer(0, 1):
+                piece = _with_outlier(draw, problem, piece)
             piece = piece and (_steered(draw, Worked(problem, piece)) or piece)
         yield piece
 
@@ -53,6 +57,17 @@ def _places(draw: Draw, size: int) -> list[int]:
     if draw.integer(0, 1):
         places[0] = draw.integer(0, start)
     return places
+
+
+def _with_outlier(draw: Draw, problem: Problem, case: Case) -> Case | None:
+    """One far larger value can do in a short row what distance or sheer number did in a long one."""
+    reals = [each for each in problem.fields if isinstance(each, Real) and case[each.name].tokens.size]
+    if not reals:
+        return case
+    name = draw.choice(reals).name
+    tokens = case[name].tokens.copy()
+    tokens.flat[draw.integer(0, tokens.size - 1)] = plain(draw.magnitude(1, 4))
+    return sliced(problem, case | {name: Decimals(tokens, tokens.shape)}, {})
 
 
 def _steered(draw: Draw, worked: Worked) -> Case | None:

@@ -22,7 +22,7 @@ _MANY_NUMBERS = 5000
 _TINY_TURNS = 300
 _RERUNS = 4
 # Shares of the time: for running the failure again, before and after, and for looking among tiny inputs.
-_RERUN_SHARE, _TINY_SHARE = 0.15, 0.5
+_RERUN_SHARE, _TINY_SHARE = 0.15, 0.4
 # A smaller input should not take much longer than the failure did. If it does, it probably loops.
 _PATIENCE, _LEAST_SECONDS = 4, 0.1
 # Shrinking would otherwise end right at a limit, where the verdict does not repeat.
@@ -92,7 +92,7 @@ class _Reduction:
         tiny = tiny_inputs(self.problem, families, seed, self.best.case, self.best.failure.result.family)
         shrinker.crop()
         if shrinker.numbers > _MANY_NUMBERS:  # cutting further may use all the time up
-            self._search_tiny(shrinker, tiny, _TINY_SHARE / 2)
+            self._search_tiny(shrinker, tiny, _TINY_SHARE)
         shrinker.cut()
         self._search_tiny(shrinker, tiny, _TINY_SHARE)
         shrinker.finish()
