@@ -38,6 +38,7 @@ def _solution(result: SolutionResult) -> dict[str, Any]:
         "diagnoses": [each.id for each in result.diagnoses],
         "first_failure": result.failure and result.failure.result.name,
         "small_input": result.shrunk and result.shrunk.input,
+        "flaky": result.flaky,
         "build_message": result.build_message,
         "total_cases": result.total,
         "cases": list(map(_case, result.cases)),
