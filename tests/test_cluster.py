@@ -17,6 +17,10 @@ pytestmark = pytest.mark.xdist_group("cluster")
 
 # Without an explicit host, a part of Dask would look for the machine's outward address.
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+IDLE_CHEAPLY = {
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+}
 # A worker must do without the client's files, and leave the ranges to the client.
 ISOLATION = """
 import sys
@@ -79,7 +83,7 @@ class Cluster:
         with open(home / "log", "w") as log:
             command = [sys.executable, "-m", "dask", *args, *LOOPBACK, *self.flags]
             process = subprocess.Popen(
-                command, cwd=home, env=os.environ | own | (env or {}), stdout=log, stderr=log
+                command, cwd=home, env=os.environ | IDLE_CHEAPLY | own | (env or {}), stdout=log, stderr=log
             )
         self.processes.append(process)
         process.logged = lambda pattern: eventually(lambda: re.search(pattern, (home / "log").read_text()))[1]

@@ -42,8 +42,7 @@ _TLS_ADVICE = "TLS needs DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ...__CLIENT__CERT
 
 def dispatch(address: str, submissions: Sequence[Submission], options: Options, listener: Listener) -> None:
     # Dask would log tracebacks for what is reported here as an error, and warn of a large exam.
-    for name in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    logging.disable()
     with Journal() as journal, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module=r"distributed\b|dask\b")
         asyncio.run(_Dispatcher(address, submissions, options, listener, journal).run())
