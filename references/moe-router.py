@@ -76,7 +76,7 @@ problem = Problem(
         Mistake(
             "listed-by-index",
             "List the chosen experts from the largest logit down.",
-            gates=lambda gates, experts: take_along_axis(gates, experts.argsort()),
+            gates=lambda gates, logit, k: take_along_axis(gates, top_k(logit, k).indices.argsort()),
             experts=lambda experts: sort(experts),
         ),
         Mistake(
