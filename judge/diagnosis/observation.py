@@ -38,7 +38,7 @@ def observe(exam: Exam, failures: list[Reading]) -> str:
     larger = {abs(number_in(slip.got)) > abs(number_in(slip.answer)) for _, slip, _ in pairs}
     if len(larger) == 1 and len(pairs) > 2:
         parts.append(f"always too {'large' if larger.pop() else 'small'} in size")
-    return f"{', '.join(parts[1:])} ({parts[0]})"
+    return f"off by {', '.join(parts[1:])} ({parts[0]})"
 
 
 def _step(*words: str) -> float:

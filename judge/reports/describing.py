@@ -98,7 +98,7 @@ def finding_lines(result: SolutionResult) -> Iterator[str]:
             "passes", ", ".join(name for name, (failed, _) in families.items() if not failed) or "none"
         )
     if not result.diagnoses and result.observation:
-        yield from row("off by", result.observation)
+        yield from row("observed", result.observation)
 
 
 def detail_lines(result: SolutionResult) -> Iterator[str]:
