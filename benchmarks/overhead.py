@@ -1,4 +1,4 @@
-"""Print the timings that docs/execution.md and docs/confinement.md quote. A script, not a test."""
+"""The time to start one case, under each way of confining it, warm and cold."""
 
 import os
 import shutil
