@@ -1,10 +1,14 @@
 """The `judge` command's entry point: exit statuses and signals."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
 
 from judge.errors import JudgeError
+
+_OBJECTS_PER_COLLECTION = 50_000
 
 
 def main() -> None:
@@ -22,6 +26,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        # Importing makes much that lives to the end, and looking through it for garbage only takes time.
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+        atexit.register(gc.freeze)
         from judge.cli import app
 
         app(prog_name="judge")

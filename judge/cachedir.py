@@ -12,7 +12,8 @@ def cache_directory() -> Path:
     """Return the cache folder, which is safe to delete at any time between runs."""
     folder = Path(os.environ.get("JUDGE_CACHE_DIR") or platformdirs.user_cache_dir("golden-judge")).absolute()
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise JudgeFault(
             f"cannot create the cache {folder}: {error.strerror}. Set JUDGE_CACHE_DIR to a writable folder."

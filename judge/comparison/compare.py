@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import compress, count, zip_longest
 from operator import ne
@@ -25,6 +26,8 @@ _MALFORMED = [
 # Longer than any answer, and within what int() takes.
 _MAX_DIGITS = 2000
 _QUOTED_LENGTH = 80
+# The number of its first word, the output's words, and the answer's.
+Stretch = tuple[int, list[str], list[str]]
 
 
 @dataclass(frozen=True)
@@ -72,15 +75,42 @@ def _differences(expected: Expected, output: str) -> tuple[Mismatch | None, tupl
     output = output.removeprefix("\ufeff")
     if expected.answer.startswith(('{"', "{'")):
         output = in_key_order(expected.answer, output)
-    wanted = expected.split(expected.answer)
-    got = expected.split(output, len(wanted))
-    if len(got) != len(wanted):
-        return _miscounted(expected, output, len(got) < len(wanted)), ()
-    differing = compress(count(), map(ne, got, wanted))
-    wrong = tuple(word for word in differing if fault(expected, word, got[word], wanted[word]))
+    stretches = differing_lines(expected.answer, output, expected.split, expected.first_word)
+    if stretches is None:
+        wanted = expected.split(expected.answer)
+        got = expected.split(output, len(wanted))
+        if len(got) != len(wanted):
+            return _miscounted(expected, output, len(got) < len(wanted)), ()
+        stretches = [(0, got, wanted)]
+    wrong = [each for each in differing_words(stretches) if fault(expected, *each)]
     if wrong:
-        return describe(expected, wrong[0], got[wrong[0]], wanted[wrong[0]]), wrong
+        return describe(expected, *wrong[0]), tuple(word for word, _, _ in wrong)
     return _misspaced(expected, output), ()
+
+
+def differing_lines(
+    answer: str, output: str, split: Callable[[str, int], list[str]], first_word: Callable[[int], int]
+) -> "list[Stretch] | None":
+    """Split only the lines that differ, as a huge output has few. None if the lines do not pair up."""
+    wanted = answer.rstrip().split("\n")
+    lines = output.rstrip().split("\n", len(wanted))
+    if len(lines) != len(wanted):
+        return None
+    stretches = []
+    for index in compress(count(), map(ne, lines, wanted)):
+        words = split(wanted[index], -1)
+        got = split(lines[index], len(words))
+        if len(got) != len(words):
+            return None
+        stretches.append((first_word(index + 1) if words else 0, got, words))
+    return stretches
+
+
+def differing_words(stretches: "list[Stretch]") -> Iterator[tuple[int, str, str]]:
+    """Yield each differing word's number, its text and the answer's."""
+    for first, got, wanted in stretches:
+        for at in compress(count(), map(ne, got, wanted)):
+            yield first + at, got[at], wanted[at]
 
 
 def steps_of(text: str, decimals: int) -> int | None:

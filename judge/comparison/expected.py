@@ -62,6 +62,11 @@ class Expected:
     def word_count(self) -> int:
         return self._index[1][-1]
 
+    def first_word(self, line: int) -> int:
+        widths, first_words, first_lines = self._index
+        run = bisect_right(first_lines, line) - 1
+        return first_words[run] + (line - first_lines[run]) * widths[run]
+
     def place(self, word: int) -> Place:
         widths, first_words, first_lines = self._index
         run = bisect_right(first_words, word) - 1

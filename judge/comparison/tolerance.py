@@ -1,12 +1,12 @@
 """Comparing with a plain answer file, where no problem is declared and so no range can be derived."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from itertools import compress, count, islice
-from operator import ne
+from itertools import accumulate
 
-from judge.comparison.compare import Comparison, Mismatch, quoted
+from judge.comparison.compare import Comparison, Mismatch, differing_lines, differing_words, quoted
 
 # Exponents are kept short, so that 1e999999999 is a word and costs nothing.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
@@ -32,22 +32,33 @@ class Tolerance:
 
 
 def compare_tokens(answer: str, output: str, tolerance: Tolerance) -> Comparison:
-    wanted = answer.split()
-    got = output.split(None, len(wanted))
-    differing = compress(count(), map(ne, got, wanted))
-    wrong = tuple(word for word in differing if not tolerance.accepts(got[word], wanted[word]))
-    if not wrong and len(got) == len(wanted):
+    starts = _line_starts(answer)
+    stretches = differing_lines(answer, output, _split, lambda line: starts[line - 1])
+    surplus = 0
+    if stretches is None:
+        stretches = [(0, got := output.split(None, starts[-1]), answer.split())]
+        surplus = len(got) - starts[-1]
+        starts = _line_starts(output if surplus > 0 else answer)
+    wrong = [each for each in differing_words(stretches) if not tolerance.accepts(*each[1:])]
+    if wrong:
+        kind, message, (word, printed, right) = "value", "wrong value", wrong[0]
+    elif surplus > 0:
+        kind, message, word, printed, right = "extra", "the output goes on", len(got) - 1, got[-1], ""
+    elif surplus < 0:
+        kind, message, word, printed = "missing", "the output ends too early", len(got), ""
+        right = stretches[0][2][word]
+    else:
         return Comparison("AC")
-    word = wrong[0] if wrong else min(len(got), len(wanted))
-    text = output if word < len(got) else answer
-    start = next(islice(re.finditer(r"\S+", text), word, None)).start()
-    column = len(text[text.rfind("\n", 0, start) + 1 : start].split()) + 1
-    kind = "value" if wrong else "missing" if len(got) < len(wanted) else "extra"
-    message = {"value": "wrong value", "missing": "the output ends too early", "extra": "the output goes on"}[
-        kind
-    ]
-    shown = ("".join(map(quoted, each[word : word + 1])) for each in (got, wanted))
-    mismatch = Mismatch(
-        kind, message, text.count("\n", 0, start) + 1, f"token {column}", next(shown), next(shown), None, word
-    )
-    return Comparison("WA", mismatch, wrong if len(got) == len(wanted) else ())
+    line = bisect_right(starts, word)
+    cell = f"token {word - starts[line - 1] + 1}"
+    mismatch = Mismatch(kind, message, line, cell, quoted(printed.strip()), quoted(right), None, word)
+    return Comparison("WA", mismatch, () if surplus else tuple(word for word, _, _ in wrong))
+
+
+def _split(text: str, most: int) -> list[str]:
+    return text.split(None, most)
+
+
+def _line_starts(text: str) -> list[int]:
+    """The number of each line's first token, and then the number of tokens."""
+    return list(accumulate((len(line.split()) for line in text.split("\n")), initial=0))

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from judge.execution import Aborted, BuildFailed, Runner, build, language_of
+from judge.execution import Aborted, BuildFailed, Runner, language_of
 from judge.files import checksum
 from judge.grading.exam import Question
 from judge.grading.journal import Journal
@@ -142,13 +142,7 @@ class _Engine:
     def _begin(self, index: int, submission: Submission) -> Sitting | None:
         options = self.options
         try:
-            program = build(
-                submission.path,
-                languages=submission.languages,
-                command=options.command,
-                confine=options.confine,
-                hidden=self.hidden,
-            )
+            program = submission.build(options, self.hidden)
         except BuildFailed as error:
             with self.turn:
                 self.listener.on_result(index, failed_build(submission, options, error))

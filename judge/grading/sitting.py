@@ -1,11 +1,11 @@
 """One solution's way through an exam: which case is next, when to stop, and the result."""
 
 from bisect import insort
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.execution import Language, Program
+from judge.execution import Language, Program, build
 from judge.files import checksum
 from judge.grading.exam import Exam, Question
 from judge.grading.options import Options
@@ -23,6 +23,16 @@ class Submission:
     path: Path
     exam: Exam
     languages: Mapping[str, Language]
+
+    def build(self, options: Options, hidden: Sequence[Path]) -> Program:
+        """Raises BuildFailed."""
+        return build(
+            self.path,
+            languages=self.languages,
+            command=options.command,
+            confine=options.confine,
+            hidden=hidden,
+        )
 
 
 class Sitting:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from judge.cases.generating import families_of
 from judge.errors import AuthorError
-from judge.execution import BuildFailed, build
+from judge.execution import BuildFailed
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.sitting import Submission
@@ -34,13 +34,7 @@ def with_shrunk(submission: Submission, options: Options, result: SolutionResult
     problem = exam.problem
     assert problem is not None and failure is not None
     try:
-        program = build(
-            submission.path,
-            languages=submission.languages,
-            command=options.command,
-            confine=options.confine,
-            hidden=exam.hidden,
-        )
+        program = submission.build(options, exam.hidden)
     except BuildFailed:  # it was edited since it was graded
         return result
     try:

@@ -90,3 +90,17 @@ def test_diff_shows_the_range_where_it_is_wider(judge, tmp_path):
 )
 def test_tokens_without_a_problem(answer, output, tolerance, verdict):
     assert compare_tokens(answer, output, Tolerance(*tolerance)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("output", "place", "got"),
+    [
+        ("1 2\n\n3 5\n", "line 3, token 2", "5"),
+        ("1\n2 3 5", "line 3, token 2", "5"),
+        ("1 2\n3", "line 3, token 2", ""),
+        ("1 2 3 4\n5", "line 2, token 1", "5"),
+    ],
+)
+def test_a_wrong_token_has_its_place(output, place, got):
+    wrong = compare_tokens("1 2\n\n3 4\n", output, Tolerance()).mismatch
+    assert (wrong.place, wrong.got) == (place, got)
