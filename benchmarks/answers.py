@@ -84,9 +84,8 @@ def against_the_loop(path):
 
 
 def growth(path):
-    print(
-        "\n| problem | cells | in process | for a million cells | the command's memory |\n|---|---|---|---|---|"
-    )
+    print("\n| problem | cells | in process | for a million cells | the command's memory |")
+    print("|---" * 5 + "|")
     inputs = [("rmsnorm", m * 258, partial(rmsnorm_input, True, m)) for m in (20, 200)]
     inputs += [("softmax", size**2, partial(softmax_input, False, size)) for size in (162, 512, 1620, 2048)]
     for name, cells, make in inputs:

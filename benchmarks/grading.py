@@ -1,5 +1,7 @@
 """Grading 200 small cases on 2 jobs, and comparing one huge output, against a shell loop and other judges.
 
+    python benchmarks/grading.py [compiled] [numpy] [huge]
+
 The peers are optional: see peers.py.
 """
 
@@ -83,8 +85,12 @@ def comparing(scratch):
 
 
 if __name__ == "__main__":
+    parts = sys.argv[1:] or ["compiled", "numpy", "huge"]
     with tempfile.TemporaryDirectory() as name:
         cases = small_cases(Path(name))
-        grading(ACCEPTED / "plain.cpp", cases, Path(name), ROUNDS)
-        grading(ACCEPTED / "vectorised.py", cases, Path(name), 1)
-        comparing(Path(name))
+        if "compiled" in parts:
+            grading(ACCEPTED / "plain.cpp", cases, Path(name), ROUNDS)
+        if "numpy" in parts:
+            grading(ACCEPTED / "vectorised.py", cases, Path(name), 1)
+        if "huge" in parts:
+            comparing(Path(name))

@@ -40,7 +40,7 @@ def comparisons(problem, exam):
 
 
 def wrong_verdicts(name, seed):
-    """Grade a problem's solutions on its stored suite, or on a seed's. No comparison counts advisory cases."""
+    """Grade a problem's solutions on its stored suite, or on a seed's. Advisory cases never count."""
     problem, counts = WORKSPACE.problem(name), Counter()
     with tempfile.TemporaryDirectory() as scratch, Runner() as runner:
         if seed is not None:
@@ -55,7 +55,8 @@ def wrong_verdicts(name, seed):
             way: test for way, test in comparisons(problem, exam).items() if seed is None or way == "judge"
         }
         for kind in ("accepted", "wrong"):
-            for path in WORKSPACE.solutions(name, kind):
+            # A JVM for each case would take most of the time, so fresh seeds get only the Python ones.
+            for path in (p for p in WORKSPACE.solutions(name, kind) if seed is None or p.suffix == ".py"):
                 try:
                     program = build(path, languages=load_languages(WORKSPACE.root))
                 except MissingToolchain as error:

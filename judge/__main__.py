@@ -29,9 +29,9 @@ def main() -> None:
         # Importing makes much that lives to the end, and looking through it for garbage only takes time.
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
         atexit.register(gc.freeze)
-        from judge.cli import app
+        from judge.cli import app_for
 
-        app(prog_name="judge")
+        app_for(sys.argv[1:])(prog_name="judge")
     except KeyboardInterrupt:
         sys.exit(130)
     except JudgeError as error:

@@ -14,6 +14,8 @@ from judge.errors import JudgeFault, UsageError
 
 # Room for four million numbers of 30 characters.
 MAX_FILE_BYTES = 128 << 20
+# Asking for the whole limit at once would map that much memory for each small file.
+_USUAL_BYTES = 1 << 16
 
 
 def decode(content: bytes) -> str:
@@ -28,7 +30,9 @@ def read_text(path: Path | None) -> str:
         with open(
             sys.stdin.fileno() if is_stdin(path) else path or "", "rb", closefd=not is_stdin(path)
         ) as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            content = file.read(_USUAL_BYTES)
+            if len(content) == _USUAL_BYTES:
+                content += file.read(MAX_FILE_BYTES)
     except OSError as error:
         raise UsageError(f"cannot read {label(path)}: {error.strerror}") from None
     if len(content) > MAX_FILE_BYTES:

@@ -1,18 +1,26 @@
 """The commands. Each imports what it needs when it runs, so that the others start quickly."""
 
+from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from judge.cli import answers, export, new, run, stress, suites
 from judge.version import VERSION
 
-app = typer.Typer(
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+_COMMANDS = {
+    "list": "suites.list_problems",
+    "show": "suites.show",
+    "gen": "suites.gen",
+    "run": "run.run",
+    "answer": "answers.answer",
+    "diff": "answers.diff",
+    "verify": "suites.verify",
+    "add": "suites.add",
+    "new": "new.new",
+    "stress": "stress.stress",
+    "export": "export.export",
+}
 
 
 def _show_version(asked: bool) -> None:
@@ -21,7 +29,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _judge(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -33,14 +40,16 @@ def _judge(
     """
 
 
-app.command("list")(suites.list_problems)
-app.command()(suites.show)
-app.command()(suites.gen)
-app.command()(run.run)
-app.command()(answers.answer)
-app.command()(answers.diff)
-app.command()(suites.verify)
-app.command()(suites.add)
-app.command()(new.new)
-app.command()(stress.stress)
-app.command()(export.export)
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """Building a command takes Typer some milliseconds, so a call that names one gets only that."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_judge)
+    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
+        module, function = _COMMANDS[name].split(".")
+        app.command(name)(getattr(import_module(f"judge.cli.{module}"), function))
+    return app

@@ -72,11 +72,11 @@ class Exam:
     def _checked(self, case: StoredCase, problem: Problem) -> Known:
         again = f"If the problem has changed, run `judge gen {problem.name}`."
         try:
-            known = recall(problem, case.input, self.precision, label(case.path))
+            known = recall(problem, case.input, self.precision)
         except InputError as error:
             if self.suite.bare:
-                raise
-            raise JudgeFault(f"a stored case is not valid: {error}. {again}") from None
+                raise InputError(f"{label(case.path)}: {error}") from None
+            raise JudgeFault(f"a stored case is not valid: {label(case.path)}: {error}. {again}") from None
         if case.entry and case.entry.seed is not None and case.answer != known.expected.answer:
             raise JudgeFault(f"the stored answer of {label(case.path)} is not the reference's. {again}")
         return known

@@ -38,7 +38,7 @@ def work_out(problem: Problem, text: str, precision: Precision, origin: str | No
 def recall(problem: Problem, text: str, precision: Precision, origin: str | None = None) -> Known:
     """As `work_out`, through the cache."""
     key = checksum(judge_checksum(), problem.source, precision, text)
-    path = cache_directory() / "ranges" / key[:2] / key[2:]
+    path = cache_directory() / f"ranges/{key[:2]}/{key[2:]}"
     try:
         stored, plain, clean = path.read_bytes().decode().split("\n", 2)
         if stored == checksum(plain, clean):

@@ -15,7 +15,8 @@ CASES = 12
 @pytest.fixture
 def batch(tmp_path):
     """Two slow programs, the second wrong on one case. Unconfined, they log each run."""
-    log = f"import time\nn = int(input())\nprint(n, file=open({str(tmp_path / 'log')!r}, 'a'))\ntime.sleep(0.05)\n"
+    path = str(tmp_path / "log")
+    log = f"import time\nn = int(input())\nprint(n, file=open({path!r}, 'a'))\ntime.sleep(0.05)\n"
     write(tmp_path, {"a.py": log + "print(n)", "b.py": log + "print(n + (n == 7))", "log": ""})
     write(tmp_path / "t", {f"{n:02}.{end}": f"{n}\n" for n in range(CASES) for end in ("in", "ans")})
     return ["run", "a.py", "b.py", "--cases", "t", "--no-sandbox", "-j", "1", "--json", "r.json"]

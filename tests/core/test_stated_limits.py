@@ -1,4 +1,4 @@
-"""Each limit in docs/limits.md, tried under a cap on memory and CPU time that an unguarded judge would break."""
+"""Each limit in docs/limits.md, tried under a cap on memory and CPU time."""
 
 import resource
 import subprocess
