@@ -24,7 +24,9 @@ def main() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # No arithmetic here gains from BLAS threads, which take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A shell starts background jobs with SIGINT ignored, and `kill -INT` should stop those too.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     try:
         # Importing makes much that lives to the end, and looking through it for garbage only takes time.
         gc.set_threshold(_OBJECTS_PER_COLLECTION)

@@ -120,7 +120,7 @@ def test_a_folder_leaves_out_the_modules_that_its_programs_import(judge, tmp_pat
 def test_three_timeouts_end_a_solution(judge, tmp_path):
     write(tmp_path, {"sleepy.py": "import time; time.sleep(20)"})
     judge("run", "sleepy.py", "-p", "rmsnorm", "--time-limit", 0.05, "--json", "r.json", status=1)
-    assert [case["verdict"] for case in report(tmp_path)[0]["cases"]] == ["TLE"] * 3
+    assert [case["verdict"] for case in report(tmp_path)[0]["cases"] if not case["advisory"]] == ["TLE"] * 3
 
 
 def test_the_reference_decides_in_a_bare_folder(judge, tmp_path):
