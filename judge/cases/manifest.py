@@ -31,7 +31,7 @@ class Manifest:
 
     def to_json(self) -> str:
         cases = ",\n".join(f"    {json.dumps(asdict(entry))}" for entry in self.cases)
-        families = json.dumps(self.families, indent=2).replace("\n", "\n  ")
+        families = json.dumps(self.families, indent=2, sort_keys=True).replace("\n", "\n  ")
         return f'{{\n  "format": {FORMAT},\n  "families": {families},\n  "cases": [\n{cases}\n  ]\n}}\n'
 
 

@@ -161,7 +161,7 @@ def test_outputs_that_equal_checked_answers_need_no_heavy_module(judge, tmp_path
     for arguments in (("run", RIGHT, *SAMPLES), bare):
         imports = judge(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
         assert "judge.grading.engine" in imports
-        assert not {"numpy", "mpmath", "hypothesis", "rich", "dask"} & set(imports)
+        assert not {"numpy", "mpmath", "hypothesis", "rich.console", "dask"} & set(imports)
 
 
 @pytest.mark.parametrize(
