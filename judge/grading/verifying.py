@@ -133,7 +133,9 @@ def case_fault(
     if case.answer != precise.answer:
         wrong = compare(replace(expected, widened={}), case.answer or "").mismatch
         where = f" at {summary(wrong)} (stored {wrong.got!r}, recomputed {wrong.answer!r})" if wrong else ""
-        return f"the answer has drifted{where}", expected
+        # gen leaves an added case alone, so it does not mend this one.
+        renew = ". To renew it, delete its .ans and run `judge gen`" if case.entry.seed is None else ""
+        return f"the answer has drifted{where}{renew}", expected
     if seeded is not None and seeded != case.input:
         return f"the family {case.family} no longer gives this input for seed {case.entry.seed}", expected
     if case.entry.advisory.keys() != {each for each in PRECISIONS if quick.allowance(each).advisory}:
