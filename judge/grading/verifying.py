@@ -63,7 +63,10 @@ def _check(kind: str, name: str, fault: str | None) -> Check:
 def problems_to_verify(
     workspace: Workspace, names: Sequence[str] | None, cases: Path | None
 ) -> list[Problem]:
-    """With a folder of suites and no names, the problems that it has cases for."""
+    """Without names: the problems that the folder of suites, or else the workspace, has files for."""
+    if cases is None and not names:
+        own, folders = workspace.own_names(), [workspace.root / each for each in ("cases", "solutions")]
+        names = [n for n in workspace.names() if n in own or any((each / n).is_dir() for each in folders)]
     if cases is not None and not names:
         found = [name for name in workspace.names() if (cases / name).is_dir()]
         names = found or [name for name in workspace.names() if name == cases.resolve().name]

@@ -109,3 +109,11 @@ def test_verify_says_which_answers_of_a_bare_folder_are_wrong(judge, tmp_path):
     shown = judge("verify", "rmsnorm", "--cases", "bare", status=1).stdout
     assert shown.count("failed:") == 1
     assert "deep/b.in is wrong at line 1, rms" in shown
+
+
+def test_local_cases_of_a_built_in_problem_are_guarded_too(judge, suite, tmp_path):
+    judge("gen", "rmsnorm", "--family", "sample")
+    write(tmp_path, {"cases/rmsnorm/sample-1.ans": ""})
+    shown = judge("verify", status=1).stdout
+    assert "FAILED rmsnorm" in shown
+    assert "softmax" not in shown
