@@ -72,7 +72,8 @@ def comparing(scratch):
     for name, content in (("1.in", text), ("1.out", answer), ("../printed", "".join(lines))):
         (folder / name).write_text(content)
     printed, program = scratch / "printed", f"cat {shlex.quote(str(scratch / 'printed'))}"
-    run = [*JUDGE, "run", printed, "--command", "cat", "--cases", folder, "-x"]
+    (solution := scratch / "solution").touch()
+    run = [*JUDGE, "run", solution, "--command", program, "--cases", folder, "-x"]
     calls = {
         "judge": command([*run, "-p", "softmax"], [1]),
         "judge diff": command([*JUDGE, "diff", "softmax", folder / "1.in", printed], [1]),

@@ -8,6 +8,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Self
 
 from judge.cachedir import cache_directory
@@ -16,6 +17,8 @@ from judge.errors import JudgeFault
 from judge.grading.results import CaseResult
 
 KEPT_SECONDS = 14 * 24 * 3600
+# To run such a case again on resuming costs about as much as to keep its output.
+_MAX_OUTPUT = 4 << 20
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS results (
     run TEXT, question TEXT, at REAL, result BLOB, PRIMARY KEY (run, question)
@@ -57,6 +60,8 @@ class Journal:
             ) from None
 
     def keep(self, run: str, question: str, result: CaseResult) -> None:
+        if len(result.output or "") > _MAX_OUTPUT:
+            result = replace(result, output=None, output_dropped=True)
         plain = vars(result) | {"mismatch": result.mismatch and vars(result.mismatch)}
         row = [run, question, time.time(), zlib.compress(json.dumps(plain).encode(), 1)]
         with self._access():

@@ -16,6 +16,7 @@ class Spool:
 
     def __init__(self) -> None:
         self._places: dict[int, int] = {}
+        self._first: list[SolutionResult] = []  # stays in memory, so that grading one needs no disk
 
     def __enter__(self) -> Self:
         self._file = tempfile.TemporaryFile(dir=cache_directory(), buffering=0)
@@ -25,9 +26,12 @@ class Spool:
         self._file.close()
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._first) + len(self._places)
 
     def add(self, index: int, result: SolutionResult) -> None:
+        if index == 0:
+            self._first = [result]
+            return
         place, content = self._file.seek(0, os.SEEK_END), pickle.dumps(result)
         try:
             while content:
@@ -40,6 +44,7 @@ class Spool:
         self._places[index] = place
 
     def __iter__(self) -> Iterator[SolutionResult]:
+        yield from self._first
         for index in sorted(self._places):
             self._file.seek(self._places[index])
             yield pickle.load(self._file)
