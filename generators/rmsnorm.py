@@ -11,12 +11,6 @@ def is_padding(l, shape):
     return np.arange(shape[1]) >= l[:, None]
 
 
-def survives_a_root(energy):
-    """A program may square a norm. That has its own error, which must not take it below a fair tie."""
-    roots = (np.sqrt(kind(energy)) for kind in (np.float32, np.float64))
-    return all(float(root * root) >= energy for root in roots)
-
-
 @family
 def lengths(draw):
     """Rows with l = 0, l = n and everything between, for masks, indices and the divisor."""
@@ -87,7 +81,7 @@ def huge_energy(draw):
 
 
 @family
-def exact_ties(draw):
+def odd_eighths(draw):
     """Ties that float64 holds exactly, in y, rms and energy, for the rule that they round away from zero."""
     yield "1 4 1\n1 1 1 1\n0.125 -0.125 1.005 -0.004\n4 0 0 0 0 0 0 0 0 0\n"
     yield draw.case(m=1, n=16, eps=1, l=16, beta=ODD_EIGHTHS, x=0, r=0)
@@ -100,8 +94,8 @@ def exact_ties(draw):
     yield draw.case(m=1, n=4, eps=1, l=4, beta=["999.125", "-999.625", "64.625", "-256.125"], x=0, r=0)
     yield draw.case(eps=0, l=1, alpha=0, x=[["1000.125"], ["-70000.625"]])
     for least, most in ((0, 3), (1000, 3000)):
-        pairs = (2 * draw.integer(2 * least, 2 * most, (64, 2)) + 1) / Decimal(4)
-        yield draw.case(l=2, alpha=0, x=[pair for pair in pairs if survives_a_root(sum(pair * pair))][:6])
+        pairs = (2 * draw.integer(2 * least, 2 * most, (6, 2)) + 1) / Decimal(4)
+        yield draw.case(l=2, alpha=0, x=pairs)
 
 
 @family

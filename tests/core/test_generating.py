@@ -58,7 +58,7 @@ def test_near_ties_are_graded_and_keep_100_radii_away(name):
 def test_exact_ties_are_in_every_field_with_both_signs():
     found = {
         (column.field.name, steps > 0)
-        for worked in worked_family("rmsnorm", "exact-ties", 5)
+        for worked in worked_family("rmsnorm", "odd-eighths", 5)
         for column, reach in zip(worked.columns, worked.allowance("float64").reaches, strict=True)
         # An odd answer is where rounding to even differs.
         for steps in column.rounded.steps[column.rounded.tie & (reach == 0) & (column.rounded.steps % 2 == 1)]
