@@ -114,8 +114,9 @@ def _shrink(
     from judge.search.naming import diagnosed
     from judge.search.reducing import reduce
     from judge.search.stressing import SHRINK_SECONDS
+    from judge.search.supply import stored_inputs
 
-    reduced = reduce(trials, found, families, seed, SHRINK_SECONDS)
+    reduced = reduce(trials, found, families, seed, SHRINK_SECONDS, stored_inputs(trials.problem))
     best, problem = reduced.best, trials.problem
     if save and best is not found:
         write_text(save, best.failure.input)

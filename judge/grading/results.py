@@ -44,6 +44,7 @@ class Failure:
     undecided: int = 0  # cells that no precision told from a tie
     explanation: tuple[str, ...] = ()  # the named values behind the first wrong cell
     reproduce: str = ""  # a shell command
+    sizes: str = ""  # of an input that a search made, as in "m = 1, n = 257"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ VERDICTS = {
     "OLE": "output limit exceeded",
     "CE": "compilation error",
 }
-_SMALL_CHARACTERS, _SMALL_LINES = 700, 14
+_SMALL_CHARACTERS, _SMALL_LINES = 700, 40
 _STDERR_LINES, _BUILD_LINES, _LINE_LENGTH = 12, 30, 200
 _NOTES_SHOWN = 3
 
@@ -77,6 +77,7 @@ def failure_lines(failure: Failure, *, with_input: bool = True) -> Iterator[str]
         yield from row("note", undecided_note(failure.undecided))
     if with_input:
         size = f"{plural(failure.input.count(chr(10)), 'line')}, too large to show"
+        size += f" ({failure.sizes})" * bool(failure.sizes)
         yield from row("input", failure.input if is_small(failure.input) else size)
     if failure.explanation:
         yield from row("worked out", "\n".join(failure.explanation))

@@ -1,21 +1,19 @@
 """Diagnosing a failure that a search found, with the small stored cases as further evidence."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from judge.cases.suite import StoredCase, Suite, load_suite
+from judge.cases.suite import StoredCase, Suite
 from judge.diagnosis import diagnose
 from judge.errors import JudgeError
 from judge.grading.exam import Exam, set_exam
 from judge.grading.results import Failure, SolutionResult
 from judge.grading.sitting import Sitting, Submission
-from judge.problems.workspace import Workspace
 from judge.search.keeping import CASE_NAME, kept_path
 from judge.search.reducing import REPEATABLE
+from judge.search.supply import small_stored_cases
 from judge.search.trials import Trials
 
 _SECONDS = 3
-_LONGEST_STORED_INPUT = 16 << 10
 
 
 def diagnosed(trials: Trials, failures: Sequence[Failure]) -> SolutionResult | None:
@@ -38,8 +36,6 @@ def _exam(trials: Trials, failures: Sequence[Failure]) -> Exam:
     )
     problem = trials.problem
     try:
-        suite = load_suite(Workspace(problem.workspace), problem.name)
-        small = tuple(case for case in suite.cases if len(case.input) <= _LONGEST_STORED_INPUT)
-        return set_exam(problem, replace(suite, cases=found + small), trials.options)
-    except JudgeError:  # a search needs no stored case, so a damaged one must not hide its result
+        return set_exam(problem, Suite(found + small_stored_cases(problem), "", ()), trials.options)
+    except JudgeError:  # a stored case that the formula no longer fits
         return set_exam(problem, Suite(found, "", ()), trials.options)

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from judge.cases.family import Family
@@ -21,8 +21,8 @@ REPEATABLE = ("WA", "PE", "RE")
 _MANY_NUMBERS = 5000
 _TINY_TURNS = 300
 _RERUNS = 4
-# Shares of the time: for running the failure again, before and after, and for looking among tiny inputs.
-_RERUN_SHARE, _TINY_SHARE = 0.15, 0.4
+# Shares of the time: for running the failure again, before and after, and for looking among other inputs.
+_RERUN_SHARE, _UNTRIED_SHARE, _TINY_SHARE = 0.15, 0.3, 0.4
 # A smaller input should not take much longer than the failure did. If it does, it probably loops.
 _PATIENCE, _LEAST_SECONDS = 4, 0.1
 # Shrinking would otherwise end right at a limit, where the verdict does not repeat.
@@ -38,16 +38,24 @@ class Reduced:
 
 
 def reduce(
-    trials: Trials, found: Found, families: Mapping[str, Family], seed: int, seconds: float
+    trials: Trials,
+    found: Found,
+    families: Mapping[str, Family],
+    seed: int,
+    seconds: float,
+    untried: Iterable[tuple[str, Case]] = (),
 ) -> Reduced:
-    """An interrupt, like the end of the time, returns the best so far."""
+    """An interrupt, like the end of the time, returns the best so far.
+
+    `untried` are small inputs with their families. One that fails alike stands in for a huge failure.
+    """
     end = time.monotonic() + seconds
     reduction = _Reduction(trials, found)
     finished = False
     with trials.within(seconds / 2):  # a slow failure must leave time for quick, small inputs
         reduction.rerun(seconds * _RERUN_SHARE)
     with trials.within(end - time.monotonic() - seconds * _RERUN_SHARE):
-        reduction.shrink(families, seed)
+        reduction.shrink(families, seed, untried)
         finished = True
     if reduction.best.case is not found.case:
         with trials.within(end - time.monotonic()):
@@ -87,29 +95,37 @@ class _Reduction:
             if self.flaky or time.monotonic() > end:
                 return
 
-    def shrink(self, families: Mapping[str, Family], seed: int) -> None:
+    def shrink(self, families: Mapping[str, Family], seed: int, untried: Iterable[tuple[str, Case]]) -> None:
         shrinker = Shrinker(self.problem, self.best.case, self._still_fails)
-        tiny = tiny_inputs(self.problem, families, seed, self.best.case, self.best.failure.result.family)
+        source = self.best
         shrinker.crop()
         if shrinker.numbers > _MANY_NUMBERS:  # cutting further may use all the time up
-            self._search_tiny(shrinker, tiny, _TINY_SHARE)
+            self._search(shrinker, iter(untried), _UNTRIED_SHARE, enough=_MANY_NUMBERS)
+            source = self.best
+        tiny = tiny_inputs(self.problem, families, seed, source.case, source.failure.result.family)
+        if shrinker.numbers > _MANY_NUMBERS:
+            self._search(shrinker, tiny, _TINY_SHARE)
         shrinker.cut()
-        self._search_tiny(shrinker, tiny, _TINY_SHARE)
+        self._search(shrinker, tiny, _TINY_SHARE)
         shrinker.finish()
         if shrinker.numbers > FEW_NUMBERS:
             # One mistake can have several symptoms, and another may need fewer numbers.
             self._wanted, self._refused = self._wanted[:1], set()
             shrinker.finish()
 
-    def _search_tiny(
-        self, shrinker: Shrinker, inputs: Iterator[tuple[str, Case | None]], share: float
+    def _search(
+        self,
+        shrinker: Shrinker,
+        inputs: Iterator[tuple[str, Case | None]],
+        share: float,
+        enough: int = FEW_NUMBERS,
     ) -> None:
         """A near-tie, or a formula that depends on positions, does not survive the loss of a row."""
         reserve = self.trials.seconds_left * (1 - share)
         for _ in range(_TINY_TURNS if self.best.verdict in REPEATABLE else 0):
-            if shrinker.numbers <= FEW_NUMBERS or self.trials.seconds_left < reserve:
+            if shrinker.numbers <= enough or self.trials.seconds_left < reserve:
                 return
-            family, case = self.trials.computed(lambda: next(inputs))
+            family, case = self.trials.computed(lambda: next(inputs, ("", None)))
             is_smaller = case and count_numbers(self.problem, case) < shrinker.numbers
             if case and is_smaller and self._still_fails(case, family):
                 shrinker.case = case

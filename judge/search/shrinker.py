@@ -32,7 +32,7 @@ class Shrinker:
         """A few bold cuts, which are quick even on a huge input."""
         # All sizes at once, which also keeps those equal that must be.
         any(self._keep(dict.fromkeys(self._sizes, range(most))) for most in (1, 2, 3, 4, 8))
-        for name in self._longest_first():
+        for name in self._costliest_first():
             if size := size_of(self.case, name):
                 any(self._keep({name: places}) for places in (range(0), [0], [size - 1], [0, 1]))
 
@@ -66,11 +66,17 @@ class Shrinker:
             for interleaved in (False, True)[: 1 + is_product]
         )
 
-    def _longest_first(self) -> list[str]:
-        return sorted(self._sizes, key=lambda name: -size_of(self.case, name))
+    def _costliest_first(self) -> list[str]:
+        """If a product of sizes must stay large, only the first shrinks far. So a square's side leads."""
+
+        def cost(name: str) -> tuple[int, int]:
+            axes = (sum(name in names_in(size) for size in dimensions(each.shape)) for each in self._values)
+            return max(axes, default=0), size_of(self.case, name)
+
+        return sorted(self._sizes, key=cost, reverse=True)
 
     def _cut_sizes(self) -> None:
-        for name in self._longest_first():
+        for name in self._costliest_first():
             self._cut_end(name, lambda count, size: range(count))
             self._cut_end(name, lambda count, size: range(size - count, size))
             self._drop_pieces(name)

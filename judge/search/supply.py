@@ -6,15 +6,19 @@ from the clock, so one seed gives one sequence on a fast machine and on a slow o
 
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
 from judge.cases.draw import NoValidInput
 from judge.cases.family import SAMPLE, Family
 from judge.cases.generating import generate
-from judge.errors import AuthorError
+from judge.cases.suite import StoredCase, load_suite
+from judge.errors import AuthorError, JudgeError
 from judge.problems.case import Case, count_numbers
 from judge.problems.problem import Problem
+from judge.problems.reading import read_case
+from judge.problems.workspace import Workspace
 from judge.problems.writing import write_case
 from judge.search.drawing import drawn_inputs
 from judge.search.fragments import fragments
@@ -32,6 +36,7 @@ _LATE_START = 4.0
 _RANDOM_PER_PASS = 8
 # Seeds of passes lie this far apart, so that neighbouring --seed values share no input.
 _PASSES_PER_SEED = 1 << 32
+_LONGEST_STORED_INPUT = 16 << 10
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,21 @@ def tiny_inputs(
     ]
     sources.insert(0, _Source(favourite, fragments(problem, failing, seed), 0, 1 / (2 * len(sources) + 1)))
     return _in_turns(problem, sources, _TINY_NUMBERS_PER_UNIT)
+
+
+def small_stored_cases(problem: Problem) -> tuple[StoredCase, ...]:
+    """Smallest first. A search needs no stored case, so a damaged one must not hide its result."""
+    try:
+        cases = load_suite(Workspace(problem.workspace), problem.name).cases
+    except JudgeError:
+        return ()
+    return tuple(case for case in cases if not case.damage and len(case.input) <= _LONGEST_STORED_INPUT)
+
+
+def stored_inputs(problem: Problem) -> Iterator[tuple[str, Case]]:
+    for stored in small_stored_cases(problem):
+        with suppress(JudgeError):
+            yield stored.family, read_case(problem, stored.input)
 
 
 def _passes(problem: Problem, family: Family, seed: int, tininess: tuple[bool, ...]) -> Iterator[Case | None]:

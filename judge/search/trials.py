@@ -18,6 +18,7 @@ from judge.grading.results import Failure
 from judge.problems.case import Case
 from judge.problems.solving import Worked
 from judge.problems.writing import write_case
+from judge.search.slicing import size_of
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
@@ -144,5 +145,6 @@ class Trials:
             wrong_words=comparison.wrong_words if comparison else (),
             marks=expected.marks,
             undecided=len(expected.undecided),
+            sizes=", ".join(f"{each.name} = {size_of(case, each.name)}" for each in self.problem.sizes),
         )
         return Found(case, failure)

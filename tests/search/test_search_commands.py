@@ -2,6 +2,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +54,31 @@ def test_stress_finds_shrinks_and_saves_and_its_commands_work(judge, solution, t
     assert "wrong answer on an input of 2 numbers" in output and "flaky" not in output
     assert "1 of 1 case failed" in judge(*command_after("reproduce", output), status=1).stdout
     assert "Kept as" in judge(*command_after("keep it", output)).stdout
+
+
+def test_a_small_stored_case_stands_in_for_a_huge_failure(judge, solution, tmp_path):
+    program = solution("y[0] += 5 * (n > 9000 or 43.21 in x)")
+    (tmp_path / "references/twice.py").write_text(REFERENCE.replace("1, 40", "1, 9001"))
+    (tmp_path / "generators").mkdir()
+    (tmp_path / "generators/twice.py").write_text(
+        "from judge import family\n@family\ndef random(draw):\n    yield draw.case(n=9001, x=1)"
+    )
+    output = judge("stress", *program, "--seed", 1, "--save", "small.in", status=1).stdout
+    assert "Found WA on 9,002 numbers" in output
+    assert (tmp_path / "small.in").read_text() == "1\n43.21\n"
+
+
+def test_an_input_that_must_be_large_is_described_by_its_sizes(judge, solution, tmp_path):
+    program = solution("y[0] += 5 * (n > 400)")
+    (tmp_path / "references/twice.py").write_text(REFERENCE.replace("1, 40", "1, 500"))
+    (tmp_path / "cases/twice/own.in").write_text(f"500\n{'0 ' * 500}\n")
+    assert "too large to show (n = 401)" in judge("stress", *program, "--seed", 1, status=1).stdout
+
+
+def test_the_least_input_is_shown_though_it_has_many_lines(judge):
+    program = Path(__file__).parents[2] / "solutions/lstm/wrong/gate_order.py"
+    output = judge("stress", program, "-p", "lstm", "--seed", 1, status=1).stdout
+    assert "input      1 1 1\n" in output
 
 
 def test_a_program_that_is_wrong_only_on_advisory_inputs_passes(judge, solution, tmp_path):

@@ -70,6 +70,13 @@ def test_a_size_ends_exactly_at_its_threshold():
     assert text == f"1 65\n65{' 0' * 65}\n"
 
 
+def test_where_a_product_must_stay_large_the_side_of_a_square_shrinks_first():
+    problem = judge.load("softmax")
+    case = drawn(problem, B=1, H=40, S=12, score=0)
+    text, _ = shrunk(problem, case, lambda c: (c["S"].nearest - 1) * c["H"].nearest >= 120)
+    assert text.startswith("1 40 4\n")
+
+
 def test_a_number_keeps_only_the_digits_that_matter():
     case = read_case(LENGTHS, "1 1\n1 0.12499999731234567\n")
     window = Decimal("0.12499"), Decimal("0.125")
