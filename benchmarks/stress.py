@@ -1,22 +1,26 @@
 """Measure `judge stress` on the bundled solutions.
 
     python benchmarks/stress.py                          each wrong solution: seconds to find, numbers left
+    python benchmarks/stress.py --after-run              the same for the brief shrinking after `judge run`
     python benchmarks/stress.py --right --seconds 300    each right solution: nothing should be found
     python benchmarks/stress.py -p softmax -k 'slope*'   a subset
 
 The seconds to find run from the start of the command, so they include starting Python and building.
-The exit status is 1 if a wrong solution is missed or a right one fails.
+The exit status is 1 if a wrong solution is missed, `stress` leaves too many numbers, or a right one fails.
 """
 
 import argparse
+import json
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 
 from judge.problems.case import count_numbers
@@ -25,6 +29,20 @@ from judge.problems.workspace import BUILT_IN, Workspace
 from judge.search.fragments import FEW_NUMBERS
 
 WORKSPACE = Workspace(BUILT_IN)
+# The mistakes that no input of 20 numbers can show, each with the numbers that it needs at least.
+NEEDED = {
+    "rmsnorm/fixed_size_buffer.py": 1029,  # n = 256
+    "softmax/fixed_size_buffer.py": 66053,  # S = 257
+    "softmax/maximum_before_penalty.py": 10144,  # exp is normal up to a penalty of 708: H = 60, S = 13
+    "softmax/sliding_window.py": 16904,  # S = 130
+    "softmax/slope_table_too_short.py": 37,  # H = 33
+    "attention/interleaved_heads.py": 23,  # two heads of width 2, and two keys
+    "lstm/clipped_cell.py": 58,  # from 10, the cell grows by less than 1 in a step: T = 41
+    "lstm/state_updated_in_place.py": 40,  # H = 2
+    "lstm/transposed_u.py": 40,  # H = 2
+}
+# Shrinking ends where no single step is left, which may be a little above that.
+SLACK = 1.1
 
 
 @dataclass
@@ -34,28 +52,49 @@ class Measured:
     output: str
     found_after: float | None
     seconds: float
-    numbers: int | None
+    numbers: int | None = None
+
+
+def follow(verb: str, problem: str, solution: Path, flags: list[str], folder: str, cue: str) -> Measured:
+    """Run a command, and note when it prints the line that starts with `cue`."""
+    command = [sys.executable, "-m", "judge", verb, str(solution), "-p", problem, *flags]
+    start, found_after, output = time.monotonic(), None, ""
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
+        for line in process.stdout:
+            output += line
+            if line.startswith(cue):
+                found_after = time.monotonic() - start
+    took = time.monotonic() - start
+    return Measured(f"{problem}/{solution.name}", process.returncode, output, found_after, took)
 
 
 def stress(problem: str, solution: Path, seconds: float, seed: int) -> Measured:
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "found.in")
-        flags = ["-p", problem, "--seconds", str(seconds), "--seed", str(seed), "--save", str(saved)]
-        command = [sys.executable, "-m", "judge", "stress", str(solution), *flags]
-        start, found_after, output = time.monotonic(), None, ""
-        with subprocess.Popen(
-            command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-        ) as process:
-            for line in process.stdout:
-                output += line
-                if line.startswith("Found "):
-                    found_after = time.monotonic() - start
-        took, loaded = time.monotonic() - start, WORKSPACE.problem(problem)
-        numbers = count_numbers(loaded, read_case(loaded, saved.read_text())) if saved.exists() else None
-    return Measured(f"{problem}/{solution.name}", process.returncode, output, found_after, took, numbers)
+        flags = ["--seconds", str(seconds), "--seed", str(seed), "--save", str(saved)]
+        measured = follow("stress", problem, solution, flags, folder, "Found ")
+        measured.numbers = numbers_in(problem, saved.read_text()) if saved.exists() else None
+    return measured
 
 
-def report_wrong(results) -> bool:
+def after_run(problem: str, solution: Path) -> Measured:
+    with tempfile.TemporaryDirectory() as folder:
+        measured = follow("run", problem, solution, ["--json", "r.json"], folder, "Looking for a smaller")
+        (report,) = json.loads(Path(folder, "r.json").read_text())["solutions"]
+    if case := report["first_failure"]:
+        text = report["small_input"] or (BUILT_IN / "cases" / problem / f"{case}.in").read_text()
+        measured.numbers = numbers_in(problem, text)
+    return measured
+
+
+def numbers_in(problem: str, text: str) -> int:
+    loaded = WORKSPACE.problem(problem)
+    return count_numbers(loaded, read_case(loaded, text))
+
+
+def report_wrong(results, *, has_time: bool) -> bool:
     print(f"{'solution':<52} {'found, s':>8} {'in all, s':>9} {'numbers':>8}")
     found, missed = [], []
     for each in results:
@@ -70,9 +109,12 @@ def report_wrong(results) -> bool:
         times, numbers = [each.found_after for each in found], [each.numbers for each in found]
         print(f"Seconds to find: median {statistics.median(times):.2f}, worst {max(times):.2f}.")
         print(f"Numbers left: median {statistics.median(numbers):g}, worst {max(numbers)}.")
-        large = [f"{each.name} ({each.numbers})" for each in found if each.numbers > FEW_NUMBERS]
-        print(f"Over {FEW_NUMBERS} numbers: {', '.join(large) or 'none'}.")
-    return not missed
+    large = [each for each in found if each.numbers > FEW_NUMBERS]
+    needless = [each for each in large if each.numbers > SLACK * NEEDED.get(each.name, 0)]
+    print(f"Over {FEW_NUMBERS} numbers: {len(large)}. Larger than their mistakes need: {len(needless)}.")
+    for each in needless:
+        print(f"  {each.name}: {each.numbers}")
+    return not missed and not (has_time and needless)
 
 
 def report_right(results) -> bool:
@@ -93,7 +135,10 @@ def report_right(results) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--right", action="store_true", help="stress the right solutions")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--right", action="store_true", help="stress the right solutions")
+    mode.add_argument("--after-run", action="store_true", help="shrink the first failing stored case")
+    parser.add_argument("-j", "--jobs", type=int, default=1, help="solutions at a time")
     parser.add_argument("--seconds", type=float, default=20, help="for each solution (default 20)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("-p", "--problem", action="append", help="only this problem; may be repeated")
@@ -107,8 +152,11 @@ def main() -> None:
     ]
     if not chosen:
         parser.error("no bundled solution matches")
-    results = (stress(problem, path, args.seconds, args.seed) for problem, path in chosen)
-    sys.exit(0 if (report_right if args.right else report_wrong)(results) else 1)
+    measure = after_run if args.after_run else partial(stress, seconds=args.seconds, seed=args.seed)
+    with ThreadPoolExecutor(args.jobs) as pool:
+        results = pool.map(measure, *zip(*chosen, strict=True))
+        passed = report_right(results) if args.right else report_wrong(results, has_time=not args.after_run)
+    sys.exit(0 if passed else 1)
 
 
 if __name__ == "__main__":
