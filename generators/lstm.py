@@ -38,6 +38,16 @@ def saturated_gates(draw):
 
 
 @family
+def saturated_near_ties(draw):
+    """Cells beside ties behind gates that are all but shut or open, for clamps as far out as 20."""
+    for depth in (3, 4):
+        side = draw.choice([-1, 1], (4, 12))
+        b, c0 = side * draw.real(7, 9, side.shape), draw.real(-9, 9, 12, decimals=6)
+        case = draw.case(T=1, D=depth, H=12, W=side[..., None], U=0, b=b, c0=c0, x=4)
+        yield draw.near_ties(case, field="cell")
+
+
+@family
 def state_alone(draw):
     """No input and no bias, so that only h0, c0 and U count; then no state."""
     yield draw.case(T=4, H=3, x=0, b=0)

@@ -12,7 +12,7 @@ import numpy as np
 from judge.cases.draw import Draw, Filler, NoValidInput
 from judge.cases.family import Family, family
 from judge.cases.sizes import fit_sizes, greatest
-from judge.cases.ties import exact_ties, near_ties, on_ties
+from judge.cases.ties import exact_ties, near_ties, on_ties, strained_ties
 from judge.problems.case import Case
 from judge.problems.fields import InputField, Int, Real
 from judge.problems.problem import Problem
@@ -28,7 +28,7 @@ def derived_families(problem: Problem) -> list[Family]:
     for size in problem.sizes:
         about = f"{size.name} at the largest that is generated, for fixed buffers and slow code."
         families.append(Family(f"largest-{size.name}", about, partial(_largest, size)))
-    return [*families, on_ties, near_ties]
+    return [*families, on_ties, near_ties, strained_ties]
 
 
 def _decisive(draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None) -> Iterator[Case]:

@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
-from judge.cases.draw import Draw, NoValidInput
+import numpy as np
+
+from judge.cases.draw import Draw, Filler, NoValidInput
 from judge.cases.family import family
 from judge.cases.sizes import fit_sizes
 from judge.cases.steering import DISTANCES, ROWS, Aim, steer
 from judge.problems.case import Case
-from judge.problems.fields import Fixed, Real, dimensions
+from judge.problems.fields import Fixed, InputField, Real, dimensions
 from judge.problems.solving import Worked
 
 _CASES_PER_FIELD = 4
 _TIE_ATTEMPTS = 150
+# Times the ordinary values: exp and sigmoid flatten out at the first two, and others at the last.
+_ENLARGEMENTS = (2, 5, 30)
+_STRAINED_ROWS, _STRAINED_ATTEMPTS = 16, 6
+# In steps. An approximation errs by more, and a sound rewrite by far less, even where the formula is flat.
+_STRAINED_DISTANCE = Fraction(2, 10**8)
 
 
 @family
@@ -57,6 +65,48 @@ def on_ties(draw: Draw) -> Iterator[Case]:
     yield from _steered(draw, [Fraction(0)] * 4, 1)
 
 
+@family
+def strained_ties(draw: Draw) -> Iterator[Case]:
+    """Outputs beside ties from larger values than usual, for clamps and cut-offs that err only a little."""
+    problem = draw._problem
+    fields = [at for at, field in enumerate(problem.printed) if isinstance(field, Fixed) and field.decimals]
+    for turn, factor in enumerate(_ENLARGEMENTS if fields else ()):
+        for _ in range(_STRAINED_ATTEMPTS):
+            try:
+                case = draw._build(_tall_sizes(draw, _STRAINED_ROWS), _enlarged(draw, factor))
+            except NoValidInput:
+                return
+            if twins := _to_both_sides(draw, Worked(problem, case), fields[turn % len(fields)]):
+                yield from twins
+                break
+
+
+def _enlarged(draw: Draw, factor: int) -> Filler:
+    """A value that outgrows its bound lands a little inside it, where steering can still move it."""
+
+    def fill(field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
+        value = draw._ordinary(field, shape, low, high)
+        if not isinstance(field, Real):
+            return value
+        value, room = value * factor, (high - low) * draw.real(0, "0.05", shape)
+        return np.where(value < low, low + room, np.where(value > high, high - room, value))
+
+    return fill
+
+
+def _to_both_sides(draw: Draw, base: Worked, index: int) -> list[Case]:
+    """The same cells just below their ties and just above them, so that an error of either sign shows."""
+    if base.allowance("float64").advisory:
+        return []
+    seed, twins = str(draw.integer(0, 1 << 60)), []
+    for side in (-1, 1):
+        aims = [Aim(sign, side * _STRAINED_DISTANCE) for _ in range(ROWS // 2) for sign in (1, -1)]
+        if (case := steer(Draw(base.problem, seed), base, index, aims)) is None:
+            return []
+        twins.append(case)
+    return twins
+
+
 def _steered(draw: Draw, distances: list[Fraction], most_cases: int) -> Iterator[Case]:
     problem = draw._problem
     for index, field in enumerate(problem.printed):
@@ -80,10 +130,10 @@ def _steered(draw: Draw, distances: list[Fraction], most_cases: int) -> Iterator
                 break
 
 
-def _tall_sizes(draw: Draw) -> dict[str, int]:
+def _tall_sizes(draw: Draw, rows: int = ROWS) -> dict[str, int]:
     """Many short rows, since rows are often independent of each other."""
     problem = draw._problem
     axes = [dimensions(each.shape) for each in problem.fields if isinstance(each, Real)]
     lead = max(reversed(axes), key=len, default=())[:1]
-    wishes = {size.name: ROWS if size.name in lead else draw.integer(2, 3) for size in problem.sizes}
+    wishes = {size.name: rows if size.name in lead else draw.integer(2, 3) for size in problem.sizes}
     return {} if draw._tiny else fit_sizes(problem, wishes, 16 * ROWS) or {}
