@@ -31,6 +31,7 @@ problem = Problem(
     mistakes=[
         Mistake("divide-by-n", "Divide the energy by max(l, 1), not by n.", count=lambda n: n),
         Mistake("eps-outside-root", "Add eps under the root.", rms=lambda mean, eps: sqrt(mean) + eps),
+        Mistake("eps-as-floor", "Add eps to the mean.", rms=lambda mean, eps: sqrt(maximum(mean, eps))),
         Mistake("padding-in-energy", "Sum only the first l squares.", energy=lambda h: (h * h).sum(axis=1)),
         Mistake("beta-in-padding", "Padding is 0, not beta.", y=lambda valid, y, beta: where(valid, y, beta)),
         Mistake("empty-row-rms", "With l = 0, rms is sqrt(eps).", rms=lambda l, rms: where(l > 0, rms, 0)),

@@ -31,6 +31,23 @@ def masked_with(filler, visible, penalised):
     return where(visible, weight / weight.sum(axis=-1, keepdims=True), 0)
 
 
+def by_batch(wrong):
+    return lambda score, i, j, slope, B, H: score - (i - j) * wrong(arange(B)[:, None, None, None], slope, H)
+
+
+WRONG_SLOPES = [
+    lambda: 0,
+    lambda: 1,
+    lambda slope: -slope,
+    lambda slope: slope - 1,
+    lambda slope: 1 / slope,
+    lambda slope: 2**slope,
+    lambda slope: 2 ** (slope - 1),
+    lambda slope: 1 / 2**slope,
+    lambda slope, H: H + 1 - slope,
+    lambda slope, H: 2 ** (-8 * slope / H),  # ALiBi's
+]
+SLOPES_BY_BATCH = [lambda batch, slope, H: batch + 1, lambda batch, slope, H: batch * H + slope]
 SLOPE = "Head s, from 0, subtracts (i - j) * (s + 1)."
 MAXIMUM = "Before exp, subtract the row's own maximum: of its visible scores only, after the penalty."
 MASK = "Leave masked scores out of the maximum and the sum: a legal score can outweigh your mask."
@@ -68,11 +85,8 @@ problem = Problem(
             # Undefined, so that anything fits, in a row where no score stands out from a mask of -1e9.
             p=lambda p, peak: p / (peak > -1e9 + 1000),
         ),
-        Mistake("wrong-slope", SLOPE, slope=lambda slope: slope - 1),
-        Mistake("wrong-slope", SLOPE, slope=lambda slope: 2 ** (slope - 1)),
-        Mistake("wrong-slope", SLOPE, slope=lambda: 1),
-        Mistake("wrong-slope", SLOPE, slope=lambda: 0),
-        Mistake("wrong-slope", SLOPE, slope=lambda slope: -slope),
+        *(Mistake("wrong-slope", SLOPE, slope=wrong) for wrong in WRONG_SLOPES),
+        *(Mistake("wrong-slope", SLOPE, penalised=by_batch(wrong)) for wrong in SLOPES_BY_BATCH),
         Mistake(
             "missing-causal-mask",
             "Mask the columns j > i.",

@@ -45,7 +45,7 @@ class Exhibit:
         return self.reading.crashed_in_arithmetic or bool(self.not_finite.any())
 
     def outside(self, forecast: Forecast, rule: Rule) -> Bools:
-        low, high = rule.limits(forecast, self.sheet.scale)
+        low, high = rule.limits(forecast, self.sheet)
         return np.asarray((self.printed < low) | (self.printed > high))
 
     def breakdown_fits(self, forecast: Forecast) -> bool:

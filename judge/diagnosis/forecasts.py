@@ -52,6 +52,7 @@ class Sheet:
         self.counts = [int(each.sum()) for each in self._shown]
         self.words, self.lines = _places(problem, expected, self.counts)
         self.scale = np.repeat([10.0 ** decimals_of(each) for each in problem.printed], self.counts)
+        self.fields = np.repeat([each.name for each in problem.printed], self.counts)
         self.answer = self.steps(expected.split(expected.answer))
 
     def _outputs(self, named: Named) -> list[Node]:
@@ -87,6 +88,9 @@ class Sheet:
 
     def _forecast(self, alteration: Alteration | None, form: Format) -> Forecast:
         problem, count = self.problem, len(self.nodes)
+        if alteration and alteration.stored:
+            mid, reach = self.simulated(alteration), self.forecast(None, form).reach
+            return Forecast(np.where(np.isfinite(mid), mid, 0), np.where(np.isfinite(mid), reach, np.inf))
         if alteration is None:
             forms = [self.named, *(vary(problem, self.case, self.named, each) for each in problem.forms)]
         else:
@@ -108,15 +112,16 @@ class Sheet:
         """One plain program's cells, in steps and not rounded."""
 
         def run() -> Floats:
+            named = alteration.apply(self.problem, self.case, self.named) if alteration else self.named
             return self.run(
-                alteration.apply(self.problem, self.case, self.named) if alteration else self.named
+                named, stored=alteration.stored(named) if alteration and alteration.stored else ()
             )
 
         return MEMO.get((self.question, alteration), run, lambda made: made.nbytes)
 
-    def run(self, named: Named, narrow: Container[Node] = ()) -> Floats:
+    def run(self, named: Named, narrow: Container[Node] = (), stored: Container[Node] = ()) -> Floats:
         with np.errstate(over="ignore"):
-            return np.asarray(self._gather(simulate(self._outputs(named), narrow)) * self.scale)
+            return np.asarray(self._gather(simulate(self._outputs(named), narrow, stored)) * self.scale)
 
 
 def _places(problem: Problem, expected: Expected, counts: list[int]) -> tuple[Objects, Objects]:

@@ -86,6 +86,9 @@ class Inquiry:
         plain = [*self.usual[1:], *roundings.PLAIN]
         yield [*(Theory(each, self.own) for each in listed), *(Theory(None, rule) for rule in plain)]
         yield (Theory(None, rule, 2) for rule in roundings.FINE)
+        fields = tuple(sorted({str(name) for each in self.failing for name in each.sheet.fields[each.wrong]}))
+        if len(fields) < len(self.problem.printed):
+            yield (Theory(None, rule.only_in(fields, self.own), 2) for rule in plain)
         yield (Theory(each, rule, 2) for rule in plain for each in listed)
         pairs = variants.listed_pairs(self.problem)
         yield (Theory(each, rule, 2) for rule in self.usual for each in pairs)
@@ -135,7 +138,7 @@ class Inquiry:
             if exhibit.outside(forecast, theory.rule).any():
                 return False
             if witnesses < theory.witnesses:
-                answer, (low, high) = exhibit.sheet.answer, theory.rule.limits(forecast, exhibit.sheet.scale)
+                answer, (low, high) = exhibit.sheet.answer, theory.rule.limits(forecast, exhibit.sheet)
                 sharp = forecast.reach <= 1 + _SHARP * np.abs(exhibit.printed - answer)
                 sharp &= (answer < low) | (answer > high)
                 surprising = exhibit.outside(exhibit.sheet.forecast(), self.own)

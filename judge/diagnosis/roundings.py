@@ -1,12 +1,12 @@
 """Ways to round, right and wrong. Each takes values in steps, and never decreases."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from judge.diagnosis.forecasts import Forecast
+from judge.diagnosis.forecasts import Forecast, Sheet
 from judge.numerics.floats import FLOAT64, Floats
 
 Rounding = Callable[[Floats, Floats], Floats]  # also gets each cell's steps per unit
@@ -19,8 +19,23 @@ class Rule:
     summary: str
     rounding: Rounding
     slack: float = 0  # in steps, for a rule that is written in several ways
+    fields: tuple[str, ...] = ()  # where it holds, if there is another rule elsewhere
+    elsewhere: "Rule | None" = None
 
-    def limits(self, forecast: Forecast, scale: Floats) -> tuple[Floats, Floats]:
+    def only_in(self, fields: tuple[str, ...], elsewhere: "Rule") -> "Rule":
+        summary = f"{self.summary} That holds only for {' and '.join(fields)}."
+        return replace(self, summary=summary, fields=fields, elsewhere=elsewhere)
+
+    def limits(self, forecast: Forecast, sheet: Sheet) -> tuple[Floats, Floats]:
+        limits = self._limits(forecast, sheet.scale)
+        if self.elsewhere is None:
+            return limits
+        low, high = np.where(
+            np.isin(sheet.fields, self.fields), limits, self.elsewhere.limits(forecast, sheet)
+        )
+        return low, high
+
+    def _limits(self, forecast: Forecast, scale: Floats) -> tuple[Floats, Floats]:
         mid, bounded = forecast.mid, np.isfinite(forecast.reach)
         reach = np.where(bounded, forecast.reach, 0) + self.slack
         # Printed digits are read into floats too.

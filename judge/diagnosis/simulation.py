@@ -42,8 +42,10 @@ _STEPS: dict[str, Callable[..., Any]] = {
 }
 
 
-def simulate(roots: Sequence[Node], narrow: Container[Node] = ()) -> list[Floats]:
-    """The nodes in `narrow` are held in float32, and the others in float64."""
+def simulate(
+    roots: Sequence[Node], narrow: Container[Node] = (), stored: Container[Node] = ()
+) -> list[Floats]:
+    """In float64, but the nodes in `narrow` are computed in float32, and those in `stored` rounded to it."""
 
     def step(node: Node, args: list[Any]) -> Any:
         if node.known is not None:
@@ -57,7 +59,8 @@ def simulate(roots: Sequence[Node], narrow: Container[Node] = ()) -> list[Floats
     def held(node: Node, args: list[Any]) -> Any:
         if node in narrow:
             return np.asarray(step(node, args), np.float32)
-        return np.asarray(step(node, [np.asarray(each, np.float64) for each in args]), np.float64)
+        value = step(node, [np.asarray(each, np.float64) for each in args])
+        return np.asarray(value, np.float32 if node in stored else np.float64)
 
     with np.errstate(all="ignore"):
         values = evaluate(roots, held)

@@ -1,7 +1,7 @@
 """Wrong variants of a formula: those that its author lists, and those that any formula invites."""
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -25,6 +25,7 @@ _CEILINGS = ["10", "20", "30", "50", "100", "1e3", "1e4", "32767", "65504", "1e5
 _CUT_OFFS = [5, 8, 10, 12, 15, 16, 20, 25, 30]
 
 _PLACES = [2, 3, 4, 5, 6, 8]
+_LIBRARY_FUNCTIONS = {"sqrt", "exp", "log", "pow", "tanh", "sin", "cos", "erf"}
 
 _MAXIMUM = "Before exp, subtract the largest of the values that enter the sum."
 _FIXES = {
@@ -40,6 +41,7 @@ _FIXES = {
     "truncated-to-integer": "Read and hold it as a floating-point number.",
     "zero-taken-for-missing": "0 is a legal value there, and means 0.",
     "first-value-for-all": "Use each row's own value.",
+    "float32": "",  # it depends on the language
 }
 
 
@@ -51,6 +53,8 @@ class Alteration:
     key: Hashable
     diagnoses: tuple[Diagnosis, ...] = field(compare=False)
     apply: Change = field(compare=False)
+    # No formula can say "round to float32", so such a variant is only simulated.
+    stored: Callable[[Named], set[Node]] | None = field(compare=False, default=None)
 
 
 def _of_mistakes(*mistakes: Mistake) -> Alteration:
@@ -105,6 +109,20 @@ def _rewriting(id: str, op: str, what: str, function: Callable[..., Array], cons
     return _generic(id, what.format(constant), change)
 
 
+def _in_float32(what: str, stored: Callable[[Named], set[Node]]) -> Alteration:
+    return replace(_generic("float32", f"{what} in float32", lambda _, __, named: named), stored=stored)
+
+
+def _value(name: str, named: Named) -> set[Node]:
+    return {named[name].node} if isinstance(named.get(name), Array) else set()
+
+
+def _calls(op: str, named: Named) -> set[Node]:
+    """With their arguments, as when expf is called for exp."""
+    nodes = ancestry(each.node for each in named.values() if isinstance(each, Array))
+    return {each for node in nodes if node.op == op for each in (node, *node.args)}
+
+
 def generic(problem: Problem, named: Named) -> list[Alteration]:
     """Those that can change this case, the likelier first."""
     fields = {each.name: each for each in problem.fields}
@@ -123,7 +141,10 @@ def generic(problem: Problem, named: Named) -> list[Alteration]:
         if node.kind == "real" and values.size:
             found += _guards(name, values, is_input=declared is not None)
             found += (_replacing("rounded-early", name, f"round({name}, {k})", _rounded, k) for k in _PLACES)
-    return found + list(_rewrites({node.op for node in ancestry(arrays.values())}))
+            found.append(_in_float32(name, partial(_value, name)))
+    ops = {node.op for node in ancestry(arrays.values())}
+    found += (_in_float32(f"{op}()", partial(_calls, op)) for op in sorted(ops & _LIBRARY_FUNCTIONS))
+    return found + list(_rewrites(ops))
 
 
 def _full_for_zero(name: str, bound: str) -> Alteration:

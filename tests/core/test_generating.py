@@ -55,6 +55,16 @@ def test_near_ties_are_graded_and_keep_100_radii_away(name):
             assert 100 <= min(radii for radii, sign in cells if sign == side) < 1000
 
 
+def test_strained_ties_come_in_twins_on_both_sides_of_the_same_ties():
+    worked = list(worked_family("softmax", "strained-ties", 5))
+    assert len(worked) == 6
+    assert max(np.ptp(each.case["score"].nearest) for each in worked) > 300
+    for below, above in zip(worked[::2], worked[1::2], strict=True):
+        low, high = below.columns[0].rounded, above.columns[0].rounded
+        crossed = (np.abs(low.offset) > 0.4999) & (np.abs(high.offset) > 0.4999)
+        assert crossed.any() and (np.abs(low.steps - high.steps)[crossed] == 1).all()
+
+
 def test_exact_ties_are_in_every_field_with_both_signs():
     found = {
         (column.field.name, steps > 0)

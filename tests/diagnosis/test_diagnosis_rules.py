@@ -110,6 +110,8 @@ def test_a_bundled_mistake_gets_its_name_and_no_other(problem, name):
             "def fmt(v):\n    return f'{round(v, 4):.2f}'\ndef main",
             ["double-rounding", "negative-zero"],
         ),
+        ("energy / max(l, 1) + eps", "max(energy / max(l, 1), eps)", ["eps-as-floor"]),
+        ("fmt(energy)", "f'{energy:.2f}'", ["ties-to-even"]),
         ("max(l, 1) + eps", "max(l - 1, 1) + eps", []),
         # Within float32's ranges, but no float32 program errs like this.
         ("/ rms + beta[i] if", "/ rms * (1 + 1e-7) + beta[i] if", []),
@@ -119,6 +121,12 @@ def test_fresh_mistakes(old, new, expected):
     result = graded(built_in_exam("rmsnorm"), script("rmsnorm/accepted/plain.py", old, new))
     assert ids(result) == expected
     assert expected or "wrong numbers" in result.observation
+
+
+@pytest.mark.parametrize("slope", ["2 ** (-8 * (s + 1) / heads)", "b * heads + s + 1", "1 / (s + 1)"])
+def test_other_wrong_slopes(slope):
+    program = script("softmax/accepted/plain.py", "slope = s + 1", f"slope = {slope}")
+    assert ids(graded(built_in_exam("softmax"), program)) == ["wrong-slope"]
 
 
 def test_a_crash_in_exp_shows_a_missing_maximum():
@@ -141,10 +149,14 @@ def test_the_prose_is_recognised_with_its_own_mask_of_minus_a_billion():
     assert ids(graded(built_in_exam("softmax"), program)) == ["live-padded-rows"]
 
 
-def test_noise_near_ties_is_not_taken_for_an_early_rounding():
-    noisy = "float(__import__('numpy').float32(math.exp(v - top)))"
+@pytest.mark.parametrize(
+    ("weight", "named"), [("f(math.exp(v - top))", "weight"), ("f(math.exp(f(v - top)))", "exp()")]
+)
+def test_one_step_in_float32_is_named_and_not_taken_for_an_early_rounding(weight, named):
+    noisy = f"(lambda f: {weight})(lambda x: float(__import__('numpy').float32(x)))"
     program = script("softmax/accepted/plain.py", "math.exp(v - top)", noisy)
-    assert set(ids(graded(built_in_exam("softmax"), program))) <= {"float32"}
+    (found,) = graded(built_in_exam("softmax"), program).diagnoses
+    assert found.id == "float32" and f"{named} in float32" in found.summary and "float64" in found.fix
 
 
 def test_a_sound_program_at_exact_precision_is_told_so():
