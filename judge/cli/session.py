@@ -84,16 +84,23 @@ def grade_somewhere(request: Request, submissions: list[Submission], listener: L
         grade(submissions, request.options, listener)
 
 
-def looked_into(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
-    if result.failure is None or submission.exam.problem is None or request.options.fail_fast:
-        return result
-    from judge.diagnosis.explain import explained
+def _shrunk(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
     from judge.search.aftermath import SHRINK_SECONDS, can_shrink, with_shrunk
 
+    if not can_shrink(result):
+        return result
+    say(f"Looking for a smaller failing input, for at most {SHRINK_SECONDS} s (--no-shrink skips this).")
+    return with_shrunk(submission, request.options, result)
+
+
+def looked_into(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
+    if result.failure is None or submission.exam.problem is None:
+        return result
+    from judge.diagnosis.explain import explained
+
     # A solution that was sent to a cluster must not run on this machine.
-    if request.shrink and not request.scheduler and can_shrink(result):
-        say(f"Looking for a smaller failing input, for at most {SHRINK_SECONDS} s (--no-shrink skips this).")
-        result = with_shrunk(submission, request.options, result)
+    if request.shrink and not request.options.fail_fast and not request.scheduler:
+        result = _shrunk(request, submission, result)
     problem, precision = submission.exam.problem, submission.exam.precision
     if result.shrunk:
         return replace(result, shrunk=explained(problem, precision, result.shrunk))

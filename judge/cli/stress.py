@@ -110,7 +110,7 @@ def _shrink(
     from judge.problems.case import count_numbers
     from judge.reports.describing import VERDICTS, failure_lines, finding_lines, row
     from judge.reports.terminal import badge
-    from judge.search.keeping import kept, kept_path
+    from judge.search.keeping import CASE_NAME, kept, kept_path
     from judge.search.naming import diagnosed
     from judge.search.reducing import reduce
     from judge.search.stressing import SHRINK_SECONDS
@@ -136,6 +136,6 @@ def _shrink(
     if reduced.flaky:
         print(*row("flaky", "the program's output varies between runs of one input"))
     elif result := diagnosed(trials, [best.failure, found.failure]):
-        # Without its cases, since a list of stored families says nothing of this input.
-        for line in finding_lines(replace(result, cases=())):
+        stored = tuple(case for case in result.cases if case.family != CASE_NAME)
+        for line in finding_lines(replace(result, cases=stored)):
             print(line)

@@ -94,7 +94,7 @@ def finding_lines(result: SolutionResult) -> Iterator[str]:
     families = result.failed_by_family()
     if not result.diagnoses and len(families) > 1:
         failing = [f"{name} ({failed}/{ran})" for name, (failed, ran) in families.items() if failed]
-        yield from row("fails", ", ".join(failing))
+        yield from row("fails", ", ".join(failing) or "none")
         yield from row(
             "passes", ", ".join(name for name, (failed, _) in families.items() if not failed) or "none"
         )

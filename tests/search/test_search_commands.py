@@ -68,6 +68,12 @@ def test_a_small_stored_case_stands_in_for_a_huge_failure(judge, solution, tmp_p
     assert (tmp_path / "small.in").read_text() == "1\n43.21\n"
 
 
+def test_with_no_diagnosis_stress_says_which_stored_families_fail_and_pass(judge, solution, tmp_path):
+    (tmp_path / "cases/twice/sample-1.in").write_text("1\n0\n")
+    output = judge("stress", *solution("y = [v + 7 * (v > 9) for v in y]"), "--seed", 1, status=1).stdout
+    assert "fails      added (1/1)\n  passes     sample\n  observed   off by 7" in output
+
+
 def test_an_input_that_must_be_large_is_described_by_its_sizes(judge, solution, tmp_path):
     program = solution("y[0] += 5 * (n > 400)")
     (tmp_path / "references/twice.py").write_text(REFERENCE.replace("1, 40", "1, 500"))
@@ -102,11 +108,11 @@ def test_run_does_not_wait_for_a_smaller_input_that_hangs(judge, solution):
     assert "input      30\n" in output
 
 
-@pytest.mark.parametrize(("flag", "explains"), [("--no-shrink", True), ("-x", False)])
-def test_shrinking_can_be_turned_off(judge, solution, flag, explains):
+@pytest.mark.parametrize("flag", ["--no-shrink", "-x"])
+def test_shrinking_can_be_turned_off(judge, solution, flag):
     output = judge("run", *solution(CLAMPS), flag, status=1).stdout
     assert "smaller" not in output
-    assert ("worked out" in output) == explains
+    assert "worked out" in output
 
 
 @pytest.mark.parametrize("command", ["run", "stress"])
