@@ -34,6 +34,21 @@ def loud_masked_keys(draw):
 
 
 @family
+def widest_scores(draw):
+    """Scores near their limits of ±80,000, for any finite number that stands for minus infinity."""
+    Q, K = draw.real(99, 100, (2, 64)), draw.real("99.99", 100, (4, 64)) * np.array([[-1], [1], [-1], [1]])
+    yield draw.case(heads=1, Q=Q, K=K, mask=[[1, 0, 1, 0], [0, 1, 1, 1]])
+
+
+@family
+def long_masked_runs(draw):
+    """Padding on either side and single keys among many, for tiles that are masked throughout."""
+    key = np.arange(64)
+    mask = [key >= 8, key >= 33, key == 63, key < 7, key == 0, key % 63 == 0, abs(key - 32) < 2]
+    yield draw.case(width=2, heads=1, mask=np.array(mask, int))
+
+
+@family
 def equal_scores(draw):
     """Q is 0, so the output is the mean of the visible values."""
     yield draw.case(n=3, m=5, width=4, Q=0)

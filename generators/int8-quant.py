@@ -37,6 +37,13 @@ def one_sided_weights(draw):
 
 
 @family
+def tiny_weights(draw):
+    """Weights that differ, but very little, for a small step that is taken for 0."""
+    for power in (-8, -12, -16, -30):
+        yield draw.case(n=2, w=draw.real(-9, 9, (3, 4), decimals=5) * Decimal(10) ** power)
+
+
+@family
 def near_halves(draw):
     """x / scale is a hair from a half, for float32 and for a nudge before rounding."""
     x = [[(half + side * Decimal("1e-9")) * Decimal("0.3")] for half in HALVES for side in (-1, 1)]

@@ -35,6 +35,21 @@ def whole_turns(draw):
 
 
 @family
+def slow_turns(draw):
+    """Small angles with outputs beside ties, for a shortcut to the sine or cosine of a small angle."""
+    for pairing in PAIRINGS:
+        yield draw.near_ties(draw.case(d=48, base=10**6, pairing=pairing, position=[1, 2, 3]))
+
+
+@family
+def unrotated_near_ties(draw):
+    """Position 0 has no error of the angle, so x can lie very near a tie, for double rounding and nudges."""
+    gaps = [side * Decimal(2).scaleb(-power) for power in range(6, 14) for side in (1, -1)]
+    ties = [Decimal(tie) for tie in ("0.03125", "-0.09375", "0.00015", "-0.12345")]
+    yield draw.case(position=0, x=[[tie + gap for gap in gaps] for tie in ties])
+
+
+@family
 def unrotated(draw):
     """Position 0 leaves x as it is: exact ties, which go to the even digit, and values just below 0."""
     yield draw.case(position=0, x=[[Decimal(k) / 32 for k in range(-7, 9, 2)]])

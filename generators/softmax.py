@@ -102,6 +102,13 @@ def far_columns(draw):
 
 
 @family
+def heaviest_penalty(draw):
+    """A first column that outweighs a penalty of over 2,048, for columns that are skipped as too far."""
+    shape = (1, 64, 34, 34)
+    yield draw.case(B=1, H=64, S=34, L=34, score=np.where(np.arange(34) == 0, penalty(shape), 0))
+
+
+@family
 def largest_S(draw):
     """The largest S that is generated, with far columns that matter, for buffers, windows and slow code."""
     shape = (1, 1, 512, 512)

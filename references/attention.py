@@ -28,6 +28,17 @@ def divided_last(visible, weight, v, total):
     return where(visible.any(axis=-1, keepdims=True), weight @ v / total, 0)
 
 
+def masked_with(filler):
+    """The masked scores stay in the sum, changed by `filler`."""
+
+    def weights(visible, score):
+        masked = where(visible, score, filler(score))
+        weight = exp(masked - masked.max(axis=-1, keepdims=True))
+        return where(visible.any(axis=-1, keepdims=True), weight / weight.sum(axis=-1, keepdims=True), 0)
+
+    return weights
+
+
 def dealt(x, heads):
     return x.reshape(len(x), -1, heads).transpose(2, 0, 1)
 
@@ -68,6 +79,14 @@ problem = Problem(
             "mask-after-softmax",
             "Masked keys take no part in the softmax's sum.",
             total=lambda score, peak: exp(score - peak).sum(axis=-1, keepdims=True),
+        ),
+        *(
+            Mistake(
+                "weak-mask",
+                "Leave masked keys out of the maximum and the sum: a legal score can outweigh your mask.",
+                p=masked_with(filler),
+            )
+            for filler in (lambda score: -1e4, lambda score: score - 1e4, lambda score: score - 1e5)
         ),
         Mistake(
             "interleaved-heads",
