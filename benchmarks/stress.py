@@ -33,11 +33,15 @@ WORKSPACE = Workspace(BUILT_IN)
 NEEDED = {
     "rmsnorm/fixed_size_buffer.py": 1029,  # n = 256
     "softmax/fixed_size_buffer.py": 66053,  # S = 257
+    "softmax/heavy_penalty_skipped.py": 72832,  # a penalty over 2,048: H = 63, S = 34
     "softmax/maximum_before_penalty.py": 10144,  # exp is normal up to a penalty of 708: H = 60, S = 13
     "softmax/sliding_window.py": 16904,  # S = 130
     "softmax/slope_table_too_short.py": 37,  # H = 33
     "attention/interleaved_heads.py": 23,  # two heads of width 2, and two keys
+    "attention/masked_first_tile.py": 101,  # 33 keys
+    "attention/maximum_starts_at_half_range.py": 134,  # a score below -66,000: a head of width 44
     "lstm/clipped_cell.py": 58,  # from 10, the cell grows by less than 1 in a step: T = 41
+    "lstm/sigmoid_clamped_far_out.py": 28,  # z beyond 20: D = 3
     "lstm/state_updated_in_place.py": 40,  # H = 2
     "lstm/transposed_u.py": 40,  # H = 2
 }
