@@ -61,6 +61,9 @@ def show(problem: ProblemName) -> None:
         f"\nLimits: {loaded.time_limit:g} s of CPU time and {loaded.memory_limit} MB. "
         f"Graded at {loaded.precision}."
     )
+    if loaded.precision != "exact":
+        say(f"A number passes if a sound {loaded.precision} program could print it.")
+    say("An input that is called advisory has no fair answer, and never fails a solution.")
 
 
 def gen(

@@ -154,3 +154,4 @@ def test_show_prints_the_statement_and_its_samples(judge):
     shown = judge("show", "rmsnorm").stdout
     assert "Masked fused RMSNorm" in shown
     assert INPUT in shown
+    assert "a sound float64 program" in shown and "never fails a solution" in shown
