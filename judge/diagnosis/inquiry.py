@@ -87,7 +87,8 @@ class Inquiry:
         yield [*(Theory(each, self.own) for each in listed), *(Theory(None, rule) for rule in plain)]
         yield (Theory(None, rule, 2) for rule in roundings.FINE)
         fields = tuple(sorted({str(name) for each in self.failing for name in each.sheet.fields[each.wrong]}))
-        if len(fields) < len(self.problem.printed):
+        # In a single case, any tiny error that moves only these fields would look the same.
+        if len(fields) < len(self.problem.printed) and sum(each.wrong.any() for each in self.failing) > 1:
             yield (Theory(None, rule.only_in(fields, self.own), 2) for rule in plain)
         yield (Theory(each, rule, 2) for rule in plain for each in listed)
         pairs = variants.listed_pairs(self.problem)

@@ -45,6 +45,14 @@ def test_three_mistakes_of_one_program_are_named_with_fixes_in_its_language(judg
     assert "std::round(v * 100) / 100" in done.stdout
 
 
+def test_one_case_does_not_make_a_tiny_error_a_rounding_rule_of_one_field(judge, tmp_path):
+    solution = BUILT_IN / "solutions/rmsnorm/wrong/eps_clamped.py"
+    done = judge("run", solution, "-p", "rmsnorm", "-x", "--json", "r.json", status=1)
+    (report,) = json.loads((tmp_path / "r.json").read_text())["solutions"]
+    assert "exactly on the tie" in done.stdout
+    assert set(report["diagnoses"]) <= {"extra-epsilon"}
+
+
 def test_explain_tells_an_exact_tie_from_one_that_float64_cannot_hold(judge):
     shown = cells(judge("answer", "rmsnorm", "--explain", stdin=TIES).stdout)
     assert shown["y[0]"] == "0.125 exactly on the tie 0.125 0.13 0.13"
