@@ -20,7 +20,9 @@ from judge.search.slicing import size_of, sliced
 
 # An input of so many numbers is read at a glance.
 FEW_NUMBERS = 20
-_MOST_PLACES, _ATTEMPTS = 4, 6
+# Mostly short runs. A long one, beside short ones on the other axes, keeps what depends on a late place.
+_RUNS = (1, 1, 1, 2, 3, 4, 8)
+_AIMS, _ATTEMPTS = 4, 6
 
 
 def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
@@ -51,7 +53,7 @@ def _places(draw: Draw, size: int) -> list[int]:
     """A few neighbours, and perhaps one place from afar."""
     if not size:
         return []
-    count = min(draw.choice([1, 1, *range(1, _MOST_PLACES + 1)]), size)
+    count = min(draw.choice(_RUNS), size)
     start = draw.integer(0, size - count)
     places = list(range(start, start + count))
     if draw.integer(0, 1):
@@ -74,5 +76,5 @@ def _steered(draw: Draw, worked: Worked) -> Case | None:
     columns = [index for index, column in enumerate(worked.columns) if column.decimals]
     if not columns or worked.allowance("float64").advisory:
         return None
-    aims = [Aim(sign, draw.choice([1, -1]) * DISTANCES[-1]) for _ in range(_MOST_PLACES) for sign in (1, -1)]
+    aims = [Aim(sign, draw.choice([1, -1]) * DISTANCES[-1]) for _ in range(_AIMS) for sign in (1, -1)]
     return steer(draw, worked, draw.choice(columns), aims)

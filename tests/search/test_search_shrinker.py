@@ -106,6 +106,12 @@ def test_fragments_are_tiny_and_some_lie_beside_a_tie():
     assert max(abs(Worked(problem, each).columns[0].rounded.offset).max() for each in pieces) > 0.499999
 
 
+def test_some_fragments_are_one_long_row():
+    problem = judge.load("rope")
+    pieces = islice(fragments(problem, drawn(problem, n=1, d=48), 0), 8)
+    assert any(each["x"].shape == (1, 8) for each in pieces if each)
+
+
 def test_a_seed_fixes_the_sequence_and_huge_inputs_starve_no_other(monkeypatch, tmp_path):
     monkeypatch.setenv("HYPOTHESIS_STORAGE_DIRECTORY", str(tmp_path))
     families = {
