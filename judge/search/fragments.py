@@ -4,19 +4,21 @@ A small error shows only beside a tie, and cutting an input moves its outputs aw
 still has the kind of values that provoked the error, so it often fails again once it is steered.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import localcontext
+
+import numpy as np
 
 from judge.cases.draw import Draw
 from judge.cases.steering import DISTANCES, Aim, steer
 from judge.errors import AuthorError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import DECIMAL_DIGITS, Case, count_numbers
-from judge.problems.fields import Real
+from judge.problems.fields import Real, dimensions
 from judge.problems.problem import Problem
 from judge.problems.solving import Worked
-from judge.search.slicing import size_of, sliced
+from judge.search.slicing import Kept, size_of, sliced
 
 # An input of so many numbers is read at a glance.
 FEW_NUMBERS = 20
@@ -28,8 +30,9 @@ _AIMS, _ATTEMPTS = 4, 6
 def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
     """Endless. None is a turn that gave no valid input."""
     draw = Draw(problem, f"fragments/{seed}")
+    anchors = {size.name: _live_places(problem, case, size.name) for size in problem.sizes}
     while True:
-        piece = _piece(draw, problem, case)
+        piece = _piece(draw, problem, case, anchors)
         with suppress(AuthorError), localcontext(prec=DECIMAL_DIGITS):
             if piece and draw.integer(0, 1):
                 piece = _with_outlier(draw, problem, piece)
@@ -37,10 +40,20 @@ def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
         yield piece
 
 
-def _piece(draw: Draw, problem: Problem, case: Case) -> Case | None:
+def _live_places(problem: Problem, case: Case, name: str) -> list[int]:
+    """Where along a size some value is not 0, or else everywhere. Shrinking zeroes what does not matter."""
+    live: set[int] = set()
+    for field in problem.fields:
+        for axis, size in enumerate(dimensions(field.shape)):
+            if isinstance(field, Real) and size == name:
+                live.update(np.unique(np.nonzero(case[field.name].tokens != "0")[axis]).tolist())
+    return sorted(live) or list(range(size_of(case, name)))
+
+
+def _piece(draw: Draw, problem: Problem, case: Case, anchors: Kept) -> Case | None:
     """The largest of a few that have few numbers, since it has most room to fail; or else the smallest."""
     pieces = [
-        sliced(problem, case, {each.name: _places(draw, size_of(case, each.name)) for each in problem.sizes})
+        sliced(problem, case, {name: _places(draw, size_of(case, name), anchors[name]) for name in anchors})
         for _ in range(_ATTEMPTS)
     ]
     counted = [(count_numbers(problem, piece), piece) for piece in pieces if piece]
@@ -49,12 +62,12 @@ def _piece(draw: Draw, problem: Problem, case: Case) -> Case | None:
     return min(counted, key=lambda pair: pair[0])[1] if counted else None
 
 
-def _places(draw: Draw, size: int) -> list[int]:
-    """A few neighbours, and perhaps one place from afar."""
+def _places(draw: Draw, size: int, anchors: Sequence[int]) -> list[int]:
+    """One of the anchors with a few neighbours, and perhaps one place from afar."""
     if not size:
         return []
     count = min(draw.choice(_RUNS), size)
-    start = draw.integer(0, size - count)
+    start = min(max(draw.choice(anchors) - draw.integer(0, count - 1), 0), size - count)
     places = list(range(start, start + count))
     if draw.integer(0, 1):
         places[0] = draw.integer(0, start)

@@ -22,7 +22,7 @@ _MANY_NUMBERS = 5000
 _TINY_TURNS = 300
 _RERUNS = 4
 # Shares of the time: for running the failure again, before and after, and for looking among other inputs.
-_RERUN_SHARE, _UNTRIED_SHARE, _TINY_SHARE = 0.15, 0.3, 0.4
+_RERUN_SHARE, _UNTRIED_SHARE, _TINY_SHARE, _LAST_SHARE = 0.15, 0.3, 0.4, 0.7
 # A smaller input should not take much longer than the failure did. If it does, it probably loops.
 _PATIENCE, _LEAST_SECONDS = 4, 0.1
 # Shrinking would otherwise end right at a limit, where the verdict does not repeat.
@@ -112,6 +112,13 @@ class _Reduction:
             # One mistake can have several symptoms, and another may need fewer numbers.
             self._wanted, self._refused = self._wanted[:1], set()
             shrinker.finish()
+        if shrinker.numbers > FEW_NUMBERS:
+            # Only what matters is left, so its pieces fail more often. And nothing else needs the time.
+            family, stuck = self.best.failure.result.family, shrinker.case
+            again = tiny_inputs(self.problem, families, seed + 1, stuck, family)
+            self._search(shrinker, again, _LAST_SHARE)
+            if shrinker.case is not stuck:
+                shrinker.finish()
 
     def _search(
         self,

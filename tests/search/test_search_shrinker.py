@@ -112,6 +112,14 @@ def test_some_fragments_are_one_long_row():
     assert any(each["x"].shape == (1, 8) for each in pieces if each)
 
 
+def test_fragments_of_a_shrunk_input_keep_the_value_that_is_left():
+    problem = judge.load("rope")
+    case = read_case(problem, "1 128 1000000 interleaved\n1 " + "0 " * 100 + "6.9" + " 0" * 27)
+    pieces = [each for each in islice(fragments(problem, case, 0), 16) if each]
+    kept = [any(token.startswith("6.") for token in each["x"].tokens.flat) for each in pieces]
+    assert sum(kept) > len(pieces) / 2 > 0
+
+
 def test_a_seed_fixes_the_sequence_and_huge_inputs_starve_no_other(monkeypatch, tmp_path):
     monkeypatch.setenv("HYPOTHESIS_STORAGE_DIRECTORY", str(tmp_path))
     families = {
