@@ -30,7 +30,7 @@ _AIMS, _ATTEMPTS = 4, 6
 def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
     """Endless. None is a turn that gave no valid input."""
     draw = Draw(problem, f"fragments/{seed}")
-    anchors = {size.name: _live_places(problem, case, size.name) for size in problem.sizes}
+    anchors = _live_places(problem, case)
     while True:
         piece = _piece(draw, problem, case, anchors)
         with suppress(AuthorError), localcontext(prec=DECIMAL_DIGITS):
@@ -40,14 +40,16 @@ def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
         yield piece
 
 
-def _live_places(problem: Problem, case: Case, name: str) -> list[int]:
-    """Where along a size some value is not 0, or else everywhere. Shrinking zeroes what does not matter."""
-    live: set[int] = set()
+def _live_places(problem: Problem, case: Case) -> Kept:
+    """Where along each size some value is not 0, or else everywhere. Shrinking zeroes what doesn't matter."""
+    live: dict[str, set[int]] = {size.name: set() for size in problem.sizes}
     for field in problem.fields:
-        for axis, size in enumerate(dimensions(field.shape)):
-            if isinstance(field, Real) and size == name:
-                live.update(np.unique(np.nonzero(case[field.name].tokens != "0")[axis]).tolist())
-    return sorted(live) or list(range(size_of(case, name)))
+        if not isinstance(field, Real) or not (axes := dimensions(field.shape)):
+            continue
+        for size, places in zip(axes, np.nonzero(case[field.name].tokens != "0"), strict=True):
+            if isinstance(size, str) and size in live:
+                live[size].update(places.tolist())
+    return {name: sorted(places) or range(size_of(case, name)) for name, places in live.items()}
 
 
 def _piece(draw: Draw, problem: Problem, case: Case, anchors: Kept) -> Case | None:
