@@ -15,8 +15,8 @@ import numpy as np
 from judge.cases.steering import sharpened
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
-from judge.problems.case import Case, admit, bounds_of, shape_of, value_of
-from judge.problems.fields import InputField, Int, Real, Word, dimensions, names_in
+from judge.problems.case import Case, admit, generated_bounds, shape_of, value_of
+from judge.problems.fields import InputField, Real, Word, dimensions, names_in
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
 
@@ -122,7 +122,7 @@ class Draw:
     def _cells(self, field: InputField, given: Mapping[str, Any], fill: Filler, case: Case) -> Decimals:
         shape = shape_of(self._problem, field, case)
         if field.name not in given:
-            value = fill(field, shape, *bounds_of(self._problem, field, case, shape))
+            value = fill(field, shape, *generated_bounds(self._problem, field, case, shape))
         elif callable(value := given[field.name]):
             known = {f.name: f for f in self._problem.fields if f.name in case}
             names = names_in(value)
@@ -147,9 +147,7 @@ class Draw:
 
     def _ordinary(self, field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
         if field in self._problem.sizes:
-            assert isinstance(field, Int)
-            most = min(high, field.generate_up_to or high, low + (1 if self._tiny else _SMALL_SPREAD))
-            return self.integer(low, most)
+            return self.integer(low, min(high, low + (1 if self._tiny else _SMALL_SPREAD)))
         typical = None if isinstance(field, Word) else field.typical
         if typical or isinstance(field, Real):
             ends = np.array([_exact(each) for each in typical or _ORDINARY])

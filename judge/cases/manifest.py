@@ -1,6 +1,7 @@
 """manifest.json: where each stored case came from, and its checksums. docs/cases.md has the format."""
 
 import json
+from collections import Counter
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ class Entry:
     answer: str
     reference: str  # of the reference that gave the answer
     advisory: dict[str, str]  # the reason, for each precision at which it is advisory
+    generator: str = ""  # its version; the first release recorded none
 
 
 @dataclass
@@ -30,9 +32,19 @@ class Manifest:
     cases: list[Entry] = field(default_factory=list)
 
     def to_json(self) -> str:
-        cases = ",\n".join(f"    {json.dumps(asdict(entry))}" for entry in self.cases)
+        """The commonest version stands once, so that a new one alone changes a single line."""
+        versions = Counter(entry.generator for entry in self.cases)
+        usual = max(versions, key=versions.__getitem__, default="")
+        entries = [asdict(entry) for entry in self.cases]
+        for entry in entries:
+            if entry["generator"] == usual:
+                del entry["generator"]
+        cases = ",\n".join(f"    {json.dumps(entry)}" for entry in entries)
         families = json.dumps(self.families, indent=2, sort_keys=True).replace("\n", "\n  ")
-        return f'{{\n  "format": {FORMAT},\n  "families": {families},\n  "cases": [\n{cases}\n  ]\n}}\n'
+        return (
+            f'{{\n  "format": {FORMAT},\n  "generator": {json.dumps(usual)},\n'
+            f'  "families": {families},\n  "cases": [\n{cases}\n  ]\n}}\n'
+        )
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -57,7 +69,9 @@ def parse_manifest(text: str) -> Manifest:
         raise ValueError(f"it has format {plain['format']}, and this judge reads {FORMAT}; a newer one may")
     if not _is_texts(plain.get("families")) or not isinstance(plain.get("cases"), list):
         raise ValueError("it needs families and cases")
-    cases = [_entry(each, number) for number, each in enumerate(plain["cases"], 1)]
+    cases = [
+        _entry(each, number, plain.get("generator", "")) for number, each in enumerate(plain["cases"], 1)
+    ]
     if len({entry.name for entry in cases}) < len(cases):
         raise ValueError("two cases have one name")
     return Manifest(plain["families"], cases)
@@ -67,12 +81,13 @@ def _is_texts(value: Any) -> bool:
     return isinstance(value, dict) and all(isinstance(each, str) for each in value.values())
 
 
-def _entry(plain: Any, number: int) -> Entry:
+def _entry(plain: Any, number: int, generator: Any) -> Entry:
     try:
+        plain = {"generator": generator} | plain
         entry = Entry(**{name: plain[name] for name in Entry.__dataclass_fields__})
     except (KeyError, TypeError):
         raise ValueError(f"case {number} lacks a field") from None
-    texts = (entry.name, entry.family, entry.input, entry.answer, entry.reference)
+    texts = (entry.name, entry.family, entry.input, entry.answer, entry.reference, entry.generator)
     if not (
         all(isinstance(each, str) and each.isprintable() for each in texts)
         and isinstance(entry.seed, int | None)

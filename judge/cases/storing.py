@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from itertools import count as count_from
 from pathlib import Path
 
-from judge.cases.family import ADDED, SAMPLE
+from judge.cases.family import ADDED, RANDOM, SAMPLE
 from judge.cases.generating import families_of, generate
+from judge.cases.generator_version import generator_version
 from judge.cases.manifest import FILE_NAME, Entry, Manifest, read_manifest
 from judge.cases.suite import load_suite, read_folder, set_aside
+from judge.cases.ties import needless_families
 from judge.comparison.compare import compare
 from judge.comparison.expecting import expect
 from judge.errors import AuthorError, JudgeFault, UsageError
@@ -32,6 +34,7 @@ class Written:
     size: int = 0  # in bytes
     kept: list[str] = field(default_factory=list)  # the user's own cases
     edited: list[str] = field(default_factory=list)  # those of them that were once generated
+    empty: list[str] = field(default_factory=list)  # families that gave no input
 
 
 @contextmanager
@@ -84,7 +87,9 @@ def _recover(folder: Path, draft: Path, aside: Path) -> None:
         shutil.rmtree(leftover, ignore_errors=True)
 
 
-def _store(draft: Path, worked: Worked, name: str, family: str, seed: int | None, index: int) -> Entry:
+def _store(
+    draft: Path, worked: Worked, name: str, family: str, seed: int | None, index: int, generator: str
+) -> Entry:
     text = write_case(worked.problem, worked.case)
     for suffix, content in ((".in", text), (".ans", worked.answer)):
         (draft / f"{name}{suffix}").write_bytes(content.encode())
@@ -98,6 +103,7 @@ def _store(draft: Path, worked: Worked, name: str, family: str, seed: int | None
         checksum(worked.answer),
         checksum(worked.problem.source),
         advisory,
+        generator,
     )
 
 
@@ -141,7 +147,7 @@ def write_suite(
     """Generate all families, or `only` some and keep the others as they are."""
     families = families_of(workspace, problem)
     chosen = [each for each in families.values() if not only or each.name in only]
-    written = Written(folder)
+    written, version = Written(folder), generator_version(workspace, problem)
     with _draft(folder) as (draft, manifest):
         old = [
             entry for entry in manifest.cases if entry.seed is not None and (not only or entry.family in only)
@@ -160,8 +166,11 @@ def write_suite(
                     check_sample(workspace, worked, index)
                 while not _is_free(draft, name):
                     name += "-new"
-                manifest.cases.append(_store(draft, worked, name, family.name, seed, index))
+                manifest.cases.append(_store(draft, worked, name, family.name, seed, index, version))
                 written.generated += 1
+        present = {entry.family for entry in manifest.cases}
+        unasked = needless_families(problem) | ({SAMPLE} if count else {SAMPLE, RANDOM})
+        written.empty = [family.name for family in chosen if family.name not in present | unasked]
         written.size = sum(path.stat().st_size for path in draft.iterdir() if path.is_file())
     return written
 
@@ -194,5 +203,7 @@ def add_case(workspace: Workspace, problem: Problem, case: Case, name: str | Non
         if free is None:
             raise UsageError(f"{problem.name} already has a case named {name}. Choose another --name.")
         manifest.families[ADDED] = "An input that was kept with `judge add`."
-        manifest.cases.append(_store(draft, worked, free, ADDED, None, 0))
+        manifest.cases.append(
+            _store(draft, worked, free, ADDED, None, 0, generator_version(workspace, problem))
+        )
     return folder / f"{free}.in", worked

@@ -13,6 +13,7 @@ from judge.cases.sizes import fit_sizes
 from judge.cases.steering import DISTANCES, ROWS, Aim, steer
 from judge.problems.case import Case
 from judge.problems.fields import Fixed, InputField, Real, dimensions
+from judge.problems.problem import Problem
 from judge.problems.solving import Worked
 
 _CASES_PER_FIELD = 4
@@ -79,6 +80,13 @@ def strained_ties(draw: Draw) -> Iterator[Case]:
             if twins := _to_both_sides(draw, Worked(problem, case), fields[turn % len(fields)]):
                 yield from twins
                 break
+
+
+def needless_families(problem: Problem) -> set[str]:
+    """Those that have nothing to provoke in this problem, and so give no input."""
+    if not any(getattr(field, "decimals", 0) for field in problem.printed):
+        return {each.name for each in (exact_ties, on_ties, near_ties, strained_ties)}
+    return {exact_ties.name} if problem.ties == "either" else set()
 
 
 def _enlarged(draw: Draw, factor: int) -> Filler:

@@ -94,6 +94,8 @@ def gen(
             f"{problem.name}: wrote {plural(written.generated, 'case')} to {label(written.folder)} "
             f"({written.size / 1e6:.1f} MB).{kept}"
         )
+        if written.empty:
+            say(f"  No input could be made for: {', '.join(written.empty)}.")
         for name in written.edited:
             say(f"  {name} was edited, so it now counts as your own. Delete it if that was an accident.")
 

@@ -94,7 +94,11 @@ class Exam:
     def judge(self, question: Question, outcome: Outcome) -> CaseResult:
         output = output_of(outcome)
         comparison = self.compare(question, output) if outcome.status == "OK" else None
-        result = case_result(question.case.name, question.case.family, outcome, comparison, question.advisory)
+        advisory = question.advisory
+        if self.problem and (comparison is None or output != question.answer):
+            # What the manifest says may stem from other bounds, or lack this precision.
+            advisory = self.expected(question.case).advisory
+        result = case_result(question.case.name, question.case.family, outcome, comparison, advisory)
         return result if output == question.answer else replace(result, output=output)
 
 

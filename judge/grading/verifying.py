@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.cases.family import SAMPLE
 from judge.cases.generating import families_of, generate
+from judge.cases.generator_version import generator_version
 from judge.cases.storing import check_sample
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.comparison.compare import compare
@@ -50,6 +51,7 @@ class Verification:
     solutions: list[SolutionResult] = field(default_factory=list)
     advisory_share: float = 0
     widened_share: float = 0  # the mean, over the cases that count, of the share of their cells
+    other_version: int = 0  # generated cases whose seeds mean nothing to this generator
 
     @property
     def passed(self) -> bool:
@@ -85,6 +87,8 @@ def verify(
     suite = require_cases(load_suite(workspace, problem.name, cases), problem.name)
     report = Verification(problem.name, suite.origin)
     seeded = regenerated(workspace, problem, suite)
+    generated = [case for case in suite.cases if case.entry and case.entry.seed is not None]
+    report.other_version = len(generated) - len(seeded)
     ranges: list[Expected] = []
     sound: list[StoredCase] = []
     for done, case in enumerate(suite.cases):
@@ -101,8 +105,10 @@ def verify(
 
 
 def regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[str, str]:
-    """Return what each generated case's seed gives today; "" if it gives nothing."""
-    entries = [case.entry for case in suite.cases if case.entry and case.entry.seed is not None]
+    """Return what its seed gives, or "" for nothing, for each case that this version generated."""
+    version = generator_version(workspace, problem)
+    listed = (case.entry for case in suite.cases if case.entry)
+    entries = [entry for entry in listed if entry.seed is not None and entry.generator == version]
     families = families_of(workspace, problem) if entries else {}
     texts: dict[str, str] = {}
     for name, seed in dict.fromkeys((entry.family, entry.seed) for entry in entries):
@@ -141,8 +147,10 @@ def case_fault(
         return f"the answer has drifted{where}{renew}", expected
     if seeded is not None and seeded != case.input:
         return f"the family {case.family} no longer gives this input for seed {case.entry.seed}", expected
-    if case.entry.advisory.keys() != {each for each in PRECISIONS if quick.allowance(each).advisory}:
-        return "the precisions at which it is advisory have drifted", expected
+    if case.entry.generator == generator_version(workspace, problem):
+        advisory_at = {each for each in PRECISIONS if quick.allowance(each).advisory}
+        if case.entry.advisory.keys() != advisory_at:
+            return "the precisions at which it is advisory have drifted", expected
     if case.family == SAMPLE and case.entry.index < len(statement_of(workspace, problem.name).samples):
         try:
             check_sample(workspace, quick, case.entry.index)

@@ -9,7 +9,7 @@ import numpy as np
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.authoring import blamed_on, first_line
-from judge.problems.fields import InputField, Quantity, Real, Word, dimensions, names_in
+from judge.problems.fields import InputField, Int, Quantity, Real, Word, dimensions, names_in
 from judge.problems.problem import Problem
 
 # Every field's cells, by name. A word is held as its index.
@@ -70,6 +70,16 @@ def bounds_of(problem: Problem, field: InputField, case: Case, shape: tuple[int,
                 np.broadcast_to(high, shape),
             )
         )
+
+
+def generated_bounds(
+    problem: Problem, field: InputField, case: Case, shape: tuple[int, ...]
+) -> tuple[Any, Any]:
+    """As `bounds_of`, but no higher than the field's `generate_up_to`, where a legal value is that low."""
+    low, high = bounds_of(problem, field, case, shape)
+    if isinstance(field, Int) and field.generate_up_to is not None:
+        high = np.minimum(high, np.maximum(low, np.array(Decimal(field.generate_up_to))))
+    return low, high
 
 
 def check_bounds(problem: Problem, field: InputField, case: Case) -> None:

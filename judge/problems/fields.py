@@ -77,7 +77,7 @@ class _Number:
 class Int(_Number):
     """An integer of the input, or an array of them. The bounds are inclusive."""
 
-    generate_up_to: int | None = None  # for a size that is legal beyond what should be generated
+    generate_up_to: int | None = None  # for a size or a count that is legal beyond what should be generated
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,7 @@ def write_verification_json(path: Path, reports: Sequence[Verification]) -> None
             "passed": report.passed,
             "advisory_share": round(report.advisory_share, 4),
             "widened_share": round(report.widened_share, 4),
+            "other_version": report.other_version,
             "checks": list(map(vars, report.checks)),
         }
         for report in reports

@@ -18,6 +18,11 @@ def show_verification(report: Verification) -> None:
         f"       {report.advisory_share:.1%} of the cases are advisory; "
         f"{report.widened_share:.1%} of a case's cells have a widened range."
     )
+    if report.other_version:
+        say(
+            f"       Another version of the generator made {plural(report.other_version, 'input')}: "
+            "checked by checksum, validity and answer, not by seed."
+        )
     for check in report.checks:
         if check.status != "passed":
             say(f"       {check.status}: {check.kind} {one_line(check.name)}: {one_line(check.detail)}")

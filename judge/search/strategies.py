@@ -14,7 +14,7 @@ from judge.cases.family import RANDOM, Family
 from judge.cases.generating import families_of, generate
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
-from judge.problems.case import DECIMAL_DIGITS, Case, admit, bounds_of, shape_of
+from judge.problems.case import DECIMAL_DIGITS, Case, admit, generated_bounds, shape_of
 from judge.problems.fields import InputField, Int, Real
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
@@ -68,7 +68,7 @@ def _field_by_field(draw: st.DrawFn, problem: Problem) -> Case | None:
 
 def _cells(draw: st.DrawFn, problem: Problem, field: InputField, case: Case) -> Decimals:
     shape = shape_of(problem, field, case)
-    bounds = bounds_of(problem, field, case, shape)
+    bounds = generated_bounds(problem, field, case, shape)
     lows, highs = (np.broadcast_to(each, shape).ravel().tolist() for each in bounds)
     if not isinstance(field, Real):
         lows, highs = list(map(ceil, lows)), list(map(floor, highs))
@@ -96,7 +96,7 @@ def _values(
     draw: st.DrawFn, problem: Problem, field: InputField, low: Any, high: Any
 ) -> st.SearchStrategy[Any]:
     if isinstance(field, Int) and field in problem.sizes:
-        return st.integers(low, max(low, min(high, field.generate_up_to or high, low + _SIZE_SPREAD)))
+        return st.integers(low, max(low, min(high, low + _SIZE_SPREAD)))
     if not isinstance(field, Real):
         return st.integers(low, high)
     decimals = max((getattr(each, "decimals", 0) for each in problem.printed), default=0)

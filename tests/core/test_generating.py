@@ -4,17 +4,21 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import chain, islice
 
 import numpy as np
 import pytest
-from samples import INPUT, ROOT, contents, halve_workspace, write
+from samples import HALVE, INPUT, ROOT, contents, halve_workspace, write
 
+from judge import Fixed, Int, Line, Problem, Real, Text, Word
 from judge.cases.draw import Draw
 from judge.cases.generating import families_of, generate
 from judge.cases.suite import load_suite
 from judge.files import checksum
 from judge.problems.solving import Worked
 from judge.problems.workspace import Workspace
+from judge.problems.writing import write_case
+from judge.search.drawing import drawn_inputs
 
 WORKSPACE = Workspace(ROOT)
 
@@ -155,3 +159,61 @@ def test_show_prints_the_statement_and_its_samples(judge):
     assert "Masked fused RMSNorm" in shown
     assert INPUT in shown
     assert "a sound float64 program" in shown and "never fails a solution" in shown
+
+
+def inputs_by_family(problem, workspace=WORKSPACE):
+    families = families_of(workspace, problem)
+    return {name: list(generate(problem, each, 0, 20)) for name, each in families.items()}
+
+
+@pytest.mark.parametrize("stored", ["format-1", "format-1-with-generator"])
+def test_families_that_depend_on_no_bound_keep_their_bytes(tmp_path, stored):
+    halve_workspace(tmp_path)
+    problem = Workspace(tmp_path).problem("halve")
+    made = inputs_by_family(problem, Workspace(tmp_path))
+    cases = load_suite(WORKSPACE, None, ROOT / "tests/core" / stored).cases
+    unsteered = [case for case in cases if case.entry.seed == 0 and "ties" not in case.family]
+    assert unsteered
+    for case in unsteered:
+        assert write_case(problem, made[case.family][case.entry.index]) == case.input
+
+
+def halving(*integers):
+    return Problem(
+        input=Text(Line(*integers), Line(Real("x", -9, 9, shape="m"))),
+        formula=lambda case: {"y": case.x / 2},
+        output=Text(Line(Fixed("y", 2))),
+    )
+
+
+@pytest.mark.parametrize(
+    ("integers", "least", "most"),
+    [
+        ([Int("k", 1, 8), Int("m", "k", 100)], 1, 100),
+        ([Int("k", 1, 50), Int("m", 1, "k")], 1, 50),
+        ([Int("j", 1, 4), Int("k", "j", 30), Int("m", lambda k: 2 * k, lambda k: 3 * k)], 2, 90),
+        ([Word("k", ["few", "many"]), Int("m", 1, lambda k: 10 + 60 * k)], 1, 70),
+    ],
+)
+def test_a_size_reaches_both_ends_when_its_bounds_name_no_size(integers, least, most):
+    sizes = {
+        name: [case["x"].shape[0] for case in cases]
+        for name, cases in inputs_by_family(halving(*integers)).items()
+    }
+    assert (sizes["smallest"], sizes["largest-m"], sizes["large-random"]) == ([least], [most], [most])
+    assert max(sizes["random"]) > 13
+
+
+def test_generate_up_to_holds_for_any_integer():
+    counts = Int("steps", 1, 1000, generate_up_to=5), Int("each", 0, "steps", shape=2, generate_up_to=0)
+    problem = halving(Int("m", 1, 4), *counts)
+    drawn = islice(drawn_inputs(problem, 0), 20)
+    cases = [*chain.from_iterable(inputs_by_family(problem).values()), *drawn]
+    assert {case["steps"].tokens.item() for case in cases} == set("12345")
+    assert not any(case["each"].nearest.any() for case in cases)
+
+
+def test_a_family_that_gives_nothing_is_named(judge, tmp_path):
+    whole_halves = HALVE.replace('Real("x"', 'Int("x"')
+    write(tmp_path, {"references/halve.py": whole_halves.replace("formula=", 'ties="either", formula=')})
+    assert "No input could be made for: on-ties, near-ties, strained-ties." in judge("gen").stdout

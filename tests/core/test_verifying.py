@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -59,7 +60,53 @@ def test_a_damaged_manifest_is_a_fault_of_the_stored_data(judge, suite, text):
     assert contents(suite) == before
 
 
+def test_a_suite_that_names_its_generator_holds(judge, tmp_path):
+    halve_workspace(tmp_path)
+    shutil.copytree(ROOT / "tests/core/format-1-with-generator", tmp_path / "cases/halve")
+    assert "1 right solutions pass and 1 wrong ones fail" in judge("verify").stdout
+    judge(*RUN)
+
+
+def test_another_versions_inputs_are_checked_by_validity_and_answer_alone(judge, suite):
+    rewrite(suite, "random-1.in", "1\n1\n")
+    rewrite(suite, "random-1.ans", "0.50\n")
+    manifest = suite / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"advisory": {}', '"advisory": {"float64": "once"}'))
+    assert "Another version of the generator made 3 inputs" in judge("verify").stdout
+    # Renewing one family leaves the others with their own version.
+    judge("gen", "--family", "sample")
+    assert "Another version of the generator made 2 inputs" in judge("verify").stdout
+    rewrite(suite, "random-1.ans", "0.51\n")
+    assert "random-1: the answer has drifted" in judge("verify", status=1).stdout
+
+
+def test_a_suite_outlives_a_release_with_other_radii_and_another_reference(judge, tmp_path):
+    judge("gen", "rope", "--family", "near-ties", "--family", "smallest")
+    (tmp_path / "solutions/rope/accepted").mkdir(parents=True)
+    (tmp_path / "solutions/rope/wrong").mkdir()
+    assert "Another version" not in judge("verify").stdout
+    changes = {
+        "judge/cases/steering.py": ("CLEARANCE = 100", "CLEARANCE = 50"),
+        "references/rope.py": ('Int("n", 1, 64)', 'Int("n", 0, 64)'),
+    }
+    for number, (name, change) in enumerate(changes.items()):
+        release = tmp_path / f"release-{number}"
+        for part in ("judge", "references", "generators"):
+            shutil.copytree(ROOT / part, release / part)
+        write(release, {name: (ROOT / name).read_text().replace(*change)})
+        assert "Another version" in judge("verify", env={"PYTHONPATH": str(release)}).stdout
+
+
+def test_a_manifest_that_lacks_an_advisory_mark_blames_nobody(judge, tmp_path):
+    judge("gen", "rmsnorm", "--family", "zero-over-zero")
+    manifest = tmp_path / "cases/rmsnorm/manifest.json"
+    manifest.write_text(re.sub(r'"advisory": \{.*?\}', '"advisory": {}', manifest.read_text()))
+    write(tmp_path, {"crash.py": "1 / 0"})
+    assert "does not count" in judge("run", "crash.py", "-p", "rmsnorm").stdout
+
+
 def test_verify_names_what_drifted(judge, suite, tmp_path):
+    judge("gen", "--family", "random", "--count", 2)
     rewrite(suite, "sample-1.ans", "0.50 -1.51\n")
     rewrite(suite, "random-1.in", "1\n1\n")
     rewrite(suite, "random-1.ans", "0.50\n")
