@@ -1,12 +1,13 @@
 """The `judge` command's entry point: exit statuses and signals."""
 
 import atexit
+import errno
 import gc
 import os
 import signal
 import sys
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, JudgeFault
 
 _OBJECTS_PER_COLLECTION = 50_000
 
@@ -18,10 +19,8 @@ def main() -> None:
             file=sys.stderr,
         )
         sys.exit(2)
-    from judge.reports.text import harmless
+    from judge.text import harmless
 
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     # No arithmetic here gains from BLAS threads, which take time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A shell starts background jobs with SIGINT ignored, and `kill -INT` should stop those too.
@@ -31,9 +30,7 @@ def main() -> None:
         # Importing makes much that lives to the end, and looking through it for garbage only takes time.
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
         atexit.register(gc.freeze)
-        from judge.cli import app_for
-
-        app_for(sys.argv[1:])(prog_name="judge")
+        _run_command()
     except KeyboardInterrupt:
         sys.exit(130)
     except JudgeError as error:
@@ -50,6 +47,23 @@ def main() -> None:
             f"{harmless(traceback.format_exc())}judge: this is a fault of the judge itself.", file=sys.stderr
         )
         sys.exit(3)
+
+
+def _run_command() -> None:
+    from judge.cachedir import prune_cache
+    from judge.cli import app_for
+    from judge.cli.streams import secure_streams, stdout_error
+
+    secure_streams()
+    try:
+        app_for(sys.argv[1:])(prog_name="judge")
+    except SystemExit as end:
+        if end.code != 130:
+            prune_cache()
+        # A reader that has gone wanted no more, but a full disk has lost something.
+        if (error := stdout_error()) and error.errno not in (errno.EPIPE, errno.EBADF):
+            raise JudgeFault(f"cannot write to standard output: {error.strerror}") from None
+        raise
 
 
 if __name__ == "__main__":

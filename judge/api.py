@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,6 +63,7 @@ def grade(
     jobs: int | None = None,
     fail_fast: bool = False,
     sandbox: bool = True,
+    python: StrPath | None = None,
 ) -> SolutionResult:
     """Run a solution on a problem's cases, as `judge run` does."""
     if sys.platform == "win32":
@@ -90,13 +91,14 @@ def grade(
         time_limit=time_limit,
         memory_limit=memory_limit,
         command=command,
+        python=None if python is None else _path_text("python", python),
         jobs=jobs or default_jobs(),
         fail_fast=fail_fast,
         confine=sandbox,
     )
     workspace = Workspace(problem.workspace)
-    languages = load_languages(workspace.root)
-    require_toolchain(path, languages, command)
+    languages = load_languages(workspace.root, options.python)
+    require_toolchain(path, languages, command, confine=sandbox)
     suite = load_suite(workspace, problem.name, None if cases is None else _path("cases", cases))
     exam = set_exam(problem, require_cases(suite, problem.name), options)
     return grade_one(Submission(path, exam, languages), options)
@@ -120,8 +122,12 @@ def _problem(problem: Problem | str) -> Problem:
 
 
 def _path(name: str, value: StrPath) -> Path:
+    return Path(_path_text(name, value))
+
+
+def _path_text(name: str, value: StrPath) -> str:
     _require(isinstance(value, str | PathLike), name, "a path", value)
-    return Path(value)
+    return fspath(value)
 
 
 def _text(name: str, value: str) -> str:

@@ -10,17 +10,18 @@ import pytest
 
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.errors import JudgeError
-from judge.execution import MissingToolchain, language_of, load_languages, require_toolchain
+from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label
 from judge.grading import verifying
 from judge.grading.engine import grade_one
 from judge.grading.exam import Exam, set_exam
 from judge.grading.options import Options, default_jobs
 from judge.grading.sitting import Submission
+from judge.grading.solution_files import kept_solutions
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
 from judge.reports.describing import detail_lines
-from judge.reports.text import harmless, one_line
+from judge.text import harmless, one_line
 
 
 class WorkspaceTests:
@@ -93,9 +94,13 @@ class ProblemTests(pytest.Collector):
         if cases:
             yield "suite[sharp]", self.problem.path, self._bluntness
         for kind in ("accepted", "wrong"):
-            for path in self.workspace.solutions(self.name, kind):
-                if path.is_relative_to(root / "solutions") and language_of(path, languages):
-                    yield f"{kind}[{path.name}]", path, partial(self._solution_fault, kind, path)
+            if not (root / "solutions" / self.name / kind).exists():
+                continue
+            kept = kept_solutions(self.workspace, self.name, kind, languages)
+            for path in kept.programs:
+                yield f"{kind}[{path.name}]", path, partial(self._solution_fault, kind, path)
+            for each in kept.ungraded:
+                yield f"{kind}[{each.path.name}]", each.path, partial(pytest.skip, harmless(each.reason))
 
     def _case_fault(self, case: StoredCase) -> str | None:
         if case.family not in self.seeded:

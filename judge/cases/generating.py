@@ -9,8 +9,10 @@ from judge.cases.draw import Draw, NoValidInput
 from judge.cases.family import ADDED, RANDOM, SAMPLE, Family
 from judge.errors import AuthorError
 from judge.files import label, read_text
-from judge.problems.authoring import blamed_on, first_line, run_module
+from judge.problems.authoring import blamed_on, first_line
 from judge.problems.case import DECIMAL_DIGITS, Case, validate
+from judge.problems.dependencies import dependencies_of
+from judge.problems.loader import run_module
 from judge.problems.problem import Problem
 from judge.problems.reading import read_case
 from judge.problems.statement import statement_of
@@ -32,7 +34,9 @@ def families_of(workspace: Workspace, problem: Problem) -> dict[str, Family]:
 
     families = [Family(SAMPLE, "The statement's own example.", read_samples), *derived_families(problem)]
     if path := workspace.find(f"generators/{problem.name}.py"):
-        own = [each for each in vars(run_module(path, read_text(path))).values() if isinstance(each, Family)]
+        source = read_text(path)
+        module = run_module(path, source, dependencies_of(path, source))
+        own = [each for each in vars(module).values() if isinstance(each, Family)]
         if not own or {SAMPLE, ADDED} & {each.name for each in own}:
             raise AuthorError(f"{label(path)} needs functions marked @family, not named {SAMPLE} or {ADDED}")
         families += own

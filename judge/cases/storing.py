@@ -1,23 +1,21 @@
 """Writing suites and added cases. A suite is built beside the old one, and then swapped with it."""
 
-import fcntl
 import os
-import shutil
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import count as count_from
 from pathlib import Path
 
+from judge.cases.drafts import drafted
 from judge.cases.family import ADDED, RANDOM, SAMPLE
 from judge.cases.generating import families_of, generate
 from judge.cases.generator_version import generator_version
-from judge.cases.manifest import FILE_NAME, Entry, Manifest, read_manifest
-from judge.cases.suite import load_suite, read_folder, set_aside
+from judge.cases.manifest import Entry
+from judge.cases.suite import load_suite, read_folder
 from judge.cases.ties import needless_families
 from judge.comparison.compare import compare
 from judge.comparison.expecting import expect
-from judge.errors import AuthorError, JudgeFault, UsageError
+from judge.errors import AuthorError, UsageError
 from judge.files import checksum, label, read_text
 from judge.problems.case import Case
 from judge.problems.problem import PRECISIONS, Problem
@@ -37,56 +35,6 @@ class Written:
     empty: list[str] = field(default_factory=list)  # families that gave no input
 
 
-@contextmanager
-def _draft(folder: Path) -> Iterator[tuple[Path, Manifest]]:
-    """Yield a copy of the folder to change, and its manifest. Both replace the original at the end."""
-    folder = folder.resolve()
-    draft, aside = folder.with_name(f".{folder.name}.new"), set_aside(folder)
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        lock = os.open(folder.parent, os.O_RDONLY)
-    except OSError as error:
-        raise UsageError(f"cannot write to {label(folder.parent)}: {error.strerror}") from None
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        _recover(folder, draft, aside)
-        manifest = read_manifest(folder) or Manifest()
-        if folder.exists():
-            shutil.copytree(folder, draft, symlinks=True)
-        draft.mkdir(exist_ok=True)
-        before = _listing(folder)
-        yield draft, manifest
-        manifest.families = {
-            name: about
-            for name, about in manifest.families.items()
-            if any(e.family == name for e in manifest.cases)
-        }
-        (draft / FILE_NAME).write_text(manifest.to_json(), encoding="utf-8")
-        if _listing(folder) != before:
-            raise UsageError(f"{label(folder)} changed in the meantime, so it was left as it is. Try again.")
-        if folder.exists():
-            folder.rename(aside)
-        draft.rename(folder)
-    except OSError as error:
-        raise JudgeFault(
-            f"cannot write {label(folder)}: {error.strerror or error}. It is as it was."
-        ) from None
-    finally:
-        _recover(folder, draft, aside)
-        os.close(lock)
-
-
-def _listing(folder: Path) -> dict[Path, int]:
-    return {path: path.lstat().st_mtime_ns for path in folder.rglob("*")}
-
-
-def _recover(folder: Path, draft: Path, aside: Path) -> None:
-    if aside.exists() and not folder.exists():
-        aside.rename(folder)
-    for leftover in (draft, aside):
-        shutil.rmtree(leftover, ignore_errors=True)
-
-
 def _store(
     draft: Path, worked: Worked, name: str, family: str, seed: int | None, index: int, generator: str
 ) -> Entry:
@@ -101,7 +49,7 @@ def _store(
         index,
         checksum(text),
         checksum(worked.answer),
-        checksum(worked.problem.source),
+        worked.problem.checksum,
         advisory,
         generator,
     )
@@ -148,15 +96,17 @@ def write_suite(
     families = families_of(workspace, problem)
     chosen = [each for each in families.values() if not only or each.name in only]
     written, version = Written(folder), generator_version(workspace, problem)
-    with _draft(folder) as (draft, manifest):
+    with drafted(folder) as (draft, manifest):
         old = [
             entry for entry in manifest.cases if entry.seed is not None and (not only or entry.family in only)
         ]
         written.edited = [entry.name for entry in old if not _remove_unless_edited(draft, entry)]
         # An added case that was changed or deleted by hand is the user's too, and needs no checksum.
-        stale = [case.entry for case in read_folder(draft) if case.damage and case.family == ADDED]
+        stale = [case.entry for case in read_folder(draft).cases if case.damage and case.family == ADDED]
         manifest.cases = [entry for entry in manifest.cases if entry not in old and entry not in stale]
-        written.kept = [case.name for case in read_folder(draft) if not case.entry or case.entry.seed is None]
+        written.kept = [
+            case.name for case in read_folder(draft).cases if not case.entry or case.entry.seed is None
+        ]
         for done, family in enumerate(chosen):
             progress(done, len(chosen))
             manifest.families[family.name] = family.about
@@ -193,7 +143,7 @@ def add_case(workspace: Workspace, problem: Problem, case: Case, name: str | Non
         Worked(problem, case),
         write_case(problem, case),
     )
-    with _draft(folder) as (draft, manifest):
+    with drafted(folder) as (draft, manifest):
         present = {each.name: each for each in load_suite(workspace, problem.name).cases}
         for each in present.values():
             if each.family == ADDED and each.input == text and name in (None, each.name):

@@ -1,17 +1,19 @@
 """Loading the cases that are in force for a problem, or a bare folder of them."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.cases.family import ADDED, SAMPLE
-from judge.cases.manifest import FILE_NAME, Entry, read_manifest
+from judge.cases.manifest import FILE_NAME, Entry, Manifest, read_manifest
+from judge.cases.package import CaseSettings, Package, is_for_solutions, package_root, read_package
+from judge.cases.pairing import could_be_case, pair_files
 from judge.errors import JudgeFault, UsageError
 from judge.files import checksum, label, read_text
+from judge.folders import list_files
 from judge.problems.workspace import BUILT_IN, Workspace
-
-ANSWER_SUFFIXES = (".ans", ".out")
+from judge.text import listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,15 +26,19 @@ class StoredCase:
     answer: str | None
     entry: Entry | None = None  # None for a file that the judge did not write
     damage: str | None = None
+    answer_path: Path | None = None
+    arguments: tuple[str, ...] = ()  # for a package's output validator
 
 
 @dataclass(frozen=True)
 class Suite:
-    cases: tuple[StoredCase, ...]  # samples first, then by size
+    cases: tuple[StoredCase, ...]  # samples first, then by size; a package's by name
     origin: str
-    folders: tuple[Path, ...]
+    folders: tuple[Path, ...]  # with whatever their links lead to
     bare: bool = False
     asked_for: Path | None = None  # the --cases folder
+    package: Package | None = None
+    notes: tuple[str, ...] = ()  # on files that were left out
 
     def only(self, names: Sequence[str]) -> "Suite":
         """Keep the cases with these names, and those of these families."""
@@ -72,57 +78,112 @@ def load_suite(workspace: Workspace, name: str | None, cases: Path | None = None
     if cases is not None:
         if not cases.is_dir():
             raise UsageError(f"{label(cases)} is no folder")
+        if (root := package_root(cases)) and not is_stored(cases):
+            return _package_suite(root, cases)
         folder = suite_folder(cases, name) if name and suite_folder(cases, name).is_dir() else cases
         owner = folder.resolve().name
         if name not in (None, owner) and (folder / FILE_NAME).is_file() and owner in workspace.names():
             raise UsageError(f"{label(folder)} holds the cases of {owner}, not of {name}")
-        suite = _suite(list(read_folder(folder)), label(folder), [folder])
-        return replace(suite, bare=not is_stored(folder), asked_for=cases)
+        return replace(read_folder(folder), bare=not is_stored(folder), asked_for=cases)
     assert name is not None
     local, built_in = suite_folder(workspace.root / "cases", name), BUILT_IN / "cases" / name
-    own = list(read_folder(local))
-    generated = any(case.entry and case.entry.seed is not None for case in own)
+    own = read_folder(local)
+    generated = any(case.entry and case.entry.seed is not None for case in own.cases)
     if generated or len(workspace.roots) == 1 or not built_in.is_dir():
-        return _suite(own, label(local), [local])
-    stored = list(read_folder(built_in))
-    taken = {case.name for case in stored}
-    own = [replace(case, name=f"{case.name} ({ADDED})") if case.name in taken else case for case in own]
-    origin = "the built-in suite" + (f" and {label(local)}" if own else "")
-    return _suite(stored + own, origin, [built_in, local])
+        return own
+    stored = read_folder(built_in)
+    taken = {case.name for case in stored.cases}
+    added = [
+        replace(case, name=f"{case.name} ({ADDED})") if case.name in taken else case for case in own.cases
+    ]
+    origin = "the built-in suite" + (f" and {label(local)}" if added else "")
+    return Suite(_in_order([*stored.cases, *added]), origin, stored.folders + own.folders, notes=own.notes)
 
 
 def require_cases(suite: Suite, name: str | None) -> Suite:
     if not suite.cases:
-        advice = "It needs files X.in" if suite.bare else f"Make them with `judge gen {name}`"
+        advice = (
+            "It needs files such as X.in with X.ans" if suite.bare else f"Make them with `judge gen {name}`"
+        )
         raise UsageError(f"there are no cases{f' for {name}' if name else ''} in {suite.origin}. {advice}.")
     return suite
 
 
-def _suite(cases: list[StoredCase], origin: str, folders: list[Path]) -> Suite:
+def _in_order(cases: list[StoredCase]) -> tuple[StoredCase, ...]:
     def order(case: StoredCase) -> tuple[int, str]:
         return 0 if case.family == SAMPLE else 1 + len(case.input), case.name
 
-    return Suite(tuple(sorted(cases, key=order)), origin, tuple(each.absolute() for each in folders))
+    return tuple(sorted(cases, key=order))
 
 
-def read_folder(folder: Path) -> Iterator[StoredCase]:
-    manifest = read_manifest(folder)
-    listed = {entry.name: entry for entry in manifest.cases} if manifest else {}
-    for entry in listed.values():
-        yield _listed(folder, entry, manifest.families.get(entry.family, "") if manifest else "")
-    for parent, folders, files in os.walk(folder):
-        # A folder with its own manifest is another problem's suite.
-        folders[:] = [f for f in folders if not f.startswith(".") and not Path(parent, f, FILE_NAME).exists()]
-        present, prefix = set(files), os.path.relpath(parent, folder)
-        for stem in (each[:-3] for each in files if each.endswith(".in") and not each.startswith(".")):
-            name = stem if prefix == "." else f"{prefix}/{stem}"
-            if name not in listed:
-                answers = [Path(parent, stem + end) for end in ANSWER_SUFFIXES if stem + end in present]
-                family = SAMPLE if name.startswith(SAMPLE) else ADDED if manifest or prefix == "." else prefix
-                path = Path(parent, f"{stem}.in")
-                yield StoredCase(
-                    name, family, "", path, read_text(path), read_text(answers[0]) if answers else None
-                )
+def _package_suite(root: Path, asked_for: Path) -> Suite:
+    package, data = read_package(root), root / "data"
+    is_root = os.path.samefile(root, asked_for)
+    folder = asked_for / "data" if is_root else asked_for
+    absolute = Path(os.path.abspath(folder))
+    group = (
+        absolute if absolute.is_relative_to(data) else data if is_root else folder.resolve()
+    ).relative_to(data)
+    suite = read_folder(folder, lambda path: group != Path() or is_for_solutions(path))
+    settings, cases = CaseSettings(package), []
+    for case in sorted(suite.cases, key=lambda case: case.path):
+        place = group / case.path.relative_to(folder)
+        cases.append(
+            replace(
+                case,
+                name=f"data/{case.name}" if is_root else case.name,
+                family=f"data/{case.family}" if is_root else case.family,
+                arguments=settings.validator_arguments(place),
+            )
+        )
+    origin = f"the package {label(root)}" if group == Path() else suite.origin
+    return Suite(tuple(cases), origin, (root, *suite.folders), True, asked_for, package, suite.notes)
+
+
+def read_folder(folder: Path, is_wanted: Callable[[Path], bool] = lambda path: True) -> Suite:
+    """The cases that its manifest lists, and all others in or below it."""
+    if not os.path.lexists(folder):
+        return Suite((), label(folder), (folder.absolute(),))
+    listing = list_files(folder)
+    for path, cause in listing.unreadable.items():
+        if path == folder or (
+            is_wanted(path.relative_to(folder)) and (could_be_case(path) or os.path.isdir(path))
+        ):
+            raise UsageError(f"cannot read {label(path)}, which may hold cases: {cause}")
+    manifest = read_manifest(folder) or Manifest()
+    cases = [_listed(folder, entry, manifest.families.get(entry.family, "")) for entry in manifest.cases]
+    ours = {path for case in cases for path in (case.path, case.answer_path)}
+    files = [path.relative_to(folder) for path in listing.files if path not in ours]
+    # A folder with its own manifest is another problem's suite.
+    suites = {path.parent for path in files if path.name == FILE_NAME} - {Path()}
+    files = [path for path in files if is_wanted(path) and (not suites or suites.isdisjoint(path.parents))]
+    pairing, names = pair_files(files), {case.name for case in cases}
+    for path, answer in pairing.answers.items():
+        name = str(
+            path if path.suffix[1:].isdigit() or str(path.with_suffix("")) in names else path.with_suffix("")
+        )
+        names.add(name)
+        is_loose = manifest.cases or path.parent == Path()
+        cases.append(
+            StoredCase(
+                name=name,
+                family=SAMPLE if name.startswith(SAMPLE) else ADDED if is_loose else str(path.parent),
+                about="",
+                path=folder / path,
+                input=read_text(folder / path),
+                answer=read_text(folder / answer) if answer else None,
+                answer_path=answer and folder / answer,
+            )
+        )
+    left_out = {"as part of no case": pairing.left_over, "as another problem's suite": sorted(suites)}
+    notes = [
+        f"left out, {why}: {listed([label(folder / path) for path in paths])}"
+        for why, paths in left_out.items()
+        if paths
+    ]
+    real = folder.resolve()
+    elsewhere = {target for link in listing.links if not (target := link.resolve()).is_relative_to(real)}
+    return Suite(_in_order(cases), label(folder), (folder.absolute(), *sorted(elsewhere)), notes=tuple(notes))
 
 
 def _listed(folder: Path, entry: Entry, about: str) -> StoredCase:
@@ -136,6 +197,5 @@ def _listed(folder: Path, entry: Entry, about: str) -> StoredCase:
         except UsageError as error:
             texts.append("")
             damage = damage or str(error)
-    return StoredCase(
-        entry.name, entry.family, about, folder / f"{entry.name}.in", texts[0], texts[1], entry, damage
-    )
+    path, answer_path = folder / f"{entry.name}.in", folder / f"{entry.name}.ans"
+    return StoredCase(entry.name, entry.family, about, path, texts[0], texts[1], entry, damage, answer_path)

@@ -8,7 +8,7 @@ import typer
 
 from judge.cli.shared import PrecisionOption, ProblemName, here, precision_of
 from judge.errors import UsageError
-from judge.files import is_stdin, label, read_text
+from judge.files import is_stdin, label, read_argument
 
 
 def answer(
@@ -34,7 +34,7 @@ def answer(
     if not explain and (row or precision):
         raise UsageError("--row and --precision need --explain: the answer itself depends on neither")
     loaded = here().problem(problem)
-    case = read_case(loaded, read_text(input), label(input))
+    case = read_case(loaded, read_argument(input), label(input))
     if explain:
         from judge.diagnosis.explain import Example
         from judge.reports.explanation import example_lines
@@ -60,7 +60,7 @@ def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOp
 
     if is_stdin(input) and is_stdin(output):
         raise UsageError("only one of the input and the output can be standard input")
-    loaded, text, printed = here().problem(problem), read_text(input), read_text(output)
+    loaded, text, printed = here().problem(problem), read_argument(input), read_argument(output)
     expected = recall(loaded, text, precision_of(precision) or loaded.precision, label(input)).expected
     comparison = compare(expected, printed)
     show_comparison(comparison, len(expected.undecided))

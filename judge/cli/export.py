@@ -9,7 +9,7 @@ import typer
 from judge.cli.shared import Cases, Jobs, NoSandbox, ProblemName, here, warn_of_gaps
 from judge.files import label
 from judge.reports.terminal import progress, say
-from judge.reports.text import one_line, plural
+from judge.text import one_line, plural
 
 
 class FormatName(enum.StrEnum):

@@ -30,6 +30,12 @@ def run(
     rel_tol: Annotated[
         float | None, typer.Option(metavar="X", callback=_tolerance, help="For a bare folder without -p.")
     ] = None,
+    checker: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CMD", help="Judge a bare folder with this ICPC-style validator, or its source."
+        ),
+    ] = None,
     jobs: shared.Jobs = None,
     fail_fast: Annotated[
         bool, typer.Option("--fail-fast", "-x", help="Stop each solution at its first failing case.")
@@ -37,6 +43,7 @@ def run(
     time_limit: shared.TimeLimit = None,
     memory_limit: shared.MemoryLimit = None,
     command: shared.Command = None,
+    python: shared.Python = None,
     cold: shared.Cold = False,
     no_sandbox: shared.NoSandbox = False,
     no_shrink: Annotated[
@@ -67,6 +74,8 @@ def run(
         memory_limit=memory_limit,
         tolerance=Tolerance(abs_tol, rel_tol),
         command=command,
+        python=python,
+        checker=checker,
         cold=cold,
         confine=not no_sandbox,
         jobs=jobs or default_jobs(),
@@ -83,4 +92,4 @@ def run(
 
         watch_and_grade(request)
     else:
-        raise typer.Exit(0 if grade_and_report(request) else 1)
+        raise typer.Exit(grade_and_report(request))

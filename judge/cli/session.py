@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from judge.cli.outputs import check_outputs
 from judge.cli.shared import here
 from judge.errors import UsageError
-from judge.files import label
 from judge.grading.engine import Listener, grade
 from judge.grading.enrolling import enrol
 from judge.grading.options import Options
-from judge.grading.results import CaseResult, SolutionResult
+from judge.grading.results import CaseResult, SolutionResult, Ungraded
 from judge.grading.sitting import Submission
 from judge.grading.spool import Spool
-from judge.reports.terminal import progress, say, show_batch, show_solution, warn
+from judge.reports.terminal import progress, say, show_batch, show_solution, show_ungraded, warn
 
 
 @dataclass(frozen=True)
@@ -29,17 +29,25 @@ class Request:
     html: Path | None
 
 
-def submissions_for(request: Request) -> list[Submission]:
-    for path in filter(None, (request.json, request.junit, request.html)):
-        if path.is_dir() or any(path.resolve() == each.resolve() for each in request.solutions):
-            raise UsageError(f"a report cannot be written to {label(path)}, which is a folder or a solution")
-    local = request.scheduler is None
-    return enrol(here(), request.solutions, request.problem, request.cases, request.options, say, local=local)
+def submissions_for(request: Request) -> tuple[list[Submission], list[Ungraded]]:
+    reports = {"--json": request.json, "--junit": request.junit, "--html": request.html}
+    check_outputs(reports, request.solutions)
+    submissions, ungraded = enrol(
+        here(),
+        request.solutions,
+        request.problem,
+        request.cases,
+        request.options,
+        say,
+        local=not request.scheduler,
+    )
+    check_outputs(reports, (path for exam in {each.exam for each in submissions} for path in exam.files()))
+    return submissions, ungraded
 
 
-def grade_and_report(request: Request) -> bool:
-    """Return whether all passed. An interrupt still shows and writes what is known."""
-    submissions = submissions_for(request)
+def grade_and_report(request: Request) -> int:
+    """Return the exit status. An interrupt still shows and writes what is known."""
+    submissions, ungraded = submissions_for(request)
     with Spool() as spool:
         try:
             _grade(request, submissions, spool)
@@ -47,10 +55,12 @@ def grade_and_report(request: Request) -> bool:
                 spool.add(0, looked_into(request, submissions[0], next(iter(spool))))
         except KeyboardInterrupt:
             warn(f"Interrupted, with {len(spool)} of {len(submissions)} begun. --resume goes on from here.")
-            report(request, spool, len(submissions), interrupted=True)
+            report(request, spool, len(submissions), ungraded, interrupted=True)
             raise
-        report(request, spool, len(submissions))
-        return all(result.passed for result in spool)
+        report(request, spool, len(submissions), ungraded)
+        if any(each.is_error for each in ungraded):
+            return UsageError.exit_status
+        return 0 if all(result.passed for result in spool) else 1
 
 
 def _grade(request: Request, submissions: list[Submission], spool: Spool) -> None:
@@ -108,7 +118,12 @@ def looked_into(request: Request, submission: Submission, result: SolutionResult
 
 
 def report(
-    request: Request, results: Iterable[SolutionResult], count: int, *, interrupted: bool = False
+    request: Request,
+    results: Iterable[SolutionResult],
+    count: int,
+    ungraded: Sequence[Ungraded],
+    *,
+    interrupted: bool = False,
 ) -> None:
     """`results` is read once for each report."""
     if count == 1:
@@ -116,15 +131,16 @@ def report(
             show_solution(result)
     else:
         show_batch(results)
+    show_ungraded(ungraded)
     if request.json:
-        from judge.reports.json_report import write_json
+        from judge.reports.json_report import write_run_json
 
-        write_json(request.json, results, interrupted=interrupted)
+        write_run_json(request.json, results, ungraded, interrupted=interrupted)
     if request.junit:
         from judge.reports.junit import write_junit
 
-        write_junit(request.junit, results)
+        write_junit(request.junit, results, ungraded)
     if request.html:
         from judge.reports.html import write_html
 
-        write_html(request.html, results)
+        write_html(request.html, results, ungraded)

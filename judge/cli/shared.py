@@ -67,7 +67,9 @@ PrecisionOption = Annotated[
 ]
 Cases = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="A folder like cases/, or a bare one of X.in with X.ans or X.out."),
+    typer.Option(
+        metavar="DIR", help="A folder like cases/, a bare one of inputs and answers, or an ICPC package."
+    ),
 ]
 Jobs = Annotated[
     int | None,
@@ -85,6 +87,10 @@ MemoryLimit = Annotated[
 Command = Annotated[
     str | None,
     typer.Option(metavar="CMD", help="Run the solution with this command; {} stands for its path."),
+]
+Python = Annotated[
+    str | None,
+    typer.Option(metavar="PATH", help="Run Python solutions on this interpreter, with its packages."),
 ]
 Cold = Annotated[bool, typer.Option("--cold", help="Start Python afresh for each case.")]
 NoSandbox = Annotated[bool, typer.Option("--no-sandbox", help="Do not confine solutions.")]

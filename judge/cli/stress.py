@@ -12,7 +12,7 @@ import typer
 from judge.cli import shared
 from judge.errors import UsageError
 from judge.files import is_stdin, label, write_text
-from judge.reports.text import one_line, plural
+from judge.text import one_line, plural
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -35,6 +35,7 @@ def stress(
     time_limit: shared.TimeLimit = None,
     memory_limit: shared.MemoryLimit = None,
     command: shared.Command = None,
+    python: shared.Python = None,
     cold: shared.Cold = False,
     no_sandbox: shared.NoSandbox = False,
 ) -> None:
@@ -42,6 +43,7 @@ def stress(
 
     Example: judge stress solution.py --seconds 60 --save failure.in
     """
+    from judge.cli.outputs import check_outputs
     from judge.execution import BuildFailed
     from judge.grading.options import Options
     from judge.grading.results import SolutionResult
@@ -49,13 +51,15 @@ def stress(
     from judge.search.stressing import prepare, stopped_by_signals
     from judge.search.trials import Trials
 
-    if save and (is_stdin(save) or save.is_dir() or save.resolve() == solution.resolve()):
-        raise UsageError(f"--save needs a file other than the solution, and {save} is not one")
+    if save and is_stdin(save):
+        raise UsageError("--save needs a file's name")
+    check_outputs({"--save": save}, [solution])
     options = Options(
         precision=shared.precision_of(precision),
         time_limit=time_limit,
         memory_limit=memory_limit,
         command=command,
+        python=python,
         cold=cold,
         confine=not no_sandbox,
     )

@@ -15,12 +15,13 @@ from judge.cli.shared import (
     NoSandbox,
     ProblemName,
     ProblemNames,
+    Python,
     here,
     warn_of_gaps,
 )
-from judge.files import label, read_text
+from judge.files import label, read_argument
 from judge.reports.terminal import progress, say
-from judge.reports.text import plural
+from judge.text import listed, plural
 
 
 def list_problems() -> None:
@@ -115,7 +116,7 @@ def add(
     from judge.problems.reading import read_case
 
     loaded = here().problem(problem)
-    path, worked = add_case(here(), loaded, read_case(loaded, read_text(input), label(input)), name)
+    path, worked = add_case(here(), loaded, read_case(loaded, read_argument(input), label(input)), name)
     say(f"Kept as {label(path)}.")
     if reason := worked.allowance(loaded.precision).advisory:
         say(f"It is advisory, since {reason}.")
@@ -126,6 +127,7 @@ def verify(
     cases: Cases = None,
     jobs: Jobs = None,
     no_sandbox: NoSandbox = False,
+    python: Python = None,
     json: JsonFile = None,
     junit: JunitFile = None,
 ) -> None:
@@ -133,14 +135,20 @@ def verify(
 
     Example: judge verify --junit verify.xml
     """
+    from judge.cli.outputs import check_outputs
     from judge.grading import verifying
     from judge.grading.options import Options, default_jobs
     from judge.reports.json_report import write_verification_json
     from judge.reports.junit import write_verification_junit
     from judge.reports.verification import show_verification
 
-    workspace, options = here(), Options(jobs=jobs or default_jobs(), confine=not no_sandbox)
+    workspace, options = here(), Options(jobs=jobs or default_jobs(), python=python, confine=not no_sandbox)
     chosen = verifying.problems_to_verify(workspace, problems, cases)
+    check_outputs(
+        {"--json": json, "--junit": junit}, (path for each in chosen for path in dict(each.dependencies))
+    )
+    if not problems and (strays := verifying.ownerless_folders(workspace, cases)):
+        say(f"Note: not checked, as no problem has their names: {listed(list(map(label, strays)))}.")
     warn_of_gaps(options.confine)
     reports = []
     for problem in chosen:

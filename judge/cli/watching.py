@@ -2,32 +2,38 @@
 
 import os
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from judge.cases.manifest import FILE_NAME
-from judge.cases.suite import ANSWER_SUFFIXES
+from judge.cases.pairing import pair_files
 from judge.cli.saves import Saves, Stamps, Superseded, stamps_of
 from judge.cli.session import Request, grade_somewhere, looked_into, report, submissions_for
 from judge.cli.shared import here
+from judge.cli.streams import stdout_error
 from judge.errors import JudgeError
-from judge.execution import load_languages, sources_of
+from judge.execution import Language, language_of, load_languages, sources_of
+from judge.execution.sources import FINDERS
+from judge.folders import list_files
 from judge.grading.engine import Listener
-from judge.grading.enrolling import find_solutions
-from judge.grading.results import CaseResult, SolutionResult
+from judge.grading.results import CaseResult, SolutionResult, Ungraded
 from judge.grading.sitting import Submission
+from judge.grading.solution_files import find_solutions
 from judge.reports.terminal import badge, say, show_solution, warn
-from judge.reports.text import one_line
+from judge.text import one_line
 
 # Some editors move the old file away before they write the new one.
 _MISSING_SECONDS = 0.5
+# Each is looked at five times a second.
+_MOST_OUTSIDE_FILES = 2000
 
 
 def watch_and_grade(request: Request) -> None:
-    """Ends only by an interrupt, or by an error in the first round, which is one of the call."""
+    """Ends by an interrupt, when nobody reads on, or by an error in the first round."""
     watch = _Watch(request)
-    while True:
+    while not stdout_error():
         watch.round()
         say(f"\n[{time.strftime('%H:%M:%S')}] Saved.")
 
@@ -36,6 +42,7 @@ class _Watch:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.submissions: list[Submission] = []
+        self.ungraded: list[Ungraded] = []
         self.listed: list[Path] | None = None
         self.setting: Stamps = {}  # of the files that the exams came from
         self.graded: dict[Path, tuple[Stamps, SolutionResult]] = {}
@@ -54,7 +61,7 @@ class _Watch:
                 self.enrol()
             except JudgeError as error:
                 fault = error
-        sources = {each.path: stamps_of(sources_of(each.path, each.languages)) for each in self.submissions}
+        sources = {each.path: stamps_of(_files_of(each.path, each.languages)) for each in self.submissions}
         used = {path: stamp for stamps in (self.setting, *sources.values()) for path, stamp in stamps.items()}
         seen = self.survey() if fault else set(used)
         files = stamps_of({*used, *seen}) if fault else used
@@ -70,12 +77,13 @@ class _Watch:
             finally:
                 self.is_first = False
             say("Watching for saves. Ctrl-C stops.")
-            saves.wait()
+            if not stdout_error():
+                saves.wait()
 
     def enrol(self) -> None:
         # Stamps are taken before files are read, so that a save in between still counts.
         self.listed, listed, earlier = None, self.listing(), stamps_of(self.exam_files())
-        self.submissions = submissions_for(self.request)
+        self.submissions, self.ungraded = submissions_for(self.request)
         setting = {path: earlier.get(path, stamp) for path, stamp in stamps_of(self.exam_files()).items()}
         if setting != self.setting:
             self.graded.clear()
@@ -89,18 +97,18 @@ class _Watch:
     def listing(self) -> list[Path]:
         try:
             languages = load_languages(here().root)
-            return find_solutions(self.request.solutions, languages, self.request.options.command)
+            return find_solutions(self.request.solutions, languages, self.request.options.command).programs
         except (JudgeError, OSError):
             return []
 
     def exam_files(self) -> list[Path]:
         exams = {each.exam for each in self.submissions}
-        inside = (path for exam in exams for folder in exam.suite.folders for path in folder.rglob("*"))
-        # A solution or a report may lie among the cases.
-        cases = [
-            path for path in inside if path.suffix in (".in", *ANSWER_SUFFIXES) or path.name == FILE_NAME
+        cases = [path for exam in exams for folder in exam.suite.folders for path in _case_files(folder)]
+        return [
+            here().root / "judge.toml",
+            *cases,
+            *(path.absolute() for exam in exams for path in exam.files()),
         ]
-        return [here().root / "judge.toml", *(exam.problem.path for exam in exams if exam.problem), *cases]
 
     def folders(self) -> set[Path]:
         """Where a new solution, module or case may appear."""
@@ -114,7 +122,7 @@ class _Watch:
         languages = self.submissions[0].languages
         return {
             *self.exam_files(),
-            *(file for path in self.listing() for file in sources_of(path, languages)),
+            *(file for path in self.listing() for file in _files_of(path, languages)),
         }
 
     def grade(self, sources: dict[Path, Stamps], saves: Saves) -> None:
@@ -149,7 +157,32 @@ class _Watch:
         self.graded |= {each.path: (sources[each.path], results[at]) for at, each in enumerate(stale)}
         if alone and len(self.submissions) > 1:
             show_solution(results[0])
-        report(request, [self.graded[each.path][1] for each in self.submissions], len(self.submissions))
+        report(
+            request,
+            [self.graded[each.path][1] for each in self.submissions],
+            len(self.submissions),
+            self.ungraded,
+        )
+
+
+def _files_of(solution: Path, languages: Mapping[str, Language]) -> list[Path]:
+    """With the link that may lead to it, and the sources that judge.toml lets it read."""
+    language = language_of(solution, languages)
+    suffixes = FINDERS[language.imports][1] if language and language.imports else ()
+    readable = (
+        file for path in (language.readable if language else ()) for file in list_files(Path(path)).files
+    )
+    outside = [file for file in readable if file.name.endswith(suffixes)][:_MOST_OUTSIDE_FILES]
+    return [solution, *sources_of(solution, languages), *outside]
+
+
+def _case_files(folder: Path) -> list[Path]:
+    """A solution or a report may lie among them."""
+    files = [path.relative_to(folder) for path in list_files(folder).files]
+    pairs = [path for pair in pair_files(files).answers.items() for path in pair if path]
+    return [
+        folder / path for path in (*pairs, *(p for p in files if p.suffix == ".yaml" or p.name == FILE_NAME))
+    ]
 
 
 def _show_early(case: CaseResult, failed_before: bool) -> None:

@@ -19,10 +19,11 @@ from typing import Any
 
 from distributed import Client, KilledWorker
 
-from judge.cluster.parcels import ExamParcel, Reply, Task, files_of, language_for, pack, pack_exam, unpack
+from judge.cluster.parcels import ExamParcel, Reply, Task, language_for, pack, pack_exam, unpack
 from judge.cluster.roster import Roster
 from judge.cluster.working import grade_task, release
 from judge.errors import JudgeError, JudgeFault, UsageError
+from judge.execution.snapshot import read_sources
 from judge.files import checksum, label
 from judge.grading.engine import Listener
 from judge.grading.exam import Exam
@@ -118,7 +119,8 @@ class _Dispatcher:
 
     async def _grade(self, index: int, submission: Submission, worker: str) -> None:
         options, exam = self.options, submission.exam
-        files, language = files_of(submission), language_for(submission, options.command)
+        files = read_sources(submission.path, submission.languages, exam.hidden)
+        language = language_for(submission, options.command)
         recipe = (files, language, self.roster.tools_for(language), options.cold, options.confine)
         run = checksum(ascii(recipe), exam.checksum)[:32]
         kept = self.journal.recall(run) if options.resume else {}

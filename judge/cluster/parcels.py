@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import UsageError
-from judge.execution import Language, language_of, sources_of
+from judge.execution import Language, language_of
 from judge.execution.command import language_for_command
 from judge.files import label
 from judge.grading.exam import Exam
@@ -49,10 +49,17 @@ def unpack(parcel: bytes) -> Any:
 def pack_exam(exam: Exam) -> bytes:
     """With the ranges that are known so far. A problem holds functions, so it travels as its source."""
     problem = exam.problem
+    for validator in exam.checker.validators if exam.checker else ():
+        if validator.language.name == "checker" and validator.origins:
+            raise UsageError(
+                f"--checker names {label(validator.origins[0])}, which would not travel to a cluster. "
+                "Give the checker's source file alone, and the workers build it."
+            )
     fields = {
-        name: getattr(exam, name) for name in ("suite", "precision", "limits", "tolerance", "questions")
+        name: getattr(exam, name)
+        for name in ("suite", "precision", "limits", "tolerance", "checker", "questions")
     }
-    origin = (problem.path, problem.source, problem.workspace) if problem else None
+    origin = (problem.path, problem.source, problem.workspace, problem.dependencies) if problem else None
     return pack((origin, fields | {"known": exam.known}))
 
 
@@ -94,17 +101,3 @@ def language_for(submission: Submission, command: str | None) -> Language:
             "cluster. Install it on the workers, and declare a language for it in judge.toml."
         )
     return language
-
-
-def files_of(submission: Submission) -> dict[str, bytes]:
-    """The files that a local build would copy."""
-    source = submission.path
-    hidden = map(Path.resolve, submission.exam.hidden)
-    closed = [path for path in hidden if not source.resolve().is_relative_to(path)]
-    found = sources_of(source, submission.languages)
-    paths = [os.path.abspath(path) for path in found if not any(map(path.resolve().is_relative_to, closed))]
-    root = os.path.commonpath([os.path.dirname(path) for path in paths])
-    try:
-        return {os.path.relpath(path, root): Path(path).read_bytes() for path in paths}
-    except OSError as error:
-        raise UsageError(f"cannot read {error.filename}: {error.strerror}") from None

@@ -13,6 +13,7 @@ from judge.errors import JudgeFault, UsageError
 from judge.execution import Language
 from judge.reports.terminal import warn
 from judge.version import VERSION
+from judge.waits import waiting_for
 
 # Long enough for workers that were started together with the run.
 FIRST_WORKER_SECONDS = 5
@@ -51,7 +52,9 @@ class Roster:
         """Keep up with the workers that come and go. Ends only by an error."""
         while True:
             await asyncio.sleep(1)
-            if not await self._await_workers(NO_WORKER_SECONDS):
+            with waiting_for(f"a worker of the cluster at {self._address}", after_seconds=10):
+                has_workers = await self._await_workers(NO_WORKER_SECONDS)
+            if not has_workers:
                 raise JudgeFault(
                     f"the cluster at {self._address} has had no workers for {NO_WORKER_SECONDS} s. "
                     "Start some, and go on with --resume."

@@ -15,8 +15,9 @@ from distributed import get_worker
 from judge.cluster.parcels import ExamParcel, Reply, Task, pack, unpack
 from judge.errors import JudgeError, UsageError
 from judge.execution import Language, confinement_gaps, toolchains
-from judge.execution.building import tool_names
+from judge.execution.outside_files import outside_state
 from judge.execution.snapshot import write_sources
+from judge.execution.toolchain_trial import require_language
 from judge.files import checksum
 from judge.grading.engine import Listener, grade
 from judge.grading.journal import Journal
@@ -49,8 +50,9 @@ def examine_worker(parcel: bytes) -> Fitness:
     tools = {}
     try:
         for language, needed in languages:
-            found = [toolchains.locate(name, language.install) for name in tool_names(language)]
-            tools[repr(language)] = repr([tool.identity for tool in found])
+            require_language(language, confine=confine)
+            identities = [tool.identity for tool in toolchains.tools_of(language).values()]
+            tools[repr(language)] = repr((identities, outside_state(language)))
             if absent := [path for path in needed if not os.path.exists(path)]:
                 raise UsageError(f"{absent[0]} is missing, which judge.toml gives {language.name} to read")
         return Fitness(release(), None, confinement_gaps() if confine else None, tools)
@@ -105,7 +107,8 @@ def grade_task(exam: ExamParcel, parcel: bytes) -> bytes | None:
             return None
         except JudgeError as error:
             return pack(type(error)(f"worker {worker.address}: {error}".replace(f"{folder}/", "")))
-    absent = _absent_packages(results[0]) if task.language.run[0] == "{python}" else []
+    is_own_python = task.language.run[0] == "{python}" and not task.language.python
+    absent = _absent_packages(results[0]) if is_own_python else []
     return pack(Reply(results[0], notes.fresh, absent))
 
 

@@ -18,7 +18,8 @@ _MALFORMED = [
         (r"[+-]?[0-9]*\.?[0-9]+\.?[eE][+-]?[0-9]+", "exponent", "exponent notation is not allowed"),
         (r"\+[0-9.]+", "plus-sign", "a plus sign is not allowed"),
         (r"-?[0-9]+,[0-9,.]+", "comma", "a number has a decimal point and no commas"),
-        (r"-?(0[0-9]+(\.[0-9]+)?|\.[0-9]+)", "leading-zero", "write exactly one 0 before the point, or none"),
+        (r"-?\.[0-9]+", "leading-zero", "write the 0 before the point"),
+        (r"-?0[0-9]+(\.[0-9]+)?", "leading-zero", "do not pad a number with zeros in front"),
         (r"-?[0-9]+\.", "decimals", "a number cannot end in a point"),
         (r".*[\x00-\x1f\x7f-\x9f\ufffd].*", "not-text", "the output holds bytes that are not plain text"),
     )
@@ -45,6 +46,8 @@ class Mismatch:
 
     @property
     def place(self) -> str:
+        if self.kind == "checker":  # it names no line
+            return "by the checker"
         return f"line {self.line}, {self.cell}" if self.cell else f"line {self.line}"
 
 
@@ -139,7 +142,7 @@ def fault(expected: Expected, word: int, got: str, answer: str) -> tuple[str, st
         return next(found, ("not-a-number", "expected a number"))
     written = len(match[2] or "")
     if written > place.decimals or (written < place.decimals and place.trailing_zeros):
-        return "decimals", f"expected {place.decimals} decimals, found {written}"
+        return "decimals", f"expected {_counted(place.decimals, 'decimal')}, found {written}"
     steps, right = steps_of(got, place.decimals), steps_of(answer, place.decimals) or 0
     below, above = expected.widened.get(word, (0, 0))
     if steps is None or not right - below <= steps <= right + above:
@@ -167,6 +170,10 @@ def quoted(text: str) -> str:
     return text if len(text) <= _QUOTED_LENGTH else f"{text[: _QUOTED_LENGTH - 3]}..."
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def _miscounted(expected: Expected, output: str, too_few: bool) -> Mismatch:
     if not output.strip():
         return Mismatch("empty", "the program printed nothing", 1, answer=quoted(tidy(expected.answer)[0]))
@@ -181,7 +188,9 @@ def _miscounted(expected: Expected, output: str, too_few: bool) -> Mismatch:
         shown = {"got": quoted((line or "").partition("\n")[0].rstrip()), "answer": quoted(right or "")}
         if line is None or right is None:
             end = (
-                f"ends after {number - 1} lines, of {len(wanted)}" if line is None else "goes on past its end"
+                f"ends after {_counted(number - 1, 'line')}, of {len(wanted)}"
+                if line is None
+                else "goes on past its end"
             )
             return Mismatch(kind, f"{kind} lines: the output {end}", number, **shown)  # type: ignore[arg-type]
         answers = expected.split(right)

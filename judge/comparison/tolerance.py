@@ -14,6 +14,10 @@ _MAX_LENGTH = 2000
 _EXACT = Context(prec=30_000)
 
 
+def is_number(token: str) -> bool:
+    return len(token) <= _MAX_LENGTH and _NUMBER.fullmatch(token) is not None
+
+
 @dataclass(frozen=True)
 class Tolerance:
     """Tokens must be equal, or numbers within either tolerance where one is given."""
@@ -21,17 +25,25 @@ class Tolerance:
     absolute: float | None = None
     relative: float | None = None
 
+    def __bool__(self) -> bool:
+        return self.absolute is not None or self.relative is not None
+
+    def __str__(self) -> str:
+        kinds = {"absolute": self.absolute, "relative": self.relative}
+        given = [f"{value:g} {kind}" for kind, value in kinds.items() if value is not None]
+        return f"with a tolerance of {' or '.join(given)}" if given else "with no tolerance"
+
     def accepts(self, got: str, answer: str) -> bool:
-        if self.absolute is None and self.relative is None:
-            return False
-        if not all(len(each) <= _MAX_LENGTH and _NUMBER.fullmatch(each) for each in (got, answer)):
+        if not self or not (is_number(got) and is_number(answer)):
             return False
         absolute, relative = (Decimal(repr(each or 0)) for each in (self.absolute, self.relative))
         limit = max(absolute, _EXACT.multiply(relative, Decimal(answer).copy_abs()))
         return _EXACT.subtract(Decimal(got), Decimal(answer)).copy_abs() <= limit
 
 
-def compare_tokens(answer: str, output: str, tolerance: Tolerance) -> Comparison:
+def compare_tokens(
+    answer: str, output: str, tolerance: Tolerance, *, ignore_case: bool = False
+) -> Comparison:
     starts = _line_starts(answer)
     stretches = differing_lines(answer, output, _split, lambda line: starts[line - 1])
     surplus = 0
@@ -40,6 +52,8 @@ def compare_tokens(answer: str, output: str, tolerance: Tolerance) -> Comparison
         surplus = len(got) - starts[-1]
         starts = _line_starts(output if surplus > 0 else answer)
     wrong = [each for each in differing_words(stretches) if not tolerance.accepts(*each[1:])]
+    if ignore_case:  # of ASCII letters alone
+        wrong = [each for each in wrong if each[1].encode().lower() != each[2].encode().lower()]
     if wrong:
         kind, message, (word, printed, right) = "value", "wrong value", wrong[0]
     elif surplus > 0:

@@ -12,6 +12,7 @@ from judge.diagnosis.miscounts import by_whole_outputs
 from judge.diagnosis.observation import observe
 from judge.diagnosis.readings import Reading, counted_cases, crashed_in_arithmetic, read_failures, read_passes
 from judge.diagnosis.spelling import SUMMARIES
+from judge.diagnosis.tolerances import with_tolerance_faults
 from judge.grading.exam import Exam
 from judge.grading.results import Diagnosis, SolutionResult
 
@@ -39,9 +40,10 @@ def diagnose(exam: Exam, result: SolutionResult) -> SolutionResult:
         pattern = crash_pattern(problem, cases, complete=len(result.cases) == result.total)
         found += pattern if pattern or finding.covers_breakdowns else zero_divisor(exam, failures, passes)
     decimals = _decimals(exam, failures)
+    found = [with_fix(each, problem, result.language, decimals) for each in found]
     return replace(
         result,
-        diagnoses=tuple(with_fix(each, problem, result.language, decimals) for each in found),
+        diagnoses=tuple(found if problem else with_tolerance_faults(exam, failures, found)),
         observation="; ".join(filter(None, notes)),
     )
 

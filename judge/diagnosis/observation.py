@@ -29,15 +29,24 @@ def observe(exam: Exam, failures: list[Reading]) -> str:
             for reading, slip, _ in pairs
         }
         parts[0] += f", in {', '.join(sorted(filter(None, names)))}"
+    values = [(number_in(slip.got), number_in(slip.answer)) for _, slip, _ in pairs]
+    if all(got == -answer != 0 for got, answer in values):
+        return f"the sign is wrong, and the size is right ({parts[0]})"
+    if not any(errors):
+        return f"the same to 15 digits, but written otherwise ({parts[0]})"
     if all(abs(error) < 1.5 * _step(slip.got, slip.answer) for _, slip, error in pairs):
         parts.append("one step of the last decimal")
     elif len(pairs) == 1:
         parts.append(f"{errors[0]:.3g}")
     else:
         parts.append(f"{median(errors):.3g} at the median, and {max(errors):.3g} at most")
-    larger = {abs(number_in(slip.got)) > abs(number_in(slip.answer)) for _, slip, _ in pairs}
-    if len(larger) == 1 and len(pairs) > 2:
-        parts.append(f"always too {'large' if larger.pop() else 'small'} in size")
+    if len(pairs) > 2:
+        if all(got * answer < 0 for got, answer in values):
+            parts.append("and the sign is always wrong")
+        elif all(got * answer >= 0 and abs(got) > abs(answer) for got, answer in values):
+            parts.append("always too large in size")
+        elif all(got * answer >= 0 and abs(got) < abs(answer) for got, answer in values):
+            parts.append("always too small in size")
     return f"off by {', '.join(parts[1:])} ({parts[0]})"
 
 

@@ -4,7 +4,6 @@ import math
 import re
 
 from judge.comparison.compare import fault
-from judge.comparison.tolerance import Tolerance
 from judge.grading.exam import Exam, Question
 
 _PLAIN = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]*))?")
@@ -39,7 +38,7 @@ def slip_of(exam: Exam, question: Question, word: int, got: str, answer: str) ->
     if len(got) > 9 and _is_saturated(got, float(answer), decimals):
         return "saturated-integer"
     if not plain:
-        return _malformed(exam, got, float(answer), decimals)
+        return _malformed(exam, question, got, float(answer), decimals)
     value, written = float(got), len(plain[1] or "")
     minus_zero = value == 0 and got[0] == "-"
     if written == decimals and not minus_zero:
@@ -51,7 +50,7 @@ def slip_of(exam: Exam, question: Question, word: int, got: str, answer: str) ->
         return "negative-zero"
     # An answer file states no format, so the decimals are at fault only where nothing else is.
     agrees = abs(value - float(answer)) <= 0.501 * 10.0 ** -min(written, decimals)
-    matters = written < decimals or exam.tolerance == Tolerance()
+    matters = written < decimals or not exam.tolerance_for(question)
     return (
         "wrong-decimals"
         if agrees and matters and (written or decimals == 0 or value == float(answer))
@@ -59,12 +58,14 @@ def slip_of(exam: Exam, question: Question, word: int, got: str, answer: str) ->
     )
 
 
-def _malformed(exam: Exam, got: str, answer: float, decimals: int) -> str:
+def _malformed(exam: Exam, question: Question, got: str, answer: float, decimals: int) -> str:
     if _NOT_FINITE.fullmatch(got):
         return "nan-or-inf"
     if _EXPONENT.fullmatch(got):
         agrees = math.isclose(float(got), answer, rel_tol=_EXPONENT_ERROR, abs_tol=10.0**-decimals)
-        return "exponent-notation" if exam.problem or (agrees and exam.tolerance == Tolerance()) else "value"
+        return (
+            "exponent-notation" if exam.problem or (agrees and not exam.tolerance_for(question)) else "value"
+        )
     if _COMMA.fullmatch(got) and abs(float(got.replace(",", ".")) - answer) <= 1.5 * 10.0**-decimals:
         return "decimal-comma"
     return "other"

@@ -1,39 +1,49 @@
 """Copy a solution's sources into the cache, and compile them there.
 
 Everything runs from that copy. So a solution sees its imports and not their folder, an edit in mid-run
-changes nothing, and a source that lies in a hidden folder still works. A build is made in a draft folder
-and renamed into place, which needs no lock: of two equal builds, the second is dropped.
+changes nothing, and a source that lies in a hidden folder still works.
 """
 
 import errno
 import hashlib
-import itertools
 import os
+import re
 import shutil
+import signal
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
-from judge.cachedir import cache_directory
-from judge.errors import JudgeFault, UsageError
-from judge.execution import java, python, toolchains
-from judge.execution.command import language_for_command
-from judge.execution.languages import Language, language_of
+from judge.cachedir import cache_directory, mark_used
+from judge.errors import JudgeFault
+from judge.execution import java, python
+from judge.execution.build_store import FILES, is_whole, new_draft, publish
+from judge.execution.command import language_for
+from judge.execution.languages import PLACEHOLDER, Language
 from judge.execution.outcome import Limits
-from judge.execution.program import Program
+from judge.execution.outside_files import outside_state
+from judge.execution.program import MEMORY_MB, Program
 from judge.execution.runner import Runner
-from judge.execution.snapshot import read_sources, write_sources
+from judge.execution.snapshot import read_sources, renamed, write_sources
+from judge.execution.toolchains import broken_toolchain, tools_of
+from judge.folders import remove_tree
+from judge.waits import waiting_for
 
 BUILD_LIMITS = Limits(cpu_seconds=60, memory_mb=2048, output_bytes=16 << 20)
 # Raise it when the same sources and language would give a different build or run.
-FORMAT = 1
+FORMAT = 2
 BINARY = "solution.bin"
 MESSAGE_CHARACTERS = 8000
 # Joins the compiler's stderr to its stdout, because the first errors matter and stderr keeps only its end.
 MERGE_OUTPUT = ("/bin/sh", "-c", 'exec "$@" 2>&1', "sh")
+# A class path cannot hold a colon, so such a folder is reached through a link in the scratch folder.
+LINK_FOLDER = ("/bin/sh", "-c", 'ln -s "$0" .classes && exec "$@"')
 ROOM_FOR_A_BUILD = 64 << 20
-MOST_STAMPS = 10_000
+# The shell's statuses for a tool that cannot be started, and a kill that the helper did not send.
+_COULD_NOT_RUN = (126, 127, -signal.SIGKILL)
+_USES_TMP = re.compile(r"""\btmpfile(?:64)?\s*\(|["']/tmp/""")
 
 
 class BuildFailed(Exception):
@@ -44,12 +54,6 @@ class BuildFailed(Exception):
         self.message = message
 
 
-def require_toolchain(source: Path, languages: Mapping[str, Language], command: str | None = None) -> None:
-    language = _language_for(source, languages, command)
-    for name in tool_names(language):
-        toolchains.require(name, language.install)
-
-
 def build(
     source: Path,
     *,
@@ -58,142 +62,168 @@ def build(
     confine: bool = True,
     hidden: Sequence[Path] = (),
 ) -> Program:
-    language = _language_for(source, languages, command)
-    tools = {name: toolchains.locate(name, language.install) for name in tool_names(language)}
-    files = read_sources(source, language, languages, hidden)
-    main = next(iter(files))
-    identities = [tool.identity for tool in tools.values()]
-    stamps = [_stamps(path, deep=command is not None) for path in language.readable]
-    # A build that was not confined may hold what a confined one must not see.
-    recipe = (FORMAT, language, identities, confine, files, stamps)
-    fingerprint = hashlib.sha256(ascii(recipe).encode()).hexdigest()
-    cache = cache_directory().resolve()
-    folder = cache / "builds" / fingerprint[:32]
+    language = language_for(source, languages, command)
+    recipe = Recipe(source, read_sources(source, languages, hidden), language, confine=confine)
+    try:
+        return recipe.build(hidden)
+    except BuildFailed as failure:
+        is_trial = recipe.files[recipe.main] == language.trial.encode()
+        if (
+            language.trial
+            and not is_trial
+            and failure.message == _trial_message(recipe.main, language, confine)
+        ):
+            name = f"the command that builds {language.name}"
+            raise broken_toolchain(name, failure.message, language.install) from None
+        raise
 
-    texts = [data.decode("utf-8-sig", "replace") for data in files.values()] if language.imports else [""]
-    is_python = language.imports == "python"
-    values = {
-        "{python}": sys.executable,
-        "{main_class}": java.main_class(texts[0]) if language.imports == "java" else Path(main).stem,
-        "{cache}": str(cache / "toolchains" / hashlib.sha256(ascii(identities).encode()).hexdigest()[:16]),
-    }
-    places = {"{source}": str(folder / main), "{binary}": str(folder / BINARY), "{folder}": str(folder)}
-    program = Program(
-        source=source,
-        language=language.name,
-        fingerprint=fingerprint,
-        folder=folder,
-        argv=_argv(language.run, tools, values | places),
-        environment=_environment(language, tools, values | places),
-        readable=(*language.readable, *(path for tool in tools.values() for path in tool.readable)),
-        out_of_memory=language.out_of_memory,
-        shares_memory=is_python and python.shares_memory(texts),
-    )
-    if is_python and program.argv == (sys.executable, str(folder / main)):
-        program = replace(program, preload=python.modules_to_preload(texts))
-    if not folder.is_dir():
-        draft = folder.with_name(f"draft-{os.urandom(8).hex()}")
+
+@lru_cache(maxsize=64)
+def _trial_message(main: str, language: Language, confine: bool) -> str | None:
+    """What the compiler says of a program that does nothing, in a file of this name."""
+    try:
+        Recipe(Path(main), {main: language.trial.encode()}, language, confine=confine).build(afresh=True)
+    except BuildFailed as failure:
+        return failure.message
+    return None
+
+
+class Recipe:
+    """Sources with their language and its tools. The first file is the main one."""
+
+    def __init__(
+        self, source: Path, files: Mapping[str, bytes], language: Language, *, confine: bool
+    ) -> None:
+        self._source, self._language, self._confine = source, language, confine
+        self._tools = tools_of(language)
+        self.files = renamed(files, language)
+        self.main = next(iter(self.files))
+        self._texts = [
+            data.decode("utf-8-sig", "replace") for data in self.files.values() if language.imports
+        ]
+        identities = [tool.identity for tool in self._tools.values()]
+        contents = {name: hashlib.sha256(data).digest() for name, data in self.files.items()}
+        # A build that was not confined may hold what a confined one must not see.
+        parts = (FORMAT, language, identities, confine, contents, outside_state(language, self._texts))
+        self.fingerprint = _digest(parts)
+        cache = cache_directory().resolve()
+        self._folder = cache / "builds" / self.fingerprint[:32]
+        self._shared = cache / "toolchains" / _digest(identities)[:16]
+
+    def build(
+        self, hidden: Sequence[Path] = (), *, afresh: bool = False, limits: Limits = BUILD_LIMITS
+    ) -> Program:
+        """Raises BuildFailed."""
+        program = self._program()
+        mark_used(self._folder)
+        if is_whole(self._folder) and not afresh:
+            return program
+        draft = new_draft(self._folder.parent)
         try:
-            write_sources(draft, files)
-            if language.build:
-                places = {"{source}": f"./{main}", "{binary}": BINARY, "{folder}": "."}
-                compiler = _compiler(program, language, draft, tools, values | places)
-                _compile(compiler, Runner(confine=confine, hidden=hidden))
-            _publish(draft, folder)
+            write_sources(draft / FILES, self.files)
+            if self._language.build:
+                with waiting_for(f"the build of {self._source}", after_seconds=15):
+                    _compile(
+                        self._compiler(program, draft / FILES),
+                        Runner(confine=self._confine, hidden=hidden),
+                        limits,
+                    )
+            publish(draft, self._folder)
         except OSError as error:
-            raise JudgeFault(f"cannot build in {folder.parent}: {error.strerror}") from error
+            raise JudgeFault(f"cannot build in {self._folder.parent}: {error.strerror}") from error
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
-    return program
+            remove_tree(draft)
+        return program
+
+    def _program(self) -> Program:
+        language, folder = self._language, self._folder / FILES
+        places = {
+            "{source}": str(folder / self.main),
+            "{binary}": str(folder / BINARY),
+            "{folder}": str(folder),
+        }
+        argv = self._argv(language.run, places)
+        if language.imports == "java" and ":" in str(folder):
+            argv = (*LINK_FOLDER, str(folder), *self._argv(language.run, places | {"{folder}": ".classes"}))
+        runner = self._tools.get(language.run[0])
+        interpreter = runner.path if runner and runner.is_python else ""
+        is_plain_python = language.imports == "python" and argv == (interpreter, places["{source}"])
+        return Program(
+            source=self._source,
+            language=language.name,
+            fingerprint=self.fingerprint,
+            folder=folder,
+            argv=argv,
+            environment=self._environment(places),
+            readable=(*language.readable, *(path for tool in self._tools.values() for path in tool.readable)),
+            out_of_memory=language.out_of_memory,
+            python=interpreter,
+            preloads=python.preloads(self.files) if is_plain_python else (),
+            uses_tmp=any(map(_USES_TMP.search, self._texts)),
+            shares_memory=language.imports == "python" and python.shares_memory(self._texts),
+        )
+
+    def _compiler(self, program: Program, draft: Path) -> Program:
+        language, writable = self._language, [str(draft)]
+        if "{cache}" in repr((language.build, language.environment)):
+            self._shared.mkdir(parents=True, exist_ok=True)
+            mark_used(self._shared)
+            writable.append(str(self._shared))
+        places = {"{source}": f"./{self.main}", "{binary}": BINARY, "{folder}": "."}
+        return replace(
+            program,
+            folder=draft,
+            argv=(*MERGE_OUTPUT, *self._argv(language.build, places)),
+            environment=self._environment(places),
+            preloads=(),
+            writable=tuple(writable),
+        )
+
+    def _fill(self, text: str, places: Mapping[str, str]) -> str:
+        """In one pass, since a file's name may itself look like a placeholder."""
+
+        def value(match: re.Match[str]) -> str:
+            if match[0] == "{main_class}":
+                is_java = self._language.imports == "java"
+                return java.main_class(self._texts[0]) if is_java else Path(self.main).stem
+            others = {
+                "{python}": self._language.python or sys.executable,
+                "{cache}": str(self._shared),
+                "{memory_mb}": MEMORY_MB,
+            }
+            return {**others, **places}[match[0]]
+
+        return PLACEHOLDER.sub(value, text)
+
+    def _argv(self, words: Sequence[str], places: Mapping[str, str]) -> tuple[str, ...]:
+        first = self._tools[words[0]].path if words[0] in self._tools else self._fill(words[0], places)
+        return (first, *(self._fill(word, places) for word in words[1:]))
+
+    def _environment(self, places: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+        tools = self._tools.values()
+        folders = [*(os.path.dirname(tool.path) for tool in tools), "/usr/local/bin", "/usr/bin", "/bin"]
+        return (
+            ("PATH", os.pathsep.join(dict.fromkeys(folders))),
+            *(pair for tool in tools for pair in tool.environment),
+            *((name, self._fill(value, places)) for name, value in self._language.environment),
+        )
 
 
-def _language_for(source: Path, languages: Mapping[str, Language], command: str | None) -> Language:
-    if command is not None:
-        return language_for_command(command, source, languages)
-    if language := language_of(source, languages):
-        return language
-    known = " ".join(sorted({suffix for language in languages.values() for suffix in language.suffixes}))
-    raise UsageError(
-        f'{source}: no language has this suffix. Use one of {known}, or --command "PROGRAM {{}}".'
-    )
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()
 
 
-def tool_names(language: Language) -> list[str]:
-    first_words = [*language.build[:1], language.run[0]]
-    return [word for word in first_words if word == "{python}" or "{" not in word]
-
-
-def _stamps(path: str, *, deep: bool) -> list[tuple[int, int]]:
-    """Return the size and time of a file outside the copy. A folder named in a command may hold its code."""
-    inside = (
-        itertools.islice(Path(path).rglob("*"), MOST_STAMPS) if deep and os.path.isdir(path) else iter(())
-    )
-    statuses = [os.stat(file) for file in [Path(path), *sorted(inside)] if os.path.exists(file)]
-    return [(status.st_size, status.st_mtime_ns) for status in statuses]
-
-
-def _fill(text: str, values: Mapping[str, str]) -> str:
-    for placeholder, value in values.items():
-        text = text.replace(placeholder, value)
-    return text
-
-
-def _argv(
-    words: Sequence[str], tools: Mapping[str, toolchains.Tool], values: Mapping[str, str]
-) -> tuple[str, ...]:
-    first = tools[words[0]].path if words[0] in tools else _fill(words[0], values)
-    return (first, *(_fill(word, values) for word in words[1:]))
-
-
-def _environment(
-    language: Language, tools: Mapping[str, toolchains.Tool], values: Mapping[str, str]
-) -> tuple[tuple[str, str], ...]:
-    folders = [*(os.path.dirname(tool.path) for tool in tools.values()), "/usr/local/bin", "/usr/bin", "/bin"]
-    own = ((name, _fill(value, values)) for name, value in language.environment)
-    return (("PATH", os.pathsep.join(dict.fromkeys(folders))), *own)
-
-
-def _compiler(
-    program: Program,
-    language: Language,
-    draft: Path,
-    tools: Mapping[str, toolchains.Tool],
-    values: Mapping[str, str],
-) -> Program:
-    writable = [str(draft)]
-    if "{cache}" in repr((language.build, language.environment)):
-        os.makedirs(values["{cache}"], exist_ok=True)
-        writable.append(values["{cache}"])
-    return replace(
-        program,
-        folder=draft,
-        argv=(*MERGE_OUTPUT, *_argv(language.build, tools, values)),
-        environment=_environment(language, tools, values),
-        preload=None,
-        writable=tuple(writable),
-    )
-
-
-def _compile(compiler: Program, runner: Runner) -> None:
+def _compile(compiler: Program, runner: Runner, limits: Limits) -> None:
     with runner:
-        outcome = runner.run(compiler, b"", BUILD_LIMITS)
+        outcome = runner.run(compiler, b"", limits)
     if outcome.status == "OK":
         return
     output = outcome.stdout[: 4 * MESSAGE_CHARACTERS].decode(errors="replace")
     message = output.replace(f"{compiler.folder}/", "").strip()[:MESSAGE_CHARACTERS]
     if shutil.disk_usage(compiler.folder).free < ROOM_FOR_A_BUILD and "no space left" in output.lower():
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-    # The shell's statuses for a tool that cannot be started, and a kill that the helper did not send.
-    if outcome.detail in ("exit status 126", "exit status 127", "killed by SIGKILL"):
+    if outcome.status == "RE" and outcome.exit_code in _COULD_NOT_RUN:
         raise JudgeFault(f"the compiler could not run ({outcome.detail}): {message}")
     if outcome.status != "RE" or not message:
         message = f"{message}\nthe build ended with {outcome.detail}".strip()
     raise BuildFailed(message)
-
-
-def _publish(draft: Path, folder: Path) -> None:
-    try:
-        draft.rename(folder)
-    except OSError:
-        if not folder.is_dir():
-            raise

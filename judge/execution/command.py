@@ -13,14 +13,48 @@ from judge.execution.sources import sources_of
 TOO_WIDE = ("/", "/tmp", "/dev", "/proc")
 
 
+def language_for(source: Path, languages: Mapping[str, Language], command: str | None) -> Language:
+    if command is not None:
+        return language_for_command(command, source, languages)
+    if language := language_of(source, languages):
+        return language
+    known = " ".join(sorted({suffix for language in languages.values() for suffix in language.suffixes}))
+    raise UsageError(
+        f'{source}: no language has this suffix. Use one of {known}, or --command "PROGRAM {{}}".'
+    )
+
+
 def language_for_command(command: str, source: Path, languages: Mapping[str, Language]) -> Language:
-    """The solution runs elsewhere than the user stands, so words that name files become absolute."""
+    words = [word.replace("{}", "{source}") for word in split_command("--command", command)]
+    run, readable = locate_words(words, languages, source)
+    if not readable and not any("{source}" in word for word in run):
+        run.append("{source}")
+    known = language_of(source, languages) or Language("", (), ())
+    return Language(
+        "command",
+        (source.suffix,),
+        run=tuple(run),
+        imports=known.imports,
+        readable=(*readable, *known.readable),
+        out_of_memory=known.out_of_memory,
+        python=known.python,
+    )
+
+
+def split_command(flag: str, command: str) -> list[str]:
     try:
-        words = [word.replace("{}", "{source}") for word in shlex.split(command)]
+        words = shlex.split(command)
     except ValueError as error:
-        raise UsageError(f"--command {command!r}: {error}") from error
+        raise UsageError(f"{flag} {command!r}: {error}") from error
     if not words:
-        raise UsageError('--command is empty. Give one such as "ruby {}".')
+        raise UsageError(f'{flag} is empty. Give a command, such as "ruby program.rb".')
+    return words
+
+
+def locate_words(
+    words: list[str], languages: Mapping[str, Language], source: Path | None = None
+) -> tuple[list[str], list[str]]:
+    """A program runs elsewhere than the user stands. Return its words made absolute, and their files."""
     run: list[str] = []
     readable: list[str] = []
     for position, word in enumerate(words):
@@ -28,7 +62,7 @@ def language_for_command(command: str, source: Path, languages: Mapping[str, Lan
         is_special = path in TOO_WIDE or (path.startswith(("/dev/", "/proc/")) and "/shm/" not in path)
         if not word or is_special or not os.path.exists(path) or (position == 0 and "/" not in word):
             run.append(word)
-        elif source.exists() and os.path.samefile(path, source):
+        elif source and source.exists() and os.path.samefile(path, source):
             run.append("{source}")
         elif (
             os.path.isdir(path)
@@ -40,15 +74,5 @@ def language_for_command(command: str, source: Path, languages: Mapping[str, Lan
         else:
             run.append(path)
             if position or os.path.basename(os.path.dirname(path)) not in ("bin", "shims"):
-                readable += map(str, sources_of(Path(path), languages))
-    if not readable and not any("{source}" in word for word in run):
-        run.append("{source}")
-    known = language_of(source, languages) or Language("", (), ())
-    return Language(
-        "command",
-        (source.suffix,),
-        run=tuple(run),
-        imports=known.imports,
-        readable=(*readable, *known.readable),
-        out_of_memory=known.out_of_memory,
-    )
+                readable += dict.fromkeys([path, *map(str, sources_of(Path(path), languages))])
+    return run, readable

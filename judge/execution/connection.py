@@ -4,44 +4,58 @@ from __future__ import annotations
 
 import contextlib
 import os
-import resource
 import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
-from judge.cachedir import cache_directory
+from judge.cachedir import cache_directory, hold
 from judge.errors import JudgeFault
 from judge.execution.helper import wire
+from judge.execution.hints import hint_for
 from judge.execution.kernel import Kernel
 from judge.execution.outcome import Limits, Outcome, outcome_of
-from judge.execution.program import Program, loader_environment
+from judge.execution.program import Call, Program, loader_environment
 from judge.execution.toolchains import system_paths
+from judge.execution.ulimits import deep_stack_bytes
+from judge.folders import remove_tree
+from judge.waits import waiting_for
 
 BOOT_SCRIPT = Path(__file__).absolute().with_name("helper") / "boot.py"
 # An installed package holds the built-in answers.
 PACKAGE_FOLDER = Path(__file__).absolute().parent.parent
-# Deep recursion is bounded by the memory limit. Unlimited would shrink the stacks of threads to 2 MB.
-STACK_BYTES = 1 << 30
 SECONDS_TO_CLEAN_UP = 30
 FLOOD_BYTES_KEPT = 1 << 16
 MEMFD_CLOSE_ON_EXEC = 1
 
 
 class Connection:
-    def __init__(self, program: Program, kernel: Kernel, *, warm: bool) -> None:
+    def __init__(
+        self,
+        program: Program,
+        kernel: Kernel,
+        *,
+        preload: tuple[str, ...] | None = None,
+        deep_stack: bool = True,
+    ) -> None:
+        """With `preload`, the start is warm."""
         self._program = program
         self._kernel = kernel
-        self._warm = warm
+        self._preload = preload
+        self._is_loading = False
+        self._scratch = "" if kernel.namespaces else _new_scratch_path()
+        warm = preload is not None
         self._channel, theirs = socket.socketpair()
         self._channel.settimeout(None)  # whatever default the calling process has set
         theirs.settimeout(None)
         # The stack's room is laid out at exec, so a shell raises the limit before the interpreter starts.
-        shell = ("/bin/sh", "-c", f'ulimit -S -s {_stack_bytes() >> 10}; exec "$@"', "sh")
-        interpreter = (sys.executable,) if warm else (sys.executable, "-I", "-S", "-X", "utf8")
+        raising = f"ulimit -S -s {deep_stack_bytes() >> 10}; " if deep_stack else ""
+        shell = ("/bin/sh", "-c", f'{raising}exec "$@"', "sh")
+        interpreter = (program.python,) if warm else (sys.executable, "-I", "-S", "-X", "utf8")
         # The streams are of the same kinds as a solution's, because a warm start inherits Python's objects.
         with theirs, self._unnamed_file() as empty:
             self._process = subprocess.Popen(
@@ -54,34 +68,39 @@ class Connection:
                 env=program.full_environment(Limits().memory_mb) if warm else loader_environment(),
                 start_new_session=True,
             )
+        self._held = hold(program.folder.parent)
 
     def prepare(self, hidden: Sequence[str]) -> wire.Ready:
         """Have the helper build its sandbox, and load what a warm start needs."""
         program, kernel = self._program, self._kernel
-        ready: wire.Ready = self._ask(
-            {
-                "view": {
-                    "readable": [*system_paths(), *program.readable, str(program.folder)],
-                    "writable": list(program.writable),
-                    "hidden": [*hidden, str(PACKAGE_FOLDER), str(cache_directory())],
-                },
-                "linux": kernel.linux,
-                "namespaces": kernel.namespaces,
-                "landlock_abi": kernel.landlock_abi,
-                "seccomp": kernel.seccomp,
-                "shares_memory": program.shares_memory,
-                "scratch": "" if kernel.namespaces else _new_scratch_path(),
-                "judge_ids": [os.getpid(), -os.getpgrp()],
-                "script": program.argv[1] if self._warm else None,
-                "preload": list(program.preload or ()),
-            }
-        )
+        setup: wire.Setup = {
+            "view": {
+                "readable": [*system_paths(), *program.readable, str(program.folder)],
+                "writable": list(program.writable),
+                "hidden": [*hidden, str(PACKAGE_FOLDER), str(cache_directory())],
+            },
+            "linux": kernel.linux,
+            "namespaces": kernel.namespaces,
+            "landlock_abi": kernel.landlock_abi,
+            "seccomp": kernel.seccomp,
+            "shares_memory": program.shares_memory,
+            "scratch": self._scratch,
+            "judge_ids": [os.getpid(), -os.getpgrp()],
+            "script": None if self._preload is None else program.argv[1],
+            "preload": list(self._preload or ()),
+        }
+        self._is_loading = bool(self._preload)
+        with waiting_for(f"the imports of {program.source}", after_seconds=15):
+            ready: wire.Ready = self._ask(setup)
+        self._is_loading = False
         return ready
 
-    def run(self, stdin: bytes, limits: Limits) -> Outcome:
+    def run(self, stdin: bytes, limits: Limits, call: Call) -> Outcome:
         program = self._program
         request: wire.Request = {
             "argv": program.full_argv(limits.memory_mb),
+            "files": list(call.files),
+            "arguments": list(call.arguments),
             "environment": program.full_environment(limits.memory_mb),
             "folder": program.writable[0] if program.writable else None,
             "cpu_seconds": float(limits.cpu_seconds),
@@ -97,7 +116,9 @@ class Connection:
             size = os.fstat(output_file.fileno()).st_size
             kept = size if size <= limits.output_bytes else min(limits.output_bytes, FLOOD_BYTES_KEPT)
             stdout = os.pread(output_file.fileno(), kept, 0)
-        return outcome_of(report, stdout, size, program, limits)
+        outcome = outcome_of(report, stdout, size, program, limits)
+        hint = hint_for(outcome, program, self._kernel)
+        return replace(outcome, hint=hint) if hint else outcome
 
     def hang_up(self) -> None:
         """Make the helper end its program and exit. Safe from any thread."""
@@ -109,10 +130,15 @@ class Connection:
         self._channel.close()
         try:
             # Its stderr closes when it exits, which is noticed sooner than by polling.
-            self._process.communicate(timeout=SECONDS_TO_CLEAN_UP)
+            # In the middle of an import it notices nothing, and has no program to end.
+            self._process.communicate(timeout=0.1 if self._is_loading else SECONDS_TO_CLEAN_UP)
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
+            if self._scratch:
+                remove_tree(Path(self._scratch))
+        finally:
+            os.close(self._held)
 
     def _ask(self, message: wire.Setup | wire.Request, descriptors: Sequence[int] = ()) -> Any:
         try:
@@ -148,8 +174,3 @@ def _memory_file() -> int:
 
 def _new_scratch_path() -> str:
     return os.path.join(os.path.realpath(tempfile.gettempdir()), f"judge-{os.urandom(6).hex()}")
-
-
-def _stack_bytes() -> int:
-    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
-    return STACK_BYTES if hard == resource.RLIM_INFINITY else min(STACK_BYTES, hard)

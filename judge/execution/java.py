@@ -6,18 +6,23 @@ from pathlib import Path
 
 _COMMENTS_AND_LITERALS = r'(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\''
 _TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
+_MAIN = r"\bvoid\s+main\s*\("
 
 
 def file_name(text: str, fallback: str) -> str:
     """Return the path that javac expects: the package's folder, and the name of the public class."""
+    if _is_compact(text):
+        return f"{main_class(text)}.java"
     found = (re.search(r"(?s)\bpublic\b.*?" + _TYPE, header) for header, _ in _top_level_blocks(text))
     return "/".join([*_package(text), next((f"{match[1]}.java" for match in found if match), fallback)])
 
 
 def main_class(text: str) -> str:
     """Return the qualified name of the class that has `main`, preferring a public one."""
+    if _is_compact(text):
+        return "MainProgram" if "Main" in re.findall(_TYPE, _code_of(text)) else "Main"
     candidates = [
-        (not re.search(r"\bvoid\s+main\s*\(", body), not re.search(r"\bpublic\b", header), position, match[1])
+        (not re.search(_MAIN, body), not re.search(r"\bpublic\b", header), position, match[1])
         for position, (header, body) in enumerate(_top_level_blocks(text))
         if (match := re.search(_TYPE, header))
     ]
@@ -26,9 +31,27 @@ def main_class(text: str) -> str:
 
 
 def used_files(text: str, file: Path, source: Path) -> Iterator[Path]:
-    code = _code_of(text)
-    for name in sorted(set(re.findall(r"\b[A-Z][\w$]+", code)) - set(re.findall(_TYPE, code))):
-        yield file.parent / f"{name}.java"
+    """Classes that it names: in its own package, in one that it imports whole, or by their full names."""
+    code, depth = _code_of(text), len(_package(text))
+    is_in_place = depth and list(file.absolute().parent.parts[-depth:]) == _package(text)
+    root = file.parent.joinpath(*[".."] * depth) if is_in_place else file.parent
+    whole = [root.joinpath(*name.split(".")) for name in re.findall(r"\bimport\s+([\w.$]+)\.\*", code)]
+    declared = set(re.findall(_TYPE, code))
+    # A class need not begin with a capital, but then only its use tells it from a variable.
+    used = {*re.findall(r"\bnew\s+([\w$]+)", code), *re.findall(r"\b([\w$]+)\.[\w$]+\s*\(", code)}
+    for name in sorted(set(re.findall(r"[\w$]+(?:\.[\w$]+)*", code))):
+        first, *rest = name.split(".")
+        if first not in declared and (first[0].isupper() or first in used):
+            yield from (folder / f"{first}.java" for folder in (file.parent, *whole))
+        folder = root / first
+        for part in rest:
+            yield folder / f"{part}.java"
+            folder /= part
+
+
+def _is_compact(text: str) -> bool:
+    """From Java 25 `main` may stand outside any class. The file's name then gives the class its own."""
+    return any(re.search(_MAIN, header) for header, _ in _top_level_blocks(text))
 
 
 def _package(text: str) -> list[str]:

@@ -1,8 +1,11 @@
 """A language is one entry of data. docs/execution.md lists the placeholders."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+
+PLACEHOLDER = re.compile(r"\{(?:source|folder|binary|main_class|python|memory_mb|cache)\}")
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,12 @@ class Language:
     readable: tuple[str, ...] = ()
     out_of_memory: tuple[str, ...] = ()
     install: str = ""
+    #: The interpreter that `{python}` stands for, if not the judge's own.
+    python: str = ""
+    #: Tools that its commands start in their turn.
+    also_needs: tuple[str, ...] = ()
+    #: A program that does nothing. If it fails, the fault is not a solution's.
+    trial: str = ""
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -39,23 +48,26 @@ BUILT_IN = (
         build=("{python}", "-I", "-S", "-c", _CHECK_PYTHON_SYNTAX, "{source}"),
         imports="python",
         out_of_memory=("MemoryError",),
+        trial="pass",
     ),
     Language(
         "c",
         (".c",),
         run=("{binary}",),
-        build=_words("gcc -O2 -std=gnu17 -o {binary} {source} -lm -pthread"),
+        build=_words("gcc -O2 -std=gnu17 -DONLINE_JUDGE -o {binary} {source} -lm -pthread"),
         imports="c",
         install="gcc (apt install gcc, or xcode-select --install)",
+        trial="#include <stdio.h>\nint main(void) { return 0; }",
     ),
     Language(
         "c++",
         (".cpp", ".cc", ".cxx"),
         run=("{binary}",),
-        build=_words("g++ -O2 -std=gnu++20 -o {binary} {source} -pthread"),
+        build=_words("g++ -O2 -std=gnu++20 -DONLINE_JUDGE -o {binary} {source} -pthread"),
         imports="c",
         out_of_memory=("std::bad_alloc",),
         install="g++ (apt install g++, or xcode-select --install)",
+        trial="#include <cstdio>\nint main() {}",
     ),
     Language(
         "java",
@@ -63,7 +75,7 @@ BUILT_IN = (
         # A small young generation keeps garbage from counting as memory, and leaves the heap to arrays.
         run=_words(
             "java -Xmx{memory_mb}m -Xms16m -XX:MaxNewSize=32m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData"
-            " -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {folder} {main_class}"
+            " -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {folder} {main_class}"
         ),
         build=_words(
             "javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -proc:none"
@@ -72,6 +84,7 @@ BUILT_IN = (
         imports="java",
         out_of_memory=("java.lang.OutOfMemoryError",),
         install="a JDK (apt install default-jdk-headless, or brew install openjdk)",
+        trial="class Main { public static void main(String[] words) {} }",
     ),
     Language(
         "javascript",
@@ -81,6 +94,7 @@ BUILT_IN = (
         imports="javascript",
         out_of_memory=("heap out of memory", "Array buffer allocation failed"),
         install="Node.js (apt install nodejs, or brew install node)",
+        trial="0",
     ),
     Language(
         "go",
@@ -97,6 +111,7 @@ BUILT_IN = (
         ),
         out_of_memory=("runtime: out of memory",),
         install="Go (apt install golang-go, or brew install go)",
+        trial="package main\nfunc main() {}",
     ),
     Language(
         "rust",
@@ -106,6 +121,7 @@ BUILT_IN = (
         imports="rust",
         out_of_memory=("memory allocation of",),
         install="Rust (apt install rustc, or rustup)",
+        trial="fn main() {}",
     ),
 )
 

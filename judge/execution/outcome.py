@@ -34,6 +34,10 @@ class Outcome:
     cpu_seconds: float
     wall_seconds: float
     memory_mb: float
+    exit_code: int = 0  # negative for a signal
+    stderr_bytes: int = 0  # of all of it, though only its end is kept
+    feedback: str = ""  # what it wrote into the folders that it was given
+    hint: str = ""  # on its surroundings, to be shown if it fails
 
 
 def outcome_of(report: Report, stdout: bytes, output_bytes: int, program: Program, limits: Limits) -> Outcome:
@@ -42,8 +46,18 @@ def outcome_of(report: Report, stdout: bytes, output_bytes: int, program: Progra
     status, detail = _status(report, output_bytes, limits)
     if status == "RE" and any(message in stderr for message in program.out_of_memory):
         status, detail = "MLE", f"an allocation failed, with a limit of {limits.memory_mb} MB"
-    memory_mb = report["memory_bytes"] / (1 << 20)
-    return Outcome(status, stdout, stderr, detail, report["cpu_seconds"], report["wall_seconds"], memory_mb)
+    return Outcome(
+        status,
+        stdout,
+        stderr,
+        detail,
+        report["cpu_seconds"],
+        report["wall_seconds"],
+        memory_mb=report["memory_bytes"] / (1 << 20),
+        exit_code=report["exit_code"],
+        stderr_bytes=report["stderr_bytes"],
+        feedback=report["feedback"].decode(errors="replace"),
+    )
 
 
 def _status(report: Report, output_bytes: int, limits: Limits) -> tuple[Status, str]:

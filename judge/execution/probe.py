@@ -47,7 +47,7 @@ def usable_kernel() -> Kernel:
 def _try(kernel: Kernel) -> Kernel:
     idle = Program(source=Path(), language="", fingerprint="", folder=PACKAGE_FOLDER, argv=())
     try:
-        with contextlib.closing(Connection(idle, kernel, warm=False)) as helper:
+        with contextlib.closing(Connection(idle, kernel)) as helper:
             offered = helper.prepare(hidden=())
     except OSError as error:
         raise JudgeFault(f"cannot start a helper process: {error}") from error

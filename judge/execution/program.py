@@ -1,11 +1,13 @@
 """A solution that is ready to run."""
 
 import os
-import site
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+# Stands for the memory limit until a run gives it. No path can hold this character.
+MEMORY_MB = "\0"
 # The helper adds HOME and TMPDIR.
 BASE_ENVIRONMENT = {
     "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
@@ -33,24 +35,37 @@ class Program:
     fingerprint: str
     #: The copy of the sources in the cache, with whatever the build made.
     folder: Path
-    #: `{memory_mb}` in these two is filled in for each run.
+    #: MEMORY_MB in these two is filled in for each run.
     argv: tuple[str, ...]
     environment: tuple[tuple[str, str], ...] = ()
     readable: tuple[str, ...] = ()
     #: What the runtime prints when an allocation is refused.
     out_of_memory: tuple[str, ...] = ()
-    #: The modules to load ahead of a warm start, or None if the program can only start cold.
-    preload: tuple[str, ...] | None = None
+    #: The interpreter, if it is a Python program.
+    python: str = ""
+    #: Lists of statements to run ahead of a warm start, the best first. With none, it starts cold.
+    preloads: tuple[tuple[str, ...], ...] = ()
+    #: Whether its text asks for /tmp itself, whatever TMPDIR says.
+    uses_tmp: bool = False
     #: Whether it needs /dev/shm, as Python's multiprocessing does.
     shares_memory: bool = False
     #: Only compilers have these, and they run in the first.
     writable: tuple[str, ...] = ()
 
     def full_argv(self, memory_mb: int) -> list[str]:
-        return [word.replace("{memory_mb}", str(memory_mb)) for word in self.argv]
+        return [word.replace(MEMORY_MB, str(memory_mb)) for word in self.argv]
 
     def full_environment(self, memory_mb: int) -> dict[str, str]:
-        # HOME is the scratch folder, so packages from `pip install --user` need pointing to.
-        user = {"PYTHONUSERBASE": site.getuserbase()} if site.ENABLE_USER_SITE else {}
-        own = {name: value.replace("{memory_mb}", str(memory_mb)) for name, value in self.environment}
-        return BASE_ENVIRONMENT | loader_environment() | user | own
+        own = {name: value.replace(MEMORY_MB, str(memory_mb)) for name, value in self.environment}
+        return BASE_ENVIRONMENT | loader_environment() | own
+
+
+class Call(NamedTuple):
+    """What one run adds to the program's command: the paths of these files, and then the arguments."""
+
+    #: Made in the scratch folder. None makes a folder, whose files come back as the run's feedback.
+    files: tuple[tuple[str, bytes | None], ...] = ()
+    arguments: tuple[str, ...] = ()
+
+
+PLAIN_CALL = Call()

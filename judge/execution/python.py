@@ -1,60 +1,54 @@
-"""Read what a Python source imports. Patterns, unlike `ast`, also work on a file with a syntax error."""
+"""What a Python solution needs: the imports to load ahead of a warm start, and shared memory."""
 
 import re
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from importlib.util import decode_source
 
-# Importing these has no effect that a script could tell from its own import of them.
+from judge.imports import imports_in, top_level_names
+
+# Loading one of these early has no effect that a script could tell from its own import of it.
 # fmt: off
-SAFE_TO_PRELOAD = frozenset({
-    "numpy", "numpy.linalg", "numpy.random", "numpy.typing", "scipy", "scipy.linalg", "scipy.special",
-    "mpmath", "array", "bisect", "cmath", "collections", "copy", "dataclasses", "decimal", "enum",
-    "fractions", "functools", "heapq", "itertools", "json", "math", "operator", "random", "re",
-    "statistics", "string", "struct", "threading", "typing",
+WELL_KNOWN = frozenset({
+    "mpmath", "numpy", "pandas", "scipy", "sklearn", "sympy", "torch",
+    "array", "bisect", "cmath", "collections", "copy", "dataclasses", "decimal", "enum", "fractions",
+    "functools", "heapq", "itertools", "json", "math", "operator", "random", "re", "statistics", "string",
+    "struct", "threading", "typing",
 })
 # fmt: on
 USE_SHARED_MEMORY = frozenset({"multiprocessing", "concurrent", "joblib"})
-
-_START = r"(?:^|[;:])[ \t]*"
-_IMPORT = _START + r"import[ \t]+([^#;\n]+)"
-_FROM = _START + r"from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]*\)|[^#;\n]+)"
-_BY_NAME = r"""\b(?:import_module|__import__)\(\s*["']([\w.]+)["']"""
-
-
-def imported_names(text: str) -> Iterator[str]:
-    """Yield dotted names that may be modules. Those of relative imports start with dots."""
-    text = text.replace("\r\n", "\n").replace("\\\n", " ")
-    for names in re.findall(_IMPORT, text, re.MULTILINE):
-        yield from _first_words(names)
-    for module, names in re.findall(_FROM, text, re.MULTILINE):
-        yield module
-        prefix = module if module.endswith(".") else module + "."
-        yield from (prefix + name for name in _first_words(re.sub(r"#.*|[()]", "", names)))
-    yield from re.findall(_BY_NAME, text)
+# A script that does this may be setting a package up before it imports it.
+_PREPARES_IMPORTS = re.compile(r"\benviron\b|\bputenv\b|\bsys\.(?:path|modules|meta_path)\b")
+# PyTorch imports its compiler, which takes as long again, when an optimiser is first made.
+_NEEDS_TORCH_COMPILER = re.compile(r"\boptim\b|\btorch\.compile\b")
 
 
-def imported_files(text: str, file: Path, source: Path) -> Iterator[Path]:
-    for name in imported_names(text):
-        dots = len(name) - len(name.lstrip("."))
-        folder = file.parent.joinpath(*[".."] * (dots - 1)) if dots else source.parent
-        for part in filter(None, name.split(".")):
-            if part == "*":  # a package's __all__ may name any of its modules
-                yield from sorted(folder.glob("*.py")) if (folder / "__init__.py").is_file() else ()
-                break
-            yield folder / f"{part}.py"
-            folder /= part
-            yield folder / "__init__.py"
+def preloads(files: Mapping[str, bytes]) -> tuple[tuple[str, ...], ...]:
+    """Return lists of statements to run ahead of a warm start. The first that proves harmless is used."""
+    try:
+        text = "\n".join(data.decode() if data.isascii() else decode_source(data) for data in files.values())
+    except (SyntaxError, UnicodeError):  # whether such bytes are an error depends on how Python meets them
+        return ()
+    own = {part.removesuffix(".py") for name in files for part in name.split("/")}
+    names = top_level_names(text) - own - {"judge"}
+    known = tuple(_statements(text, names & WELL_KNOWN))
+    installed = tuple(_statements(text, names - (sys.stdlib_module_names - WELL_KNOWN)))
+    return (known,) if installed == known or _PREPARES_IMPORTS.search(text) else (installed, known)
 
 
-def modules_to_preload(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted({name for text in texts for name in imported_names(text)} & SAFE_TO_PRELOAD))
+def _statements(text: str, packages: Collection[str]) -> Iterator[str]:
+    for module, member, alias in dict.fromkeys(imports_in(text)):
+        package = module.partition(".")[0]
+        if package not in packages or "__main__" in (member, *module.split(".")):
+            continue
+        yield f"from {module} import {member}" if member else f"import {module}"
+        if not member and package not in sys.stdlib_module_names:
+            # Large packages load a part, such as scipy.stats, only when it is first named.
+            parts = dict.fromkeys(re.findall(rf"\b{alias or package}\.(\w+)", text))
+            yield from (f"{module if alias else package}.{part}" for part in parts)
+    if "torch" in packages and _NEEDS_TORCH_COMPILER.search(text):
+        yield "import torch._dynamo"
 
 
 def shares_memory(texts: Iterable[str]) -> bool:
-    return any(name.split(".")[0] in USE_SHARED_MEMORY for text in texts for name in imported_names(text))
-
-
-def _first_words(names: str) -> Iterator[str]:
-    for name in names.split(","):
-        if word := re.match(r"\s*([\w.]+|\*)", name):
-            yield word[1]
+    return any(top_level_names(text) & USE_SHARED_MEMORY for text in texts)

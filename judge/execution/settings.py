@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import UsageError
-from judge.execution.languages import BUILT_IN, Language
+from judge.execution.languages import BUILT_IN, PLACEHOLDER, Language
 from judge.execution.sources import FINDERS
+from judge.files import read_text
 
 COMMANDS = ("run", "build")
 LISTS = ("suffixes", "readable", "out_of_memory")
 TEXTS = ("imports", "file_name", "install")
 
 
-def load_languages(workspace: Path) -> dict[str, Language]:
+def load_languages(workspace: Path, python: str | None = None) -> dict[str, Language]:
+    """`python` is the user's choice of interpreter, which outranks the file's."""
     languages = {language.name: language for language in BUILT_IN}
-    path = workspace.absolute() / "judge.toml"
-    for name, table in _language_tables(path).items():
+    standard, path = languages["python"], workspace.absolute() / "judge.toml"
+    tables, python_in_file = _read_settings(path)
+    for name, table in tables.items():
         place = f"{path}: [languages.{name}]"
         if not isinstance(table, dict):
             raise UsageError(f"{place} must be a table")
@@ -31,24 +34,43 @@ def load_languages(workspace: Path) -> dict[str, Language]:
         languages[name] = replace(base, **fields)
         if not languages[name].suffixes or not languages[name].run:
             raise UsageError(f'{place} needs both suffixes and run, such as [".rb"] and "ruby {{source}}"')
-    return languages
+    if python is None and python_in_file is None:
+        return languages
+    if python is not None and languages["python"].run[0] != "{python}":
+        languages["python"] = replace(languages["python"], run=standard.run, build=standard.build)
+    chosen = (
+        _interpreter(python_in_file or "", path.parent)
+        if python is None
+        else _interpreter(python, Path.cwd())
+    )
+    return {name: replace(language, python=chosen) for name, language in languages.items()}
 
 
-def _language_tables(path: Path) -> dict[str, object]:
-    if not path.exists():
-        return {}
+def _interpreter(name: str, folder: Path) -> str:
+    """A command's name, an interpreter's path, or an environment's folder. A link is kept: a venv is one."""
+    if not name or "\0" in name:
+        raise UsageError("python must name an interpreter, such as .venv/bin/python")
+    path = _located(name, folder)
+    inside = os.path.join(path, "bin", "python")
+    return inside if os.path.exists(inside) else path if "/" in name else name
+
+
+def _read_settings(path: Path) -> tuple[dict[str, object], str | None]:
+    if not os.path.lexists(path):
+        return {}, None
     import tomllib  # most workspaces have no such file
 
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
+        tables = tomllib.loads(read_text(path))
+    except ValueError as error:
         raise UsageError(f"{path}: {error}") from error
-    languages = tables.pop("languages", {})
-    if tables or not isinstance(languages, dict):
+    languages, python = tables.pop("languages", {}), tables.pop("python", None)
+    if tables or not isinstance(languages, dict) or not isinstance(python, str | None):
         raise UsageError(
-            f"{path}: expected only [languages.NAME] tables, not {min(tables, default='a value')}"
+            f'{path}: expected only python = "PATH" and [languages.NAME] tables, '
+            f"not {min(tables, default='another kind of value')}"
         )
-    return languages
+    return languages, python
 
 
 def _field(key: str, value: Any, workspace: Path, place: str) -> Any:
@@ -71,6 +93,8 @@ def _field(key: str, value: Any, workspace: Path, place: str) -> Any:
         if not isinstance(value, dict) or not all(isinstance(item, str) for item in value.values()):
             raise UsageError(f"{place} environment must be a table of strings")
         return tuple(value.items())
+    if key == "python":
+        raise UsageError(f'{place}: python = "PATH" belongs at the top of the file, above the tables')
     known = ", ".join((*COMMANDS, *LISTS, *TEXTS, "environment"))
     raise UsageError(f"{place} has an unknown key {key!r}. The keys are {known}.")
 
@@ -80,7 +104,7 @@ def _command(value: object, workspace: Path, place: str) -> tuple[str, ...]:
         words = _strings(shlex.split(value) if isinstance(value, str) else value, place)
     except ValueError as error:
         raise UsageError(f"{place}: {error}") from error
-    if words and "/" in words[0] and "{" not in words[0]:
+    if words and "/" in words[0] and not PLACEHOLDER.search(words[0]):
         return (_located(words[0], workspace), *words[1:])
     return words
 

@@ -9,28 +9,22 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from judge.execution import java, python
+from judge.errors import UsageError
+from judge.execution import java
 from judge.execution.languages import Language, language_of
+from judge.files import read_bytes
+from judge.imports import imported_files
 
-C_SUFFIXES = (
-    ".h",
-    ".hh",
-    ".hpp",
-    ".hxx",
-    ".c",
-    ".cc",
-    ".cpp",
-    ".cxx",
-    ".inc",
-    ".inl",
-    ".ipp",
-    ".tpp",
-    ".tcc",
-)
+C_UNITS = (".c", ".cc", ".cpp", ".cxx")
+C_SUFFIXES = (*C_UNITS, ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".tcc")
 JAVASCRIPT_SUFFIXES = (".js", ".mjs", ".cjs")
 
 #: Given a file's text, its path and the main source, yield the paths that it may import.
 Finder = Callable[[str, Path, Path], Iterator[Path]]
+
+
+def _python_imports(text: str, file: Path, source: Path) -> Iterator[Path]:
+    return imported_files(text, file, source.parent)
 
 
 def _c_includes(text: str, file: Path, source: Path) -> Iterator[Path]:
@@ -55,7 +49,7 @@ def _rust_modules(text: str, file: Path, source: Path) -> Iterator[Path]:
 
 
 FINDERS: dict[str, tuple[Finder, tuple[str, ...]]] = {
-    "python": (python.imported_files, (".py",)),
+    "python": (_python_imports, (".py",)),
     "c": (_c_includes, C_SUFFIXES),
     "java": (java.used_files, (".java",)),
     "javascript": (_javascript_imports, JAVASCRIPT_SUFFIXES),
@@ -68,6 +62,8 @@ def sources_of(source: Path, languages: Mapping[str, Language]) -> tuple[Path, .
     language = language_of(source, languages)
     if language is None or not language.imports:
         return (source,)
+    if language.imports in ("python", "javascript") and source.is_symlink():
+        source = Path(os.path.realpath(source))  # these two look beside a link's target
     finder, suffixes = FINDERS[language.imports]
     found = [source]
     seen = {os.path.abspath(source)}
@@ -82,6 +78,6 @@ def sources_of(source: Path, languages: Mapping[str, Language]) -> tuple[Path, .
 
 def _text_of(file: Path) -> str:
     try:
-        return file.read_text(encoding="utf-8-sig", errors="replace")
-    except OSError:  # the build reports it
+        return read_bytes(file).decode("utf-8-sig", "replace")
+    except UsageError:  # the build reports it
         return ""

@@ -8,8 +8,12 @@ import site
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import lru_cache
 
-from judge.errors import UsageError
+from judge.errors import JudgeError, JudgeFault, UsageError
+from judge.execution.languages import PLACEHOLDER, Language
+from judge.execution.ulimits import address_limit
+from judge.waits import waiting_for
 
 # Not all of /usr: containers keep their workspace in /usr/src.
 INSTALLED_PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share")
@@ -32,7 +36,12 @@ SYSTEM_SETTINGS = (
     "/sys/devices/system/cpu",
     "/sys/kernel/mm/transparent_hugepage",
 )
-_ASK_PYTHON = "import site, sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"
+_ASK_PYTHON = (
+    "import site, sys; user = site.ENABLE_USER_SITE and site.getuserbase() or '-';"
+    "print('\\n'.join(['python', sys.executable, user, sys.prefix, getattr(sys, 'base_prefix', sys.prefix)]"
+    " + [path for path in sys.path if path.endswith('-packages')]))"
+)
+_PYTHON_NAME = re.compile(r"(python|pypy)[\d.]*t?")
 
 
 class MissingToolchain(UsageError):
@@ -45,6 +54,8 @@ class Tool:
     readable: tuple[str, ...]
     #: Changes when the tool is replaced or upgraded.
     identity: str
+    is_python: bool = False
+    environment: tuple[tuple[str, str], ...] = ()
 
 
 def system_paths() -> list[str]:
@@ -54,25 +65,37 @@ def system_paths() -> list[str]:
     return installed + [path for pattern in SYSTEM_SETTINGS for path in glob.glob(pattern)]
 
 
+def tools_of(language: Language) -> dict[str, Tool]:
+    """The programs that its commands begin with, by the word that names them."""
+    tools = {}
+    for word in (*language.also_needs, *language.build[:1], language.run[0]):
+        if word == "{python}":
+            advice = "it, or name another interpreter with --python"
+            tools[word] = locate(language.python or sys.executable, advice, is_python=True)
+        elif not PLACEHOLDER.search(word):
+            tools[word] = locate(word, language.install)
+    return tools
+
+
 def require(name: str, install: str = "") -> str:
-    path = sys.executable if name == "{python}" else shutil.which(name)
+    path = shutil.which(name)
     if path is None:
         reason = "is not executable" if "/" in name and os.path.exists(name) else "was not found"
         raise MissingToolchain(f"{name} {reason}. Install {install or 'it, or correct the command'}.")
     return os.path.abspath(path)
 
 
-def locate(name: str, install: str = "") -> Tool:
+def locate(name: str, install: str = "", *, is_python: bool = False) -> Tool:
     """Look through a version manager's shim, which cannot work inside the sandbox, to the real tool."""
     path = require(name, install)
     base = os.path.basename(path)
+    is_python = is_python or path == sys.executable or bool(_PYTHON_NAME.fullmatch(base))
     readable: list[str] = []
-    if path == sys.executable:
-        readable = [*_installation(sys.prefix), *_installation(sys.base_prefix)]
-        readable += [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
-    elif re.fullmatch(r"(python|pypy)[\d.]*", base):
-        path, *prefixes = _ask(path, install, "-I", "-c", _ASK_PYTHON).splitlines()
-        readable = [part for prefix in prefixes for part in _installation(prefix)]
+    environment: tuple[tuple[str, str], ...] = ()
+    if is_python:
+        path, user_base, readable = _python(path, install)
+        # HOME is the scratch folder, so packages from `pip install --user` need pointing to.
+        environment = (("PYTHONUSERBASE", user_base),) if user_base else ()
     elif base == "rustc":
         path = os.path.join(_ask(path, install, "--print", "sysroot"), "bin", "rustc")
     elif base == "go":
@@ -86,16 +109,35 @@ def locate(name: str, install: str = "") -> Tool:
         path = os.path.join(homes[0], "bin", base) if homes else path
 
     real = os.path.realpath(require(path, install))
-    if os.path.basename(os.path.dirname(real)) == "bin":
-        readable += _installation(os.path.dirname(os.path.dirname(real)))
+    # conda links its tools from the prefix that holds their libraries.
+    is_conda = os.path.isdir(os.path.join(os.path.dirname(path), "..", "conda-meta"))
+    for folder in map(os.path.dirname, (real, path) if is_conda else (real,)):
+        if os.path.basename(folder) == "bin":
+            readable += _installation(os.path.dirname(folder))
     if interpreter := _interpreter_of(real):
         readable += locate(interpreter).readable
     # A package folder changes when a library is installed or upgraded.
     packages = [found for part in readable for found in glob.glob(glob.escape(part) + "/python*/*-packages")]
+    packages += [part for part in readable if part.endswith("-packages") and os.path.isdir(part)]
     stamps = [
         (file, os.stat(file).st_size, os.stat(file).st_mtime_ns) for file in (real, *sorted(set(packages)))
     ]
-    return Tool(path, (path, *readable), repr((path, stamps)))
+    return Tool(path, (path, *readable), repr((path, stamps)), is_python, environment)
+
+
+def _python(path: str, install: str) -> tuple[str, str | None, list[str]]:
+    """Return the interpreter itself, the base of the user's own packages, and its folders."""
+    if path == sys.executable:
+        user_base = site.getuserbase() if site.ENABLE_USER_SITE else None
+        prefixes = [sys.prefix, sys.base_prefix]
+        packages = [site.getusersitepackages()] if user_base else []
+    else:
+        lines = _ask(path, install, "-E", "-c", _ASK_PYTHON).splitlines()
+        if "python" not in lines[:-4]:
+            raise MissingToolchain(f"{path} is no Python interpreter.")
+        path, user_base, *folders = lines[lines.index("python") + 1 :]
+        user_base, prefixes, packages = None if user_base == "-" else user_base, folders[:2], folders[2:]
+    return path, user_base, [*(part for prefix in prefixes for part in _installation(prefix)), *packages]
 
 
 def _installation(prefix: str) -> list[str]:
@@ -103,7 +145,9 @@ def _installation(prefix: str) -> list[str]:
     home = os.path.expanduser("~")
     if prefix in (home, os.path.join(home, ".local")):
         return [os.path.join(prefix, "lib")]
-    parts = [os.path.join(prefix, part) for part in (*INSTALLED_PARTS, "conf", "pyvenv.cfg")]
+    parts = [
+        os.path.join(prefix, part) for part in (*INSTALLED_PARTS, "conf", "pyvenv.cfg", "ssl/openssl.cnf")
+    ]
     # Cross compilers and conda keep their C library under the target's name.
     return parts + glob.glob(glob.escape(prefix) + "/*-linux-*")
 
@@ -128,11 +172,26 @@ def _interpreter_of(script: str) -> str | None:
 
 
 def _ask(path: str, install: str, *question: str) -> str:
+    return _answer(path, os.stat(path).st_ctime_ns, install, question)
+
+
+@lru_cache(maxsize=64)
+def _answer(path: str, stamp: int, install: str, question: tuple[str, ...]) -> str:
     try:
-        answer = subprocess.run([path, *question], stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+        with waiting_for(f"{path} to start", after_seconds=5):
+            answer = subprocess.run(
+                [path, *question], stdin=subprocess.DEVNULL, capture_output=True, timeout=60
+            )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise MissingToolchain(f"{path} does not work: {error}") from error
+        raise broken_toolchain(path, str(error), install) from error
     text = os.fsdecode(answer.stdout or answer.stderr).strip()
     if answer.returncode or not text:
-        raise MissingToolchain(f"{path} does not work: {text[:300]}\nInstall {install or 'it again'}.")
+        raise broken_toolchain(path, text or f"exit status {answer.returncode}, and no output", install)
     return text
+
+
+def broken_toolchain(name: str, message: str, install: str) -> JudgeError:
+    message = message.strip()[:400]
+    if limit := address_limit():
+        return JudgeFault(f"{name} does not work under {limit}. Lift that limit, and try again.\n{message}")
+    return MissingToolchain(f"{name} does not work: {message}\nInstall {install or 'it again'}.")

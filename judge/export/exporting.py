@@ -65,12 +65,23 @@ def export(
         report.check = "oj test --judge-command 'python3 checker/main.py --oj' -c COMMAND"
     else:
         contents = _contents(workspace, problem, exam, listed, checker, options, report.notes, progress)
+        if format == "kattis-legacy":
+            contents = _for_legacy(contents, report.notes)
         files, report.solutions = _PACKAGES[format](contents), len(contents.solutions)
         report.check = "bt run" if format == "icpc-2025-09" else f"verifyproblem -t {problem.time_limit:g} ."
         if not re.fullmatch("[a-z0-9]+", out.resolve().name):
             report.notes.append("the format wants a folder whose name has only the characters a-z and 0-9")
     write_package(out, files)
     return report
+
+
+def _for_legacy(contents: layouts.Contents, notes: list[str]) -> layouts.Contents:
+    notes += [
+        f"{each.name} is left out: it gets {each.verdict} first and a graver verdict later, so no folder fits"
+        for each in contents.solutions
+        if not each.fits_legacy_folder
+    ]
+    return replace(contents, solutions=[each for each in contents.solutions if each.fits_legacy_folder])
 
 
 def _without_leading_zeros(problem: Problem, stdin: bytes) -> bytes:
@@ -118,13 +129,16 @@ def _contents(
     solutions = graded_solutions(workspace, exam, options, notes, progress)
     if not any(each.verdict == "AC" for each in solutions):
         notes.append(f"the format requires a right solution: put one in solutions/{problem.name}/accepted/")
+    limits = exam.limits_for(max((each.answer for each in exam.questions), key=len))
+    # The formats count standard error towards the limit on output.
+    stderr_bytes = max((each.stderr_bytes for each in solutions if each.verdict != "TLE"), default=0)
     return layouts.Contents(
         name=problem.name,
         title=title,
         latex=latex,
-        limits=exam.limits_for(max((each.answer for each in exam.questions), key=len)),
+        limits=replace(limits, output_bytes=limits.output_bytes + stderr_bytes),
         cases=cases,
-        input_validator=input_validator(declaration.source),
+        input_validator=input_validator(declaration),
         output_validator=checker,
         solutions=solutions,
     )

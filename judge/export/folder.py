@@ -61,6 +61,8 @@ def write_package(out: Path, files: Files) -> None:
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         try:
             (out / name).write_bytes(content)
+            if content.startswith(b"#!/bin/sh\n"):
+                (out / name).chmod(0o755)
         except BaseException:
             (out / name).unlink(missing_ok=True)
             raise

@@ -7,9 +7,14 @@ from math import ceil
 
 from judge.execution import Limits
 from judge.export.submissions import Solution
-from judge.export.validators import Files
+from judge.export.validators import Files, with_scripts
 
 _FOLDERS = {"AC": "accepted", "WA": "wrong_answer", "RTE": "run_time_error", "TLE": "time_limit_exceeded"}
+# What 2025-09 asks of a Python program that is a folder.
+_PYTHON_ENTRY = {
+    "__init__.py": b"",
+    "__main__.py": b'import runpy\n\nrunpy.run_module("main", run_name="__main__", alter_sys=True)\n',
+}
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ def _common(contents: Contents, head: str, limits: str) -> Files:
     )
     files = {
         "problem.yaml": settings.encode(),
-        **_under("input_validators/declared", contents.input_validator),
+        **_under("input_validators/declared", with_scripts(contents.input_validator)),
     }
     for case in contents.cases:
         stem = f"data/{'sample' if case.is_sample else 'secret'}/{case.name}"
@@ -62,23 +67,28 @@ def icpc(contents: Contents) -> Files:
     files = _common(contents, "problem_format_version: 2025-09", f"  time_limit: {seconds}\n{resolution}")
     files["statement/problem.en.tex"] = contents.latex.encode()
     # Tells the tools that spacing counts. Our validator needs no arguments.
-    files["data/test_group.yaml"] = b"output_validator_args: [case_sensitive, space_change_sensitive]\n"
+    for group in {"sample" if case.is_sample else "secret" for case in contents.cases}:
+        files[f"data/{group}/test_group.yaml"] = (
+            b"output_validator_args: [case_sensitive, space_change_sensitive]\n"
+        )
     # A verdict's folder permits no other kind of failure on any case.
     for each in contents.solutions:
-        files |= _under(f"submissions/{_FOLDERS[each.verdict] if each.uniform else 'rejected'}", each.files)
+        folder = f"submissions/{_FOLDERS[each.verdict] if each.uniform else 'rejected'}"
+        files |= _under(folder, each.files)
+        if f"{each.name}/main.py" in each.files:
+            files = _under(f"{folder}/{each.name}", _PYTHON_ENTRY) | files
     if mixed := [each for each in contents.solutions if not each.uniform]:
         required = "".join(f"rejected/{each.name}:\n  required: [{each.verdict}]\n" for each in mixed)
         files["submissions/submissions.yaml"] = required.encode()
-    return files | _under("output_validator", contents.output_validator)
+    return files | _under("output_validator", with_scripts(contents.output_validator))
 
 
 def kattis_legacy(contents: Contents) -> Files:
     files = _common(contents, "validation: custom", "")
     files["problem_statement/problem.en.tex"] = contents.latex.encode()
-    # Here the first failing case decides.
     for each in contents.solutions:
         files |= _under(f"submissions/{_FOLDERS[each.verdict]}", each.files)
-    return files | _under("output_validators/ranges", contents.output_validator)
+    return files | _under("output_validators/ranges", with_scripts(contents.output_validator))
 
 
 def oj(markdown: str, cases: list[Case], checker: Files) -> Files:

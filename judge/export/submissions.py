@@ -1,5 +1,6 @@
 """A problem's solutions, with the verdicts that they get on the exported cases."""
 
+import codecs
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -9,17 +10,19 @@ from judge.execution import (
     Language,
     MissingToolchain,
     java,
-    language_of,
     load_languages,
     require_toolchain,
     sources_of,
 )
+from judge.execution.sources import C_UNITS
 from judge.export.validators import Files
+from judge.files import read_bytes
 from judge.grading.engine import Listener, grade
 from judge.grading.exam import Exam
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.sitting import Submission
+from judge.grading.solution_files import kept_solutions
 from judge.problems.workspace import Workspace
 
 Progress = Callable[[int, int], None]
@@ -27,6 +30,8 @@ Progress = Callable[[int, int], None]
 # The formats have only these verdicts. The tools disagree on OLE, and a CE has no place.
 _THEIR_VERDICTS = {"AC": "AC", "WA": "WA", "PE": "WA", "RE": "RTE", "MLE": "RTE", "TLE": "TLE"}
 _LONGEST_NAME = 100
+# We define it, and not all of the tools do.
+_DEFINE_ONLINE_JUDGE = b"#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE\n#endif\n"
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,20 @@ class Solution:
     name: str  # of its file or folder in the package
     files: Files  # by their paths below a verdict's folder
     verdict: str  # of its first failing case
-    uniform: bool  # whether it is known to fail in no other way
+    failures: frozenset[str | None]  # all the ways in which it fails
+    is_complete: bool  # whether it ran on every case
+    stderr_bytes: int  # the most on any case
+
+    @property
+    def uniform(self) -> bool:
+        """Whether it is known to fail in no other way."""
+        return len(self.failures) <= 1 and self.is_complete
+
+    @property
+    def fits_legacy_folder(self) -> bool:
+        """The tools go by its first failure, and the format forbids a graver one on any later case."""
+        graver = {"WA": ("TLE", "RTE"), "TLE": ("RTE",)}.get(self.verdict, ())
+        return self.failures.isdisjoint(graver)
 
 
 def safe_name(name: str) -> str:
@@ -46,18 +64,21 @@ def graded_solutions(
     workspace: Workspace, exam: Exam, options: Options, notes: list[str], progress: Progress
 ) -> list[Solution]:
     languages = load_languages(workspace.root)
-    kinds = {
-        path: kind
-        for kind in ("accepted", "wrong")
-        for path in workspace.solutions(exam.name or "", kind)
-        if language_of(path, languages)
-    }
-    runnable = [Submission(path, exam, languages) for path in kinds if _can_run(path, languages)]
-    found: dict[Path, tuple[str | None, bool]] = {}
+    kinds: dict[Path, str] = {}
+    for kind in ("accepted", "wrong"):
+        kept = kept_solutions(workspace, exam.name or "", kind, languages)
+        kinds |= dict.fromkeys(kept.programs, kind)
+        notes += [f"{kind}/{each.path.name} is left out: {each.reason}" for each in kept.ungraded]
+    runnable = [Submission(path, exam, languages) for path in kinds if _can_run(path, languages, options)]
+    found: dict[Path, Solution] = {}
 
     def on_result(index: int, result: SolutionResult) -> None:
-        failing = {_THEIR_VERDICTS.get(case.verdict) for case in result.cases} - {"AC"}
-        found[runnable[index].path] = result.verdict, len(failing) <= 1 and len(result.cases) == result.total
+        failures = frozenset(_THEIR_VERDICTS.get(case.verdict) for case in result.cases) - {"AC"}
+        stderr_bytes = max((case.stderr_bytes for case in result.cases), default=0)
+        is_complete = len(result.cases) == result.total
+        found[runnable[index].path] = Solution(
+            "", {}, result.verdict or "", failures, is_complete, stderr_bytes
+        )
         progress(len(found), len(runnable))
 
     grade(runnable, replace(options, diagnose=False), Listener(on_result))
@@ -67,24 +88,28 @@ def graded_solutions(
         if path not in found:
             fate = "taken to be right" if kind == "accepted" else "left out"
             notes.append(f"{shown} is {fate}: its toolchain is not installed, so it was not graded")
-        ours, uniform = found.get(path, ("AC" if kind == "accepted" else None, True))
-        laid_out = _lay_out(path, languages, {each.name for each in solutions})
-        if ours is None:
-            continue
+            if kind != "accepted":
+                continue
+        graded = found.get(path, Solution("", {}, "AC", frozenset(), True, 0))
+        ours, laid_out = graded.verdict, _lay_out(path, languages, {each.name for each in solutions})
         if ours not in _THEIR_VERDICTS:
             notes.append(f"{shown} is left out: it gets {ours}, for which the format has no folder")
         elif laid_out is None:
-            notes.append(f"{shown} is left out: the tools would not find its main class or its imports")
+            notes.append(
+                f"{shown} is left out: the tools would not know its suffix, its main class or its imports"
+            )
         else:
             if (ours == "AC") != (kind == "accepted"):
                 notes.append(f"{shown} gets {ours}, and is filed under that verdict")
-            solutions.append(Solution(*laid_out, _THEIR_VERDICTS[ours], uniform))
+            solutions.append(
+                replace(graded, name=laid_out[0], files=laid_out[1], verdict=_THEIR_VERDICTS[ours])
+            )
     return solutions
 
 
-def _can_run(path: Path, languages: Mapping[str, Language]) -> bool:
+def _can_run(path: Path, languages: Mapping[str, Language], options: Options) -> bool:
     try:
-        require_toolchain(path, languages)
+        require_toolchain(path, languages, confine=options.confine)
     except MissingToolchain:
         return False
     return True
@@ -92,17 +117,25 @@ def _can_run(path: Path, languages: Mapping[str, Language]) -> bool:
 
 def _lay_out(path: Path, languages: Mapping[str, Language], taken: set[str]) -> tuple[str, Files] | None:
     """The tools start a folder from its main.*, and Java from the class that the file is named for."""
-    content, imported = path.read_bytes(), sources_of(path, languages)[1:]
-    if not all(each.is_relative_to(path.parent) for each in imported):
+    source, *imported = sources_of(path, languages)
+    suffix = path.suffix.lower().replace(".cjs", ".js")
+    # They give the compiler every source in the folder, also one that is only there to be included.
+    unbuildable = (*C_UNITS, ".rs", ".mjs", ".cjs")
+    if suffix == ".mjs" or any(
+        each.suffix in unbuildable or not each.is_relative_to(source.parent) for each in imported
+    ):
         return None
-    siblings = {each.relative_to(path.parent).as_posix(): each.read_bytes() for each in imported}
-    suffix = path.suffix.lower()
+    content = _for_their_compilers(source, suffix)
+    siblings = {
+        each.relative_to(source.parent).as_posix(): _for_their_compilers(each, suffix) for each in imported
+    }
     main = f"main{suffix}"
     if suffix == ".java":
-        text = content.decode(errors="replace")
-        main = f"{java.main_class(text)}.java"
-        if java.file_name(text, main) != main or (siblings and main != "Main.java"):
+        main = f"{java.main_class(content.decode())}.java"
+        if java.file_name(content.decode(), main) != main or (siblings and main != "Main.java"):
             return None
+    elif suffix in C_UNITS and any(b"ONLINE_JUDGE" in each for each in (content, *siblings.values())):
+        content = _DEFINE_ONLINE_JUDGE + content.removeprefix(codecs.BOM_UTF8)
     if main in siblings or any(safe_name(part) != part for each in siblings for part in each.split("/")):
         return None
     is_folder = bool(siblings) or suffix == ".java"
@@ -112,3 +145,9 @@ def _lay_out(path: Path, languages: Mapping[str, Language], taken: set[str]) -> 
     if not is_folder:
         return name, {name: content}
     return name, {f"{name}/{inner}": each for inner, each in {main: content, **siblings}.items()}
+
+
+def _for_their_compilers(path: Path, suffix: str) -> bytes:
+    """javac takes neither a byte-order mark nor a comment in another encoding."""
+    content = read_bytes(path)
+    return content.decode("utf-8-sig", "replace").encode() if suffix == ".java" else content

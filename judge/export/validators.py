@@ -8,11 +8,17 @@ from pathlib import Path
 
 from judge.comparison.expected import Expected
 from judge.export.carried.check_output import RANGES, key_of
+from judge.export.declaring import Declaration
 
 Files = dict[str, bytes]
 
 _PACKAGE = Path(__file__).parent.parent
 _FUTURE = "from __future__ import annotations\n"
+# Each tool has its own way to pick a folder's main source, but all of them obey these two scripts.
+_SCRIPTS = {
+    "build": b"#!/bin/sh\n# There is nothing to compile.\n",
+    "run": b'#!/bin/sh\nexec "$(command -v python3 || command -v pypy3)" -B "$(dirname "$0")/main.py" "$@"\n',
+}
 
 
 def _carry(relative: str) -> bytes:
@@ -22,6 +28,10 @@ def _carry(relative: str) -> bytes:
     if _FUTURE not in source:
         source = re.sub(r"(?m)^(?=import |from \S+ import )", _FUTURE + "\n", source, count=1)
     return source.encode()
+
+
+def with_scripts(validator: Files) -> Files:
+    return validator | _SCRIPTS
 
 
 def output_validator(cases: Iterable[tuple[bytes, Expected]]) -> Files:
@@ -38,5 +48,13 @@ def output_validator(cases: Iterable[tuple[bytes, Expected]]) -> Files:
     }
 
 
-def input_validator(declaration: str) -> Files:
-    return {"main.py": _carry("export/carried/check_input.py"), "declaration.py": declaration.encode()}
+def input_validator(declaration: Declaration) -> Files:
+    files = {
+        "main.py": _carry("export/carried/check_input.py"),
+        "declaration.py": declaration.source.encode(),
+    }
+    if declaration.unchecked:
+        rules = "".join(f"- {rule}\n" for rule in declaration.unchecked)
+        note = f"This validator does not check:\n\n{rules}\nThe exported cases have passed these rules too.\n"
+        files["README.md"] = note.encode()
+    return files

@@ -38,24 +38,28 @@ def shown_by_samples(
     names: Sequence[str],
     languages: Mapping[str, Language],
     options: Options,
-) -> str | None:
-    """Run the solution on each problem's samples, and return the one that its output resembles most."""
+) -> tuple[str | None, str]:
+    """Run the solution on each problem's samples, and return the one that its output resembles most.
+
+    With it comes a hint, if the solution crashed for what may be a fault of its surroundings.
+    """
     hidden = [workspace.root / "cases", workspace.root / "references"]
     program = build(
         path, languages=languages, command=options.command, confine=options.confine, hidden=hidden
     )
     # Another problem's input may send a program into a long loop, and samples are small.
     limits = Limits(options.time_limit or 1, options.memory_limit or Limits().memory_mb, 1 << 20)
-    scores = dict.fromkeys(names, 0.0)
+    scores, hint = dict.fromkeys(names, 0.0), ""
     with Runner(confine=options.confine, cold=options.cold, hidden=hidden) as runner:
         for name in names:
             for sample in _samples(workspace, name):
                 outcome = runner.run(program, sample.input.encode(), limits)
                 scores[name] = max(scores[name], _resemblance(output_of(outcome), sample.output or ""))
+                hint = hint or (outcome.hint if outcome.status == "RE" else "")
                 if outcome.status == "TLE":
                     break
     best = [name for name, score in scores.items() if score == max(scores.values())]
-    return best[0] if len(best) == 1 and scores[best[0]] >= 0.5 else None
+    return best[0] if len(best) == 1 and scores[best[0]] >= 0.5 else None, hint
 
 
 def _samples(workspace: Workspace, name: str) -> list[Sample]:

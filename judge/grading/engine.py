@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from judge.cachedir import prune_cache
 from judge.execution import Aborted, BuildFailed, Runner, language_of
 from judge.files import checksum
 from judge.grading.exam import Question
@@ -36,6 +37,7 @@ def grade(
     """On KeyboardInterrupt, the listener first gets what is known of unfinished solutions."""
     with journal or Journal() as opened:
         _Engine(submissions, options, listener, opened).run()
+    prune_cache()
 
 
 def grade_one(submission: Submission, options: Options) -> SolutionResult:
@@ -58,7 +60,7 @@ def failed_build(submission: Submission, options: Options, error: BuildFailed) -
 
 
 def diagnosed(submission: Submission, options: Options, result: SolutionResult) -> SolutionResult:
-    if not options.diagnose or result.failure is None:
+    if not options.diagnose or result.failure is None or submission.exam.checker:
         return result
     from judge.diagnosis import diagnose
 
@@ -163,9 +165,8 @@ class _Engine:
             if place is None:
                 break
             question = sitting.questions[place]
-            result = exam.judge(
-                question, runner.run(sitting.program, question.stdin, exam.limits_for(question.answer))
-            )
+            outcome = runner.run(sitting.program, question.stdin, exam.limits_for(question.answer))
+            result = exam.judge(question, outcome, runner)
             with self.turn:
                 sitting.running -= 1
                 sitting.record(place, result)
@@ -180,4 +181,5 @@ class _Engine:
 
 def _question_key(question: Question) -> str:
     case = question.case
-    return checksum(case.name, case.family, case.input, question.answer, question.advisory or "")[:32]
+    texts = (case.name, case.family, case.input, question.answer, question.advisory or "")
+    return checksum(*texts, repr((question.rules, case.arguments)))[:32]

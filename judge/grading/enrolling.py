@@ -3,53 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from judge.cases.suite import is_stored, load_suite, require_cases
-from judge.comparison.tolerance import Tolerance
+from judge.cases.package import package_root
+from judge.cases.suite import Suite, is_stored, load_suite, require_cases
 from judge.errors import UsageError
-from judge.execution import BuildFailed, Language, language_of, load_languages, require_toolchain, sources_of
+from judge.execution import BuildFailed, Language, load_languages
 from judge.files import label
+from judge.grading.checker import Checker, command_checker, package_checker
 from judge.grading.detection import named_by_path, shown_by_samples
 from judge.grading.exam import Exam, blank_exam, set_exam
+from judge.grading.header import header_lines
 from judge.grading.options import Options
+from judge.grading.results import Ungraded
 from judge.grading.sitting import Submission
+from judge.grading.solution_files import find_solutions, runnable
 from judge.problems.workspace import Workspace
 
 Say = Callable[[str], None]
-
-
-def find_solutions(
-    paths: Sequence[Path], languages: Mapping[str, Language], command: str | None
-) -> list[Path]:
-    """A folder stands for the programs in and below it, without the modules that they import."""
-    found: dict[Path, None] = {}
-    for path in paths:
-        if not path.is_dir():
-            if not path.is_file():
-                raise UsageError(f"{label(path)} is no file or folder")
-            found[path] = None
-            continue
-        visible = (
-            p for p in path.rglob("*") if not any(part[0] == "." for part in p.relative_to(path).parts)
-        )
-        files = sorted(
-            each
-            for each in visible
-            if each.is_file()
-            and "__pycache__" not in each.parts
-            and (command or language_of(each, languages))
-        )
-        imported = {module.resolve() for each in files for module in sources_of(each, languages)[1:]}
-        programs = [each for each in files if each.resolve() not in imported or _reads_input(each)]
-        if not programs:
-            raise UsageError(f"{label(path)} holds no program in a known language")
-        found |= dict.fromkeys(programs)
-    return list(found)
-
-
-def _reads_input(path: Path) -> bool:
-    """One solution that imports another must not take that one out of the batch."""
-    text = path.read_bytes()
-    return any(sign in text for sign in (b"stdin", b"input(", b"open(0", b"readFileSync", b"main("))
+_ERRORS_SHOWN = 10
 
 
 def choose_problems(
@@ -59,11 +29,13 @@ def choose_problems(
     names = workspace.names()
     chosen: dict[Path, str | None] = {}
     reasons: dict[str, None] = {}
+    hints: dict[Path, str] = {}
     for path in paths:
         named = named_by_path(path, names)
         name, reason = (named[0], "the path") if len(named) == 1 else (None, "the output on the samples")
         try:
-            name = name or shown_by_samples(workspace, path, named or names, languages, options)
+            if name is None:
+                name, hints[path] = shown_by_samples(workspace, path, named or names, languages, options)
         except BuildFailed:
             chosen[path] = None
         if name:
@@ -74,8 +46,10 @@ def choose_problems(
     common = next(iter(told)) if len(told) == 1 else None
     if untold := [path for path in paths if path not in chosen]:
         if common is None:
+            hint = f"\nIt crashes on the samples. {hints[untold[0]]}." if hints[untold[0]] else ""
             raise UsageError(
-                f"cannot tell which problem {label(untold[0])} solves. Name it with -p: {', '.join(names)}."
+                f"cannot tell which problem {label(untold[0])} solves. "
+                f"Name it with -p: {', '.join(names)}.{hint}"
             )
         reasons[f"Problem: {common} also for {len(untold)} whose output tells nothing."] = None
     for line in reasons:
@@ -92,42 +66,64 @@ def enrol(
     say: Say,
     *,
     local: bool = True,
-) -> list[Submission]:
+) -> tuple[list[Submission], list[Ungraded]]:
     """`say` gets what the user should know: the problem, the cases, and faults in answer files.
 
     Without `local`, the solutions run elsewhere, so this machine needs no toolchain for them.
     """
-    languages = load_languages(workspace.root)
-    files = find_solutions(paths, languages, options.command)
-    for path in files if local else ():
-        require_toolchain(path, languages, options.command)
-    by_tokens = problem is None and cases is not None and not is_stored(cases)
-    if options.tolerance != Tolerance() and not by_tokens:
-        raise UsageError(
-            "--abs-tol and --rel-tol are for a bare --cases folder without -p: a problem needs none"
-        )
-    if by_tokens and options.precision:
-        raise UsageError("--precision needs a problem: name it with -p, or use --abs-tol and --rel-tol")
+    is_bare = problem is None and cases is not None and not is_stored(cases)
+    _check_flags(options, is_bare)
+    languages = load_languages(workspace.root, options.python)
+    found = runnable(find_solutions(paths, languages, options.command), languages, options, local=local)
+    if not found.programs:
+        errors = [each for each in found.ungraded if each.is_error][:_ERRORS_SHOWN]
+        raise UsageError("\n".join(f"{label(each.path)} cannot be graded: {each.reason}" for each in errors))
     names = (
-        [problem] * len(files)
-        if problem or by_tokens
-        else choose_problems(workspace, files, languages, options, say)
+        [problem] * len(found.programs)
+        if problem or is_bare
+        else choose_problems(workspace, found.programs, languages, options, say)
     )
     exams: dict[str | None, Exam] = {}
     for name in dict.fromkeys(names):
-        exams[name] = (
-            _exam(workspace, name, cases, options, say) if name or by_tokens else blank_exam(None, options)
+        exam = exams[name] = (
+            _exam(workspace, name, cases, options) if name or is_bare else blank_exam(None, options)
         )
-    return [Submission(path, exams[name], languages) for path, name in zip(files, names, strict=True)]
+        if exam.checker and local:
+            exam.checker.build()
+        for line in header_lines(exam, options) if exam.questions else ():
+            say(line)
+    pairs = zip(found.programs, names, strict=True)
+    return [Submission(path, exams[name], languages) for path, name in pairs], found.ungraded
 
 
-def _exam(workspace: Workspace, name: str | None, cases: Path | None, options: Options, say: Say) -> Exam:
+def _check_flags(options: Options, is_bare: bool) -> None:
+    if options.tolerance and not is_bare:
+        raise UsageError(
+            "--abs-tol and --rel-tol are for a bare --cases folder without -p: a problem needs none"
+        )
+    if options.checker is not None and (not is_bare or options.tolerance):
+        raise UsageError(
+            "--checker is for a bare --cases folder or a package, without -p, --abs-tol and --rel-tol"
+        )
+    if is_bare and options.precision:
+        raise UsageError("--precision needs a problem: name it with -p, or use --abs-tol and --rel-tol")
+
+
+def _exam(workspace: Workspace, name: str | None, cases: Path | None, options: Options) -> Exam:
     problem = workspace.problem(name) if name else None
-    exam = set_exam(
-        problem, require_cases(load_suite(workspace, name, cases), name).only(options.only), options
-    )
-    how = f"at {exam.precision}" if problem else "token by token, as no problem was named with -p"
-    say(f"{f'{name}: ' if name else ''}{len(exam.questions)} cases from {exam.suite.origin}, {how}.")
-    for note in exam.notes:
-        say(f"Note: {note}.")
-    return exam
+    suite = require_cases(load_suite(workspace, name, cases), name).only(options.only)
+    return set_exam(problem, suite, options, None if problem else _checker(workspace, suite, options))
+
+
+def _checker(workspace: Workspace, suite: Suite, options: Options) -> Checker | None:
+    # --python is for solutions alone.
+    languages = load_languages(workspace.root)
+    if options.checker is not None:
+        return command_checker(options.checker, languages, confine=options.confine)
+    if suite.package is None:
+        inner = (package_root(folder) for folder in {case.path.parent for case in suite.cases})
+        if root := min(filter(None, inner), default=None):
+            raise UsageError(f"{suite.origin} holds the package {label(root)}. Name that one with --cases.")
+    if suite.package and suite.package.validators and not options.tolerance:
+        return package_checker(suite.package, languages, confine=options.confine)
+    return None

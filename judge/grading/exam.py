@@ -9,10 +9,12 @@ from pathlib import Path
 from judge.cases.suite import StoredCase, Suite
 from judge.comparison.compare import Comparison, Mismatch, compare
 from judge.comparison.expected import Expected
+from judge.comparison.token_rules import TokenRules
 from judge.comparison.tolerance import Tolerance, compare_tokens
 from judge.errors import InputError, JudgeFault, UsageError
-from judge.execution import Limits, Outcome
-from judge.files import checksum, label
+from judge.execution import Limits, Outcome, Runner
+from judge.files import checksum, label, require_text
+from judge.grading.checker import Checker
 from judge.grading.known import Known, judge_checksum, recall
 from judge.grading.options import Options
 from judge.grading.results import CaseResult
@@ -20,6 +22,8 @@ from judge.problems.problem import Precision, Problem
 
 # An output may be this much longer than four times the answer.
 _OUTPUT_SLACK = 4 << 20
+# The ICPC format's default limit.
+_PACKAGE_OUTPUT_SLACK = 8 << 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +34,19 @@ class Question:
     stdin: bytes
     answer: str
     advisory: str | None
+    rules: TokenRules | None = None  # a package's, if it has no validator of its own
 
 
 @dataclass(eq=False)
 class Exam:
-    """Without a problem, outputs are compared with the answer files, token by token."""
+    """Without a problem, outputs go to the checker, or are compared with the answer files token by token."""
 
     problem: Problem | None
     suite: Suite
     precision: Precision
     limits: Limits
-    tolerance: Tolerance
+    tolerance: Tolerance  # the user's own
+    checker: Checker | None = None
     questions: list[Question] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on answer files that are missing or wrong
     known: dict[str, Known] = field(default_factory=dict)  # by case name
@@ -58,8 +64,30 @@ class Exam:
     @cached_property
     def checksum(self) -> str:
         """Of all that can change a verdict here, but for the case and the solution."""
-        source = self.problem.source if self.problem else ""
-        return checksum(judge_checksum(), source, self.precision, repr(self.limits), repr(self.tolerance))
+        reference = self.problem.checksum if self.problem else ""
+        settings = (
+            self.precision,
+            self.limits,
+            self._output_bytes,
+            self.tolerance,
+            self.checker and self.checker.checksum,
+        )
+        return checksum(judge_checksum(), reference, repr(settings))
+
+    @property
+    def _output_bytes(self) -> int | None:
+        """The limit that a package states."""
+        return self.suite.package.output_bytes if self.suite.package and not self.problem else None
+
+    def files(self) -> list[Path]:
+        """All that it was read from, but for the settings."""
+        cases = [path for case in self.suite.cases for path in (case.path, case.answer_path) if path]
+        reference = [self.problem.path, *dict(self.problem.dependencies)] if self.problem else []
+        validators = self.checker.validators if self.checker else ()
+        return [*cases, *reference, *(path for each in validators for path in each.origins)]
+
+    def tolerance_for(self, question: Question) -> Tolerance:
+        return question.rules.tolerance if question.rules else self.tolerance
 
     def expected(self, case: StoredCase) -> Expected:
         """The accepted ranges, worked out at most once. Needs a problem."""
@@ -74,8 +102,10 @@ class Exam:
         try:
             known = recall(problem, case.input, self.precision)
         except InputError as error:
-            if self.suite.bare:
+            if case.entry is None:
                 raise InputError(f"{label(case.path)}: {error}") from None
+            if case.entry.seed is None:
+                again = "It was added with `judge add`: mend or delete it, and run `judge gen`."
             raise JudgeFault(f"a stored case is not valid: {label(case.path)}: {error}. {again}") from None
         if case.entry and case.entry.seed is not None and case.answer != known.expected.answer:
             raise JudgeFault(f"the stored answer of {label(case.path)} is not the reference's. {again}")
@@ -84,22 +114,39 @@ class Exam:
     def compare(self, question: Question, output: str) -> Comparison:
         if output == question.answer:
             return Comparison("AC", advisory=question.advisory)
-        if self.problem is None:
-            return compare_tokens(question.answer, output, self.tolerance)
-        return compare(self.expected(question.case), output)
+        if self.problem:
+            return compare(self.expected(question.case), output)
+        if question.rules:
+            return question.rules.compare(question.answer, output)
+        return compare_tokens(question.answer, output, self.tolerance)
 
     def limits_for(self, answer: str) -> Limits:
-        return replace(self.limits, output_bytes=4 * len(answer) + _OUTPUT_SLACK)
+        slack = _PACKAGE_OUTPUT_SLACK if self.suite.package or self.checker else _OUTPUT_SLACK
+        return replace(self.limits, output_bytes=self._output_bytes or 4 * len(answer) + slack)
 
-    def judge(self, question: Question, outcome: Outcome) -> CaseResult:
-        output = output_of(outcome)
-        comparison = self.compare(question, output) if outcome.status == "OK" else None
+    def judge(self, question: Question, outcome: Outcome, runner: Runner | None = None) -> CaseResult:
+        """An exam with a checker needs a runner for it."""
+        # A package's validator forgives neither a byte-order mark nor CR.
+        output = outcome.stdout.decode(errors="replace") if question.rules else output_of(outcome)
+        comparison = (
+            self._compared(question, outcome.stdout, output, runner) if outcome.status == "OK" else None
+        )
         advisory = question.advisory
         if self.problem and (comparison is None or output != question.answer):
             # What the manifest says may stem from other bounds, or lack this precision.
             advisory = self.expected(question.case).advisory
         result = case_result(question.case.name, question.case.family, outcome, comparison, advisory)
         return result if output == question.answer else replace(result, output=output)
+
+    def _compared(self, question: Question, raw: bytes, output: str, runner: Runner | None) -> Comparison:
+        if self.checker:
+            assert runner is not None
+            texts, case = (question.stdin, question.answer), question.case
+            return self.checker.compare(runner, label(case.path), texts, raw, case.arguments)
+        if "\ufffd" in question.answer and output.count("\ufffd") > raw.count("\ufffd".encode()):
+            # Bytes that are not text were read as that character, and must not pass for it.
+            output = raw.decode(errors="backslashreplace")
+        return self.compare(question, output)
 
 
 def output_of(outcome: Outcome) -> str:
@@ -125,6 +172,8 @@ def case_result(
         cpu_seconds=round(outcome.cpu_seconds, 4),
         memory_mb=round(outcome.memory_mb, 1),
         detail=detail,
+        hint=outcome.hint if verdict != "AC" else "",
+        stderr_bytes=outcome.stderr_bytes,
         mismatch=wrong,
         wrong_cells=len(comparison.wrong_words) if comparison and wrong else 0,
         stderr=outcome.stderr if detail else "",
@@ -138,23 +187,27 @@ def summary(wrong: Mismatch) -> str:
 def blank_exam(problem: Problem | None, options: Options, suite: Suite | None = None) -> Exam:
     """An exam whose cases are not yet checked, or that has none."""
     defaults = Limits(problem.time_limit, problem.memory_limit) if problem else Limits()
+    if suite and suite.package and not problem:
+        defaults = Limits(suite.package.time_limit or defaults.cpu_seconds, suite.package.memory_limit)
     limits = Limits(options.time_limit or defaults.cpu_seconds, options.memory_limit or defaults.memory_mb)
     precision = options.precision or (problem.precision if problem else "float64")
     return Exam(problem, suite or Suite((), "", ()), precision, limits, options.tolerance)
 
 
-def set_exam(problem: Problem | None, suite: Suite, options: Options) -> Exam:
+def set_exam(problem: Problem | None, suite: Suite, options: Options, checker: Checker | None = None) -> Exam:
     """Check the suite, so that a fault in it never becomes a verdict."""
     suite.require_whole()
     exam = blank_exam(problem, options, suite)
-    reference = checksum(problem.source) if problem else None
+    exam.checker = checker
+    exam.notes += suite.notes
     for case in suite.cases:
-        if problem is None and case.answer is None:
-            exam.notes.append(f"{label(case.path)} has no answer file (.ans or .out), so it is left out")
-        elif case.answer is not None and (
-            problem is None or (case.entry and case.entry.reference == reference)
-        ):
-            advisory = case.entry.advisory.get(exam.precision) if case.entry else None
+        if problem is None:
+            if case.answer is None:
+                exam.notes.append(f"{label(case.path)} has no answer file (.ans or .out), so it is left out")
+            else:
+                exam.questions.append(_bare_question(exam, case, case.answer))
+        elif case.answer is not None and case.entry and case.entry.reference == problem.checksum:
+            advisory = case.entry.advisory.get(exam.precision)
             exam.questions.append(Question(case, case.input.encode(), case.answer, advisory))
         else:
             expected = exam.expected(case)
@@ -167,6 +220,20 @@ def set_exam(problem: Problem | None, suite: Suite, options: Options) -> Exam:
             f"no input in {suite.origin} has an answer file. Name a problem with -p, or add X.ans."
         )
     return exam
+
+
+def _bare_question(exam: Exam, case: StoredCase, answer: str) -> Question:
+    require_text(case.path, case.input)
+    require_text(case.answer_path or case.path, answer)
+    rules = None
+    if (package := exam.suite.package) and not exam.checker:
+        try:
+            # Flags for a validator that the user's tolerance has replaced may mean anything.
+            rules = TokenRules.from_flags(() if package.validators else case.arguments)
+        except ValueError as error:
+            raise UsageError(f"the package {label(package.root)}, for {case.name}: {error}") from None
+        rules = replace(rules, tolerance=exam.tolerance or rules.tolerance)
+    return Question(case, case.input.encode(), answer, None, rules)
 
 
 def check_answer(expected: Expected, case: StoredCase) -> str | None:

@@ -15,6 +15,7 @@ from judge.cachedir import cache_directory
 from judge.comparison.compare import Mismatch
 from judge.errors import JudgeFault
 from judge.grading.results import CaseResult
+from judge.waits import waiting_for
 
 KEPT_SECONDS = 14 * 24 * 3600
 # To run such a case again on resuming costs about as much as to keep its output.
@@ -33,10 +34,16 @@ class Journal:
     def __init__(self) -> None:
         self._path = cache_directory() / "results-1.sqlite"
         self._lock = threading.Lock()
-        with self._access(), open(self._path.with_suffix(".lock"), "w") as turn:
+        with (
+            waiting_for(f"another judge, which is using {self._path}", after_seconds=3),
+            self._access(),
+            open(self._path.with_suffix(".lock"), "w") as turn,
+        ):
             # SQLite's own waiting does not cover two processes that both switch to WAL.
             fcntl.flock(turn, fcntl.LOCK_EX)
-            self._database = sqlite3.connect(self._path, 60, isolation_level=None, check_same_thread=False)
+            self._database = sqlite3.connect(
+                self._path, timeout=60, isolation_level=None, check_same_thread=False
+            )
             # Without a sync for each row, a killed judge loses nothing, and a power cut only the last rows.
             self._database.executescript(f"PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; {_SCHEMA}")
             self._database.execute("DELETE FROM results WHERE at < ?", [time.time() - KEPT_SECONDS])

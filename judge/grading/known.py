@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.cachedir import cache_directory
+from judge.cachedir import cache_directory, mark_used
 from judge.comparison.expected import Expected
 from judge.files import checksum, write_text
 from judge.problems.problem import Precision, Problem
@@ -37,15 +37,17 @@ def work_out(problem: Problem, text: str, precision: Precision, origin: str | No
 
 def recall(problem: Problem, text: str, precision: Precision, origin: str | None = None) -> Known:
     """As `work_out`, through the cache."""
-    key = checksum(judge_checksum(), problem.source, precision, text)
+    key = checksum(judge_checksum(), problem.checksum, precision, text)
     path = cache_directory() / f"ranges/{key[:2]}/{key[2:]}"
     try:
         stored, plain, clean = path.read_bytes().decode().split("\n", 2)
         if stored == checksum(plain, clean):
+            mark_used(path)
             return Known(clean or text, Expected.from_json(plain))
     except (OSError, ValueError):
         pass  # not there, or damaged: it is only a cache
     known = work_out(problem, text, precision, origin)
     plain, clean = known.expected.to_json(), "" if known.input == text else known.input
     write_text(path, f"{checksum(plain, clean)}\n{plain}\n{clean}")
+    mark_used(path, is_new=True)
     return known

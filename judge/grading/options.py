@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 
 from judge.comparison.tolerance import Tolerance
+from judge.errors import UsageError
 from judge.problems.problem import Precision
 
 
@@ -20,6 +21,8 @@ class Options:
     memory_limit: int | None = None
     tolerance: Tolerance = field(default_factory=Tolerance)
     command: str | None = None
+    python: str | None = None
+    checker: str | None = None
     cold: bool = False
     confine: bool = True
     jobs: int = field(default_factory=default_jobs)
@@ -28,3 +31,7 @@ class Options:
     resume: bool = False
     only: tuple[str, ...] = ()  # names of cases or families; empty for all
     first: str | None = None  # names a case to run before the others
+
+    def __post_init__(self) -> None:
+        if self.python is not None and self.command is not None:
+            raise UsageError("--python and --command both say what runs the solution: give one of them")

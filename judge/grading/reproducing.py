@@ -23,6 +23,8 @@ def flags(exam: Exam, options: Options) -> list[str]:
         "--abs-tol": options.tolerance.absolute,
         "--rel-tol": options.tolerance.relative,
         "--command": options.command,
+        "--python": options.python,
+        "--checker": options.checker,
     }
     words = [word for flag, value in values.items() if value is not None for word in (flag, str(value))]
     return words + ["--cold"] * options.cold + ["--no-sandbox"] * (not options.confine)

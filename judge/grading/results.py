@@ -16,11 +16,22 @@ class CaseResult:
     cpu_seconds: float
     memory_mb: float
     detail: str = ""  # one line on what went wrong; on an advisory case, a note
+    hint: str = ""  # on what in its surroundings may have made it fail
     mismatch: Mismatch | None = None
     wrong_cells: int = 0
     stderr: str = ""  # its end, if the case did not pass
+    stderr_bytes: int = 0
     output: str | None = None  # None if it is the answer itself, or was dropped
     output_dropped: bool = False  # a long one is kept only from the first failure
+
+
+@dataclass(frozen=True)
+class Ungraded:
+    """A file or a folder among the solutions that got no verdict."""
+
+    path: Path
+    reason: str
+    is_error: bool  # it should have been graded, so the run is incomplete
 
 
 @dataclass(frozen=True)

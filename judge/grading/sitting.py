@@ -106,7 +106,9 @@ class Sitting:
             input=question.stdin.decode(),
             answer=question.answer,
             output=output,
-            wrong_words=exam.compare(question, output).wrong_words if result.mismatch else (),
+            wrong_words=exam.compare(question, output).wrong_words
+            if result.mismatch and not exam.checker
+            else (),
             marks=expected.marks if expected else "",
             undecided=len(expected.undecided) if expected else 0,
             reproduce=rerun_case(self.submission.path, exam, self.options, result.name),

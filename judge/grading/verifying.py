@@ -8,19 +8,21 @@ from pathlib import Path
 from judge.cases.family import SAMPLE
 from judge.cases.generating import families_of, generate
 from judge.cases.generator_version import generator_version
+from judge.cases.manifest import FILE_NAME
 from judge.cases.storing import check_sample
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
 from judge.comparison.expecting import expect
 from judge.errors import AuthorError, InputError, UsageError
-from judge.execution import MissingToolchain, language_of, load_languages, require_toolchain
+from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label
 from judge.grading.engine import Listener, grade
 from judge.grading.exam import check_answer, set_exam, summary
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.sitting import Submission
+from judge.grading.solution_files import kept_solutions
 from judge.problems.problem import PRECISIONS, Problem
 from judge.problems.reading import read_case
 from judge.problems.solving import Worked
@@ -77,6 +79,19 @@ def problems_to_verify(
     return workspace.chosen(names)
 
 
+def ownerless_folders(workspace: Workspace, cases: Path | None) -> list[Path]:
+    """Cases and solutions that no problem will ever be checked with, as after a renaming."""
+    names = workspace.names()
+    parents = [cases] if cases else [workspace.root / "cases", workspace.root / "solutions"]
+    folders = (folder for parent in parents for folder in sorted(parent.glob("[!.]*/")))
+    return [
+        folder
+        for folder in folders
+        if folder.name not in names
+        and any((folder / each).exists() for each in (FILE_NAME, "accepted", "wrong"))
+    ]
+
+
 def verify(
     workspace: Workspace,
     problem: Problem,
@@ -97,6 +112,7 @@ def verify(
         report.checks.append(_check("case", case.name, fault))
         ranges += [expected] if expected else []
         sound += [] if fault else [case]
+    report.checks += [Check("suite", "files", "skipped", note) for note in suite.notes]
     report.checks += sharpness(report, ranges, enforce=not suite.bare)
     # A user's own folder is not expected to catch every wrong solution.
     if not suite.bare and len(sound) == len(suite.cases):
@@ -186,14 +202,14 @@ def _grade_solutions(
     report: Verification,
     progress: Progress,
 ) -> None:
-    languages, exam = load_languages(workspace.root), set_exam(problem, suite, options)
+    languages, exam = load_languages(workspace.root, options.python), set_exam(problem, suite, options)
     kinds, submissions = [], []
     for kind in ("accepted", "wrong"):
-        for path in (
-            each for each in workspace.solutions(problem.name, kind) if language_of(each, languages)
-        ):
+        kept = kept_solutions(workspace, problem.name, kind, languages)
+        report.checks += [Check(kind, each.path.name, "skipped", each.reason) for each in kept.ungraded]
+        for path in kept.programs:
             try:
-                require_toolchain(path, languages)
+                require_toolchain(path, languages, confine=options.confine)
             except MissingToolchain as error:
                 report.checks.append(Check(kind, path.name, "skipped", str(error)))
                 continue
@@ -217,4 +233,8 @@ def solution_fault(kind: str, result: SolutionResult) -> str | None:
     if kind == "wrong":
         return "it passes every case: strengthen the generators" if result.passed else None
     first = result.failure.result if result.failure else None
-    return f"{first.verdict} on {first.name}: {first.detail}" if first else None
+    return (
+        f"{first.verdict} on {first.name}: {first.detail}{first.hint and f'. {first.hint}'}"
+        if first
+        else None
+    )

@@ -1,15 +1,17 @@
 """Running an author's code, so that a mistake in it is reported with its file and line."""
 
-import sys
+import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
 
 from judge.errors import AuthorError, JudgeFault
-from judge.files import checksum, label
+from judge.files import label
 from judge.numerics import functions
+
+# The loader's name for the folder of an author's modules.
+_PRIVATE_PACKAGE = re.compile(r"_judge_workspace_\w+\.")
 
 
 class LocatedError(AuthorError):
@@ -18,21 +20,32 @@ class LocatedError(AuthorError):
 
 @contextmanager
 def blamed_on(path: Path | str, line: int | None = None) -> Iterator[None]:
-    """Turn whatever is raised into an AuthorError at the deepest line of `path`, or else at `line`."""
+    """Turn whatever is raised into an AuthorError at the deepest line in `path`'s folder, or at `line`."""
     try:
         yield
     except (LocatedError, JudgeFault):
         raise
     except (Exception, SystemExit) as error:
-        frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == str(path)]
-        line, code = (frames[-1].lineno, frames[-1].line) if frames else (line, None)
+        file = Path(path)
+        frames = [
+            each for each in traceback.extract_tb(error.__traceback__) if _is_authors(each.filename, path)
+        ]
+        code = None
+        if frames:
+            file, line, code = Path(frames[-1].filename), frames[-1].lineno, frames[-1].line
         cause = (
-            str(error) if isinstance(error, AuthorError) else f"{type(error).__name__}: {error}{_fix(error)}"
+            str(error)
+            if isinstance(error, AuthorError)
+            else f"{type(error).__name__}: {_PRIVATE_PACKAGE.sub('', str(error))}{_fix(error)}"
         )
-        if isinstance(error, SyntaxError) and error.filename == str(path):
-            line, cause = error.lineno, f"SyntaxError: {error.msg}"
-        place = label(Path(path)) + (f", line {line}" if line else "")
+        if isinstance(error, SyntaxError) and error.filename and _is_authors(error.filename, path):
+            file, line, code, cause = Path(error.filename), error.lineno, None, f"SyntaxError: {error.msg}"
+        place = label(file) + (f", line {line}" if line else "")
         raise LocatedError(f"{place}: {cause}" + (f"\n    {code}" if code else "")) from error
+
+
+def _is_authors(file: str, path: Path | str) -> bool:
+    return file.endswith(".py") and Path(file).parent == Path(path).parent
 
 
 def _fix(error: BaseException) -> str:
@@ -48,13 +61,3 @@ def _fix(error: BaseException) -> str:
 
 def first_line(function: object) -> int | None:
     return getattr(getattr(function, "__code__", None), "co_firstlineno", None)
-
-
-def run_module(path: Path, source: str) -> ModuleType:
-    module = ModuleType(f"_judge_workspace_{checksum(str(path), source)[:16]}")
-    module.__file__ = str(path)
-    # dataclasses looks its class's module up by name.
-    sys.modules[module.__name__] = module
-    with blamed_on(path):
-        exec(compile(source, path, "exec"), vars(module))
-    return module

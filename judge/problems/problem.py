@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import AuthorError
+from judge.files import checksum
+from judge.problems.dependencies import Dependencies
 from judge.problems.fields import Fixed, InputField, Int, OutputField, Real, Word, dimensions, names_in
 from judge.problems.formats import Format, Text
 
@@ -55,6 +57,7 @@ class Problem:
     path: Path = field(default=Path("problem.py"), init=False)
     workspace: Path = field(default=Path(), init=False)
     source: str = field(default="", init=False, repr=False)
+    dependencies: Dependencies = field(default=(), init=False, repr=False)
 
     def __post_init__(self) -> None:
         choices = {"ties": ("away", "even", "either"), "negative_zero": ("forbidden", "allowed")}
@@ -122,6 +125,11 @@ class Problem:
     @property
     def name(self) -> str:
         return self.path.stem
+
+    @cached_property
+    def checksum(self) -> str:
+        """Of the reference, with the modules and the data that it uses."""
+        return checksum(self.source, *(text for _, text in self.dependencies))
 
     @cached_property
     def fields(self) -> list[InputField]:

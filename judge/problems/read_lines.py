@@ -13,7 +13,8 @@ from judge.problems.case import Case, CellError, admit, shorten, size_of
 from judge.problems.fields import Fixed, InputField, Quantity, dimensions, names_in
 from judge.problems.formats import Line, Text
 from judge.problems.problem import Problem
-from judge.problems.tokens import read_cells
+from judge.problems.tokens import look_alike, read_cells
+from judge.text import plural
 
 Row = tuple[int, str]  # a line's number and text
 # An overlong input is refused without splitting all of it. These say how far to look.
@@ -66,8 +67,12 @@ class _Reader:
     def read(self, line: Line, later: tuple[Line, ...]) -> None:
         items = [item for item in line.items if not isinstance(item, Fixed | str)]
         rows = self._take_rows(line, later, items)
-        most = sum(map(self._width, items)) + _SURPLUS_COUNTED if self._widths_known(items) else MAX_IMPLIED
+        unknown = [size for item in items for size in dimensions(item.shape) if not self._known(size)]
+        most = MAX_IMPLIED if unknown else sum(map(self._width, items)) + _SURPLUS_COUNTED
         split = [_split(line, text, most) for _, text in rows]
+        for (number, _), cells in zip(rows, split, strict=True):
+            if unknown and len(cells) > MAX_IMPLIED:
+                raise _over_the_limit(number, unknown[0], "values on a line")
         lead = tuple(self._size(each) for each in line.repeat)
         start = 0
         for position, item in enumerate(items):
@@ -78,9 +83,10 @@ class _Reader:
             if position == len(items) - 1 or self._widths_known(items):
                 self._check_widths(items, rows, split)
             tokens: list[str] = []
-            for (number, _), cells in zip(rows, split, strict=True):
+            for (number, text), cells in zip(rows, split, strict=True):
                 if len(cells) < end:
-                    raise InputError(f"line {number}: the line ends before {item.name} is complete")
+                    cause = f"the line ends before {item.name} is complete{_likely_cause(text, cells)}"
+                    raise InputError(f"line {number}: {cause}")
                 tokens += cells[start:end]
             try:
                 admit(self.problem, item, read_cells(item, tokens, lead + shape), self.case)
@@ -113,11 +119,13 @@ class _Reader:
         mark = line.row_separator.strip()
         unknown = [size for size in line.repeat if not self._known(size)]
         source = self.look_ahead(
-            1 if mark else MAX_IMPLIED if unknown else prod(map(self._size, line.repeat))
+            1 if mark else MAX_IMPLIED + 1 if unknown else prod(map(self._size, line.repeat))
         )
         if mark and source:
             number, text = source.popleft()
             source = deque((number, part) for part in text.split(mark, MAX_IMPLIED) if part.strip())
+        if unknown and len(source) > MAX_IMPLIED:
+            raise _over_the_limit(source[0][0], unknown[0], "rows")
         if unknown and source:
             # Later blocks are repeated by known sizes, or by this same one.
             blocks = [line] if mark else [line, *later]
@@ -127,11 +135,15 @@ class _Reader:
             self._imply(unknown[0], repeats, len(source), source[0][0])
         count = prod(map(self._size, line.repeat)) if source or not unknown else 1
         if len(source) < count or (mark and len(source) > count):
+            if mark and source:
+                cause = f"expected {plural(count, 'row')} of {names}, found {len(source)}"
+                raise InputError(f"line {source[0][0]}: {cause}{_likely_cause(source[0][1], [])}")
+            if self._widths_known(items):  # rows that were joined, as by pasting, are the true cause
+                most = sum(map(self._width, items)) + _SURPLUS_COUNTED
+                self._check_widths(items, list(source), [_split(line, text, most) for _, text in source])
             raise InputError(
-                f"line {source[0][0]}: expected {count} rows of {names}, found {len(source)}"
-                if mark and source
-                else f"line {self.last + 1}: the input ends too early: expected {count} line(s) of {names}, "
-                f"found {len(source)}"
+                f"line {self.last + 1}: the input ends too early: "
+                f"expected {plural(count, 'line')} of {names}, found {len(source)}"
             )
         return [source.popleft() for _ in range(count)]
 
@@ -163,9 +175,22 @@ class _Reader:
                     item.name if width == 1 else f"{width} of {item.name}" for item, width in pairs
                 )
                 found = "far more" if len(cells) > sum(widths) + _SURPLUS_COUNTED else len(cells)
-                cause = f"expected {sum(widths)} values ({wanted}), found {found}"
-                if "\0" in text or "\ufffd" in text:
-                    cause += ". Save the file as UTF-8, or as UTF-16 with a byte-order mark"
-                elif stray := [mark for mark in ",;" if any(mark in cell for cell in cells)]:
-                    cause += f". {stray[0]!r} does not separate values here"
-                raise InputError(f"line {number}: {cause}")
+                cause = f"expected {plural(sum(widths), 'value')} ({wanted}), found {found}"
+                is_joined = 0 < sum(widths) < len(cells) and len(cells) % sum(widths) == 0
+                joined = ". Is a line break missing? Each row needs a line of its own" if is_joined else ""
+                raise InputError(f"line {number}: {cause}{_likely_cause(text, cells) or joined}")
+
+
+def _likely_cause(text: str, cells: list[str]) -> str:
+    """Of a line with the wrong number of values."""
+    if "\0" in text or "\ufffd" in text:
+        return ". Save the file as UTF-8, or as UTF-16 with a byte-order mark"
+    if character := look_alike(text):
+        return f". {character}, and separates no values"
+    stray = [mark for mark in ",;" if any(mark in cell for cell in cells)]
+    return f". {stray[0]!r} does not separate values here" if stray else ""
+
+
+def _over_the_limit(number: int, size: Quantity, things: str) -> InputError:
+    name = names_in(size)[0]
+    return InputError(f"line {number}: the implied size {name} is past the limit of {MAX_IMPLIED:,} {things}")

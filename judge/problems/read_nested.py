@@ -7,10 +7,11 @@ from typing import Any
 from judge.errors import InputError
 from judge.numerics.decimals import Decimals
 from judge.problems.case import Case, CellError, admit, shorten, size_of
-from judge.problems.fields import InputField, dimensions, names_in
+from judge.problems.fields import InputField, Word, dimensions, names_in
 from judge.problems.formats import Json, Nested
 from judge.problems.problem import Problem
-from judge.problems.tokens import read_cells
+from judge.problems.tokens import look_alike, read_cells
+from judge.text import plural
 
 # Python's parser needs some 500 bytes of memory for each byte of a literal.
 MAX_LITERAL_BYTES = 1 << 20
@@ -59,7 +60,8 @@ def _json(text: str, many: bool) -> list[Any]:
                 raise InputError("the input holds far more values than the problem has fields")
         return documents
     except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: not valid JSON: {error.msg}") from None
+        cause = look_alike(text[error.pos : error.pos + 1]) or error.msg
+        raise InputError(f"line {error.lineno}, column {error.colno}: not valid JSON: {cause}") from None
 
 
 def _literals(text: str) -> list[Any]:
@@ -94,7 +96,9 @@ def _by_name(layout: Nested, documents: list[Any]) -> dict[str, Any]:
     whole = documents if layout.layout == "lines" or len(documents) != 1 else documents[0]
     if layout.layout != "object":
         if not isinstance(whole, list) or len(whole) != len(names):
-            raise InputError(f"expected {len(names)} values ({', '.join(names)}), found {_describe(whole)}")
+            raise InputError(
+                f"expected {plural(len(names), 'value')} ({', '.join(names)}), found {_describe(whole)}"
+            )
         return dict(zip(names, whole, strict=True))
     if not isinstance(whole, dict):
         raise InputError(f"expected one object with the keys {', '.join(names)}, found {_describe(whole)}")
@@ -108,6 +112,8 @@ def _by_name(layout: Nested, documents: list[Any]) -> dict[str, Any]:
 def _describe(value: Any) -> str:
     if isinstance(value, list):
         return f"a list of {len(value)}"
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
     return "an object" if isinstance(value, dict) else repr(shorten(str(value)))
 
 
@@ -140,5 +146,5 @@ def _flatten(problem: Problem, field: InputField, value: Any, case: Case) -> Dec
         level, shape = [cell for each in level for cell in each], (*shape, length)
     for index, each in enumerate(level):
         if not isinstance(each, str) or " " in each:
-            raise refuse(index, "a single value")
+            raise refuse(index, "a word" if isinstance(field, Word) else "a number")
     return read_cells(field, level, shape)

@@ -1,6 +1,7 @@
 """The grammar of one input number."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from judge.numerics.decimals import Decimals, plain
@@ -19,6 +20,11 @@ _HINTS = (
     (r"[\u2212\u2013].*", "write the minus sign as a plain hyphen"),
     (r".*[\x00\ufffd].*", "save the file as UTF-8, or as UTF-16 with a byte-order mark"),
 )
+# Those that Unicode itself does not relate to the plain sign.
+_MEANT = dict(
+    zip("\u3001\u3002\u2018\u2019\u201c\u201d\u3010\u3011\u2212\u2013\u2014", ",.''\"\"[]---", strict=True)
+)
+_SEARCHED = 1 << 16
 
 
 def read_cells(field: InputField, tokens: list[str], shape: tuple[int, ...]) -> Decimals:
@@ -32,6 +38,17 @@ def read_cells(field: InputField, tokens: list[str], shape: tuple[int, ...]) -> 
         except ValueError as error:
             raise CellError(field.name, shape, index, f"{shorten(token)!r} {error}") from None
     return Decimals(cleaned, shape)
+
+
+def look_alike(text: str) -> str:
+    """Name the first character that only resembles a digit, a sign or a blank, as pasted text often has."""
+    for character in re.findall(r"[^\0-\x7f\s\ufffd]", text[:_SEARCHED]):
+        if unicodedata.category(character)[0] != "L":
+            name = unicodedata.name(character, "unknown character").lower()
+            plain = _MEANT.get(character) or unicodedata.normalize("NFKC", character)
+            meant = f", not {plain!r}" if plain.isascii() else ""
+            return f"{character!r} is a {name} (U+{ord(character):04X}){meant}"
+    return ""
 
 
 def _already_plain(field: InputField, tokens: list[str], shape: tuple[int, ...]) -> Decimals | None:
@@ -59,8 +76,8 @@ def _clean(field: InputField, token: str) -> str:
         raise too_long
     match = _NUMBER.fullmatch(token)
     if not match:
-        hints = [hint for pattern, hint in _HINTS if re.fullmatch(pattern, token)]
-        raise ValueError(": ".join(["is not a number", *hints[:1]]))
+        hint = next((hint for pattern, hint in _HINTS if re.fullmatch(pattern, token)), look_alike(token))
+        raise ValueError(f"is not a number: {hint}" if hint else "is not a number")
     if int(match[1] or 0) > 3 * MAX_DIGITS:
         raise too_long
     if not isinstance(field, Real) and not token.lstrip("+-").isdigit():

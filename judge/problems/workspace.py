@@ -9,13 +9,16 @@ from pathlib import Path
 
 from judge.errors import AuthorError, UsageError
 from judge.files import label, read_text
-from judge.problems.authoring import run_module
+from judge.imports import top_level_names
+from judge.problems.dependencies import Dependencies, dependencies_of
+from judge.problems.loader import run_module
 from judge.problems.problem import Problem
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the built-in workspace inside the package; in a clone it is the repository.
 BUILT_IN = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+_ASSIGNS_PROBLEM = re.compile(r"^problem\b.*=", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,18 @@ class Workspace:
         return next((root / relative for root in self.roots if (root / relative).exists()), None)
 
     def own_names(self, root: Path | None = None) -> list[str]:
-        # A folder called references may well hold something else.
         paths = sorted(((root or self.root) / "references").glob("*.py"))
-        return [path.stem for path in paths if NAME.fullmatch(path.stem) and "Problem" in read_text(path)]
+        texts = {path.stem: read_text(path) for path in paths if NAME.fullmatch(path.stem)}
+        imported = {name: top_level_names(text) & texts.keys() - {name} for name, text in texts.items()}
+        helpers = set[str]().union(*imported.values())
+
+        def is_problem(name: str) -> bool:
+            # A folder called references may well hold something else.
+            builds_one = any("Problem" in texts[each] for each in (name, *imported[name]))
+            is_plain = name not in helpers and "Problem" in texts[name]
+            return is_plain or (builds_one and bool(_ASSIGNS_PROBLEM.search(texts[name])))
+
+        return list(filter(is_problem, texts))
 
     def names(self) -> list[str]:
         return sorted({name for root in self.roots for name in self.own_names(root)})
@@ -43,7 +55,8 @@ class Workspace:
             close = difflib.get_close_matches(name.lower(), self.names(), 1)
             hint = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(self.names())}."
             raise UsageError(f"no problem is named {name!r}. {hint}")
-        return load_problem(path, read_text(path), self.root)
+        source = read_text(path)
+        return load_problem(path, source, self.root, dependencies_of(path, source))
 
     def chosen(self, names: Sequence[str] | None) -> list[Problem]:
         """The named problems; by default the workspace's own, or else the built-in ones."""
@@ -57,11 +70,11 @@ class Workspace:
 
 
 @lru_cache(maxsize=64)
-def load_problem(path: Path, source: str, workspace: Path) -> Problem:
-    problem = getattr(run_module(path, source), "problem", None)
+def load_problem(path: Path, source: str, workspace: Path, dependencies: Dependencies = ()) -> Problem:
+    problem = getattr(run_module(path, source, dependencies), "problem", None)
     if not isinstance(problem, Problem):
         raise AuthorError(
             f"{label(path)} must assign `problem = Problem(input=..., formula=..., output=...)`"
         )
-    vars(problem).update(path=path, source=source, workspace=workspace)
+    vars(problem).update(path=path, source=source, workspace=workspace, dependencies=dependencies)
     return problem

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from judge.comparison.compare import Mismatch
 from judge.grading.results import Failure, SolutionResult
-from judge.reports.text import harmless, one_line, plural
+from judge.text import harmless, one_line, plural
 
 VERDICTS = {
     "AC": "accepted",
@@ -73,6 +73,8 @@ def failure_lines(failure: Failure, *, with_input: bool = True) -> Iterator[str]
         yield from row("cause", case.detail)
         if case.stderr.strip():
             yield from row("stderr", _cut(case.stderr.rstrip().split("\n")[-_STDERR_LINES:]))
+    if case.hint:
+        yield from row("hint", f"{case.hint}.")
     if failure.undecided:
         yield from row("note", undecided_note(failure.undecided))
     if with_input:

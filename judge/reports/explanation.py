@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from judge.diagnosis.explain import Example
 from judge.reports.terminal import table
-from judge.reports.text import plural
+from judge.text import plural
 
 _ANSWER_LENGTH = 200
 

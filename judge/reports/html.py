@@ -7,23 +7,24 @@ import jinja2
 from markupsafe import Markup
 
 from judge.files import label, replacing
-from judge.grading.results import CaseResult, SolutionResult
+from judge.grading.results import CaseResult, SolutionResult, Ungraded
 from judge.reports.describing import VERDICTS, tally, undecided_note
 from judge.reports.heat_map import heat_map
 from judge.reports.overview import MOST_FAMILIES, overview_of
 from judge.reports.side_by_side import side_by_side
-from judge.reports.text import harmless, plural
+from judge.text import harmless, plural
 from judge.version import VERSION
 
 _EXCERPT_LINES, _LINE_LENGTH = 24, 200
 _CASES_OF_ONE, _CASES_IN_A_BATCH = 2000, 200
 
 
-def write_html(path: Path, results: Iterable[SolutionResult]) -> None:
+def write_html(path: Path, results: Iterable[SolutionResult], ungraded: Sequence[Ungraded] = ()) -> None:
     """`results` is read three times, and one solution is held in memory at a time."""
     overview = overview_of(results, sum(1 for _ in results))
     pieces = _template().generate(
         overview=overview,
+        ungraded=ungraded,
         detailed=((place, each) for place, each in enumerate(results) if place in overview.detailed),
         most_cases=_CASES_OF_ONE if overview.count == 1 else _CASES_IN_A_BATCH,
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from judge.files import replacing
-from judge.grading.results import CaseResult, SolutionResult
+from judge.grading.results import CaseResult, SolutionResult, Ungraded
 
 if TYPE_CHECKING:
     from judge.grading.verifying import Verification
@@ -21,6 +21,8 @@ def _case(case: CaseResult) -> dict[str, Any]:
         name: getattr(case, name)
         for name in ("name", "family", "verdict", "advisory", "cpu_seconds", "memory_mb", "detail")
     }
+    if case.hint:
+        plain["detail"] += f". {case.hint}"
     if wrong := case.mismatch:
         plain["mismatch"] = {
             name: getattr(wrong, name) for name in ("kind", "line", "cell", "got", "answer", "accepted")
@@ -45,13 +47,20 @@ def _solution(result: SolutionResult) -> dict[str, Any]:
     }
 
 
-def write_json(path: Path, results: Iterable[SolutionResult], **extra: Any) -> None:
+def _write(path: Path, results: Iterable[SolutionResult], **extra: Any) -> None:
     """One solution is held in memory at a time."""
     with replacing(path) as file:
         file.write(json.dumps({"format": FORMAT, **extra})[:-1] + ', "solutions": [')
         for number, result in enumerate(results):
             file.write(("," if number else "") + "\n" + json.dumps(_solution(result)))
         file.write("\n]}\n")
+
+
+def write_run_json(
+    path: Path, results: Iterable[SolutionResult], ungraded: Sequence[Ungraded], *, interrupted: bool
+) -> None:
+    left_out = [{"path": str(each.path), "reason": each.reason, "error": each.is_error} for each in ungraded]
+    _write(path, results, interrupted=interrupted, not_graded=left_out)
 
 
 def write_verification_json(path: Path, reports: Sequence[Verification]) -> None:
@@ -67,4 +76,4 @@ def write_verification_json(path: Path, reports: Sequence[Verification]) -> None
         for report in reports
     ]
     solutions = (result for report in reports for result in report.solutions)
-    write_json(path, solutions, passed=all(report.passed for report in reports), problems=problems)
+    _write(path, solutions, passed=all(report.passed for report in reports), problems=problems)

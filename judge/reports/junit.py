@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from judge.files import replacing
-from judge.grading.results import SolutionResult
+from judge.grading.results import SolutionResult, Ungraded
 from judge.reports.describing import VERDICTS, detail_lines, mismatch_lines
-from judge.reports.text import harmless, one_line
+from judge.text import harmless, one_line
 
 if TYPE_CHECKING:
     from judge.grading.verifying import Verification
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 def _test(suite: Element, name: str, seconds: float = 0) -> Element:
     return SubElement(
-        suite, "testcase", classname=suite.attrib["name"], name=one_line(name), time=f"{seconds:.4f}"
+        suite, "testcase", classname=suite.attrib["name"], name=one_line(name), time=f"{seconds:.3f}"
     )
 
 
@@ -48,6 +49,12 @@ def _solution(result: SolutionResult) -> Element:
     return suite
 
 
+def _ungraded(ungraded: Ungraded) -> Element:
+    suite = Element("testsuite", name=one_line(ungraded.path))
+    SubElement(_test(suite, "grading"), "error", message=one_line(ungraded.reason))
+    return suite
+
+
 def _verification(report: Verification) -> Element:
     suite = Element("testsuite", name=report.problem)
     for check in report.checks:
@@ -66,13 +73,13 @@ def _write(path: Path, suites: Iterable[Element]) -> None:
             for total, tag in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
                 suite.set(total, str(len(suite.findall(f"*/{tag}"))))
             suite.set("tests", str(len(suite)))
-            suite.set("time", f"{sum(float(test.attrib['time']) for test in suite):.4f}")
+            suite.set("time", f"{sum(float(test.attrib['time']) for test in suite):.3f}")
             file.write(tostring(suite, encoding="unicode") + "\n")
         file.write("</testsuites>\n")
 
 
-def write_junit(path: Path, results: Iterable[SolutionResult]) -> None:
-    _write(path, map(_solution, results))
+def write_junit(path: Path, results: Iterable[SolutionResult], ungraded: Sequence[Ungraded] = ()) -> None:
+    _write(path, chain(map(_solution, results), (_ungraded(each) for each in ungraded if each.is_error)))
 
 
 def write_verification_junit(path: Path, reports: Sequence[Verification]) -> None:

@@ -5,15 +5,15 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import groupby, islice
 
 import typer
 
 from judge.comparison.compare import Comparison
 from judge.files import label
-from judge.grading.results import SolutionResult
+from judge.grading.results import SolutionResult, Ungraded
 from judge.reports.describing import VERDICTS, detail_lines, mismatch_lines, tally, undecided_note
-from judge.reports.text import harmless, one_line, plural
+from judge.text import harmless, listed, one_line, plural
 
 _FAILURES_IN_FULL = 3
 
@@ -74,6 +74,8 @@ def show_batch(results: Iterable[SolutionResult]) -> None:
         cause = case.detail if case else result.build_message.strip().partition("\n")[0][:100]
         if case and case.mismatch and case.mismatch.word is not None:
             cause += f" (got {case.mismatch.got}, answer {case.mismatch.answer})"
+        if case and case.hint:
+            cause += f". {case.hint}"
         found = ", ".join(each.id for each in result.diagnoses)
         rows.append([result.verdict or "--", label(result.path), case.family if case else "", found, cause])
     rows.sort(key=lambda row: order.index(row[0]))
@@ -84,6 +86,17 @@ def show_batch(results: Iterable[SolutionResult]) -> None:
     counts = Counter(row[0].replace("--", "unfinished") for row in rows)
     totals = ", ".join(f"{number} {name}" for name, number in counts.items())
     say(f"{plural(len(rows), 'solution')}: {totals}.")
+
+
+def show_ungraded(ungraded: Sequence[Ungraded]) -> None:
+    for (is_error, reason), same in groupby(sorted(ungraded, key=_cause), _cause):
+        (warn if is_error else say)(
+            f"Not graded: {listed([label(each.path) for each in same], 50)}: {reason}"
+        )
+
+
+def _cause(ungraded: Ungraded) -> tuple[bool, str]:
+    return ungraded.is_error, ungraded.reason
 
 
 @contextmanager

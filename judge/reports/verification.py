@@ -4,15 +4,18 @@ from collections import Counter
 
 from judge.grading.verifying import Verification
 from judge.reports.terminal import badge, say
-from judge.reports.text import one_line, plural
+from judge.text import one_line, plural
 
 
 def show_verification(report: Verification) -> None:
     passed = Counter(check.kind for check in report.checks if check.status == "passed")
+    cases, right, wrong = passed["case"], passed["accepted"], passed["wrong"]
     print(badge("OK    " if report.passed else "FAILED", report.passed), end=" ")
     say(
-        f"{report.problem}: {plural(passed['case'], 'case')} from {report.origin} hold; "
-        f"{passed['accepted']} right solutions pass and {passed['wrong']} wrong ones fail."
+        f"{report.problem}: {plural(cases, 'case')} from {report.origin} "
+        f"{'holds' if cases == 1 else 'hold'}; "
+        f"{plural(right, 'right solution')} {'passes' if right == 1 else 'pass'} and "
+        f"{plural(wrong, 'wrong one')} {'fails' if wrong == 1 else 'fail'}."
     )
     say(
         f"       {report.advisory_share:.1%} of the cases are advisory; "

@@ -4,7 +4,7 @@ import shlex
 from dataclasses import replace
 from pathlib import Path
 
-from judge.cachedir import cache_directory
+from judge.cachedir import cache_directory, mark_used
 from judge.files import checksum, write_text
 from judge.grading.exam import Exam
 from judge.grading.options import Options
@@ -23,6 +23,7 @@ def kept(failure: Failure, solution: Path, exam: Exam, options: Options) -> Fail
     """Write the input to the cache, and return the failure with the command that runs it."""
     path = kept_path(failure.input)
     write_text(path, failure.input)
+    mark_used(path.parent, is_new=True)
     words = ["judge", "run", argument(solution), *flags(exam, options), "--cases", argument(path.parent)]
     return replace(
         failure, result=replace(failure.result, name=CASE_NAME), reproduce=shlex.join([*words, "--no-shrink"])

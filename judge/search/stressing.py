@@ -35,8 +35,8 @@ def prepare(
     """Raises BuildFailed. The exam has no cases, and hides the stored ones."""
     if not solution.is_file():
         raise UsageError(f"{label(solution)} is no file: name one solution")
-    languages = load_languages(workspace.root)
-    require_toolchain(solution, languages, options.command)
+    languages = load_languages(workspace.root, options.python)
+    require_toolchain(solution, languages, options.command, confine=options.confine)
     name = name or choose_problems(workspace, [solution], languages, options, say)[0]
     problem = workspace.problem(name) if name else None
     folders = tuple(root / "cases" / name for root in workspace.roots) if name else ()

@@ -37,7 +37,7 @@ def test_commands_decode_both_of_their_files(judge, tmp_path):
         (
             "2 3 0.5",
             "3 3 0.5",
-            r"line 6: the input ends too early: expected 3 line\(s\) of l alpha x r, found 2",
+            r"line 6: the input ends too early: expected 3 lines of l alpha x r, found 2",
         ),
         ("2 3 0.5", "1 3 0.5", "line 5: the input should end after r"),
         (" 8.0", "", r"line 5: expected 8 values \(l, alpha, 3 of x, 3 of r\), found 7"),

@@ -27,7 +27,7 @@ def rewrite(suite, name, text):
 
 def test_a_format_1_suite_holds_also_after_a_checkout_with_crlf(judge, suite, tmp_path):
     write(suite, {name: text.replace(b"\n", b"\r\n") for name, text in contents(suite).items()})
-    assert "1 right solutions pass and 1 wrong ones fail" in judge("verify", "--json", "v.json").stdout
+    assert "1 right solution passes and 1 wrong one fails" in judge("verify", "--json", "v.json").stdout
     (problem,) = json.loads((tmp_path / "v.json").read_text())["problems"]
     assert {check["name"] for check in problem["checks"]} >= {"sample-1", "random-2", "tie", "even.py"}
     assert "edited" not in judge("gen", "--family", "random").stdout
@@ -63,7 +63,7 @@ def test_a_damaged_manifest_is_a_fault_of_the_stored_data(judge, suite, text):
 def test_a_suite_that_names_its_generator_holds(judge, tmp_path):
     halve_workspace(tmp_path)
     shutil.copytree(ROOT / "tests/core/format-1-with-generator", tmp_path / "cases/halve")
-    assert "1 right solutions pass and 1 wrong ones fail" in judge("verify").stdout
+    assert "1 right solution passes and 1 wrong one fails" in judge("verify").stdout
     judge(*RUN)
 
 

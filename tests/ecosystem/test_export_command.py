@@ -40,6 +40,8 @@ def test_icpc_package(judge, workspace, more_solutions):
         "accepted/exact.py",
         "accepted/split_py/main.py",
         "accepted/split_py/exact.py",
+        "accepted/split_py/__init__.py",
+        "accepted/split_py/__main__.py",
         "wrong_answer/ties_to_even.py",
         "wrong_answer/spaced.py",
         "run_time_error/crash.py",

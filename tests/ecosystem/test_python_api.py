@@ -26,7 +26,7 @@ SIGNATURES = {
     "answer": "(problem, input)",
     "compare": "(problem, input, output, *, precision=None)",
     "grade": "(solution, problem, *, cases=None, precision=None, time_limit=None, memory_limit=None, "
-    "command=None, jobs=None, fail_fast=False, sandbox=True)",
+    "command=None, jobs=None, fail_fast=False, sandbox=True, python=None)",
     "inputs": "(problem)",
 }
 FIELDS = {

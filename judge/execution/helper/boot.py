@@ -5,7 +5,7 @@ import sys
 
 if __name__ == "__main__":
     modules_at_start = set(sys.modules)
-    if not sys.flags.safe_path:
+    if not getattr(sys.flags, "safe_path", False):
         del sys.path[0]
     # Loaded as `helper`, so that the `judge` package is never imported here.
     sys.path.insert(0, os.path.dirname(os.path.dirname(__file__)))

@@ -6,7 +6,7 @@ import _thread
 import os
 
 from . import landlock, libc, namespaces, seccomp
-from .family import Family, LinuxFamily, NamespaceFamily, PortableFamily
+from .family import SIGKILL, Family, LinuxFamily, NamespaceFamily, PortableFamily
 from .scratch import FolderScratch, PrivateScratch
 from .spawn import ConfinedThread, spawn
 
@@ -33,17 +33,25 @@ class Sandbox:
         self.spawn: Callable[[Request, tuple[int, int, int]], int] = spawn
         self._filters_calls = setup["seccomp"] and self.offered["seccomp"]
         self._steps: list[Callable[[], None]] = []
+        self._has_janitor = False
         if setup["namespaces"]:
             self._use_namespaces(setup, channel)
             return
         self.scratch = FolderScratch(setup["scratch"], holds_output=not setup["linux"])
         try:
+            is_confined = setup["landlock_abi"] or self._filters_calls
+            if is_confined and setup["preload"]:
+                self._leave_janitor(channel)
             self.family = LinuxFamily() if setup["linux"] else PortableFamily(self.scratch.path)
-            if setup["landlock_abi"] or self._filters_calls:
+            if is_confined:
                 self._use_landlock(setup)
         except Exception:
-            self.scratch.remove()
+            self.close()
             raise
+
+    def close(self) -> None:
+        if not self._has_janitor:
+            self.scratch.remove()
 
     def confine(self) -> None:
         for step in self._steps:
@@ -60,6 +68,18 @@ class Sandbox:
             calls.allow_unix_sockets_only()
             calls.apply()
 
+    def _leave_janitor(self, channel: int) -> None:
+        """Return in a new process. This one stays to remove the scratch folder, as a confined one cannot."""
+        if helper := os.fork():
+            try:
+                os.close(channel)
+                os.waitpid(helper, 0)
+                self.scratch.remove()
+            finally:
+                os._exit(0)
+        self._has_janitor = True
+        libc.prctl(libc.PR_SET_PDEATHSIG, SIGKILL)
+
     def _use_landlock(self, setup: Setup) -> None:
         abi = setup["landlock_abi"]
         self._forbid_privileges()
@@ -67,6 +87,11 @@ class Sandbox:
             view = setup["view"].copy()
             view["writable"] = [*view["writable"], self.scratch.path]
             self._steps.append(landlock.Ruleset(view, abi, shares_memory=setup["shares_memory"]).apply)
+        if self._has_janitor:
+            # The helper will run the code of packages that the solution chose, so it is confined too.
+            self.confine()
+            if self._filters_calls:
+                _call_filter(setup, [os.getppid()]).apply()
         if setup["script"]:
             self._add_filter(setup, [])
             return
@@ -80,20 +105,24 @@ class Sandbox:
         self.spawn = ConfinedThread(confine_thread).spawn
 
     def _add_filter(self, setup: Setup, threads: list[int]) -> None:
-        """Make up for what this version of Landlock cannot do."""
-        if not self._filters_calls:
-            return
-        calls = seccomp.Filter()
-        calls.ignore_metadata_changes()
-        calls.refuse_signals_to([*setup["judge_ids"], *threads, os.getpid(), -os.getpid(), -1])
-        if setup["landlock_abi"] >= landlock.ABI_WITH_UNIX_SOCKETS:
-            calls.allow_unix_sockets_only()
-        else:
-            calls.allow_connected_pairs_only()
-        if setup["landlock_abi"] < landlock.ABI_WITH_TRUNCATE:
-            calls.refuse_truncation_without_write_access()
-        self._steps.append(calls.apply)
+        if self._filters_calls:
+            calls = _call_filter(setup, [*threads, os.getpid(), -os.getpgrp()])
+            calls.ignore_metadata_changes()
+            self._steps.append(calls.apply)
 
     def _forbid_privileges(self) -> None:
         libc.prctl(libc.PR_SET_NO_NEW_PRIVS, 1)
         self._steps.append(libc.drop_capabilities)
+
+
+def _call_filter(setup: Setup, protected: list[int]) -> seccomp.Filter:
+    """Make up for what this version of Landlock cannot do."""
+    calls = seccomp.Filter()
+    calls.refuse_signals_to([*setup["judge_ids"], *protected, -1])
+    if setup["landlock_abi"] >= landlock.ABI_WITH_UNIX_SOCKETS:
+        calls.allow_unix_sockets_only()
+    else:
+        calls.allow_connected_pairs_only()
+    if setup["landlock_abi"] < landlock.ABI_WITH_TRUNCATE:
+        calls.refuse_truncation_without_write_access()
+    return calls

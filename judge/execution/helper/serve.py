@@ -22,15 +22,17 @@ import _socket
 import gc
 import os
 import resource
+import sys
 
 from . import scratch, wire
+from .call_files import make_files, read_feedback
 from .sandbox import Sandbox
 from .warm import WarmStart
 from .watch import Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .wire import Setup
+    from .wire import Request, Setup
 
 COULD_NOT_START = 127
 # The helper opens few descriptors, and gets the lowest free numbers.
@@ -46,7 +48,10 @@ def serve(descriptor: int, modules_at_start: set[str]) -> WarmStart:
     try:
         setup: Setup = wire.receive(channel)[0]
         sandbox = Sandbox(setup, channel.fileno())
-        warm = WarmStart(setup["script"], setup["preload"], modules_at_start) if setup["script"] else None
+        warm = None
+        if setup["script"]:
+            warm = WarmStart(setup["script"], setup["preload"], sandbox.scratch.path, modules_at_start)
+            sandbox.scratch.empty()
         server = _Server(channel, sandbox, warm)
         wire.send(channel, sandbox.offered)
         return server.serve()
@@ -56,7 +61,7 @@ def serve(descriptor: int, modules_at_start: set[str]) -> WarmStart:
         fault = f"{type(error).__name__}: {error}"
     try:
         if sandbox:
-            sandbox.scratch.remove()
+            sandbox.close()
         if fault:
             wire.send(channel, {"fault": fault})
     finally:
@@ -85,17 +90,21 @@ class _Server:
                 self._warm.set_environment(request["environment"])
             _bound_file_size(max(request["output_bytes"], scratch.MOST_BYTES) + 1)
             os.chdir(request["folder"] or place)
+            paths = make_files(place, request["files"])
+            request["argv"] += paths + request["arguments"]
             stderr, stderr_writer = os.pipe()
             if not self._warm:
                 leader = self._sandbox.spawn(request, (stdin, stdout, stderr_writer))
+                self._sandbox.family.bound_cpu(leader, request["cpu_seconds"])
             elif not (leader := os.fork()):
-                self._leave_helper_behind((stdin, stdout, stderr_writer))
+                self._leave_helper_behind(self._warm, request, (stdin, stdout, stderr_writer))
                 return self._warm
-            self._sandbox.family.bound_cpu(leader, request["cpu_seconds"])
             os.close(stdin)
             os.close(stderr_writer)
-            watch = Watch(self._sandbox, request, leader, stdout, stderr)
+            preloaded_bytes = self._warm.preload.memory_bytes if self._warm else 0
+            watch = Watch(self._sandbox, request, leader, stdout, stderr, preloaded_bytes)
             report = watch.follow(self._channel.fileno(), self._child_ended)
+            report["feedback"] = read_feedback(paths)
             os.close(stdout)
             os.close(stderr)
             if report["exit_code"] == COULD_NOT_START:
@@ -106,16 +115,21 @@ class _Server:
             self._sandbox.scratch.empty()
             wire.send(self._channel, report)
 
-    def _leave_helper_behind(self, streams: tuple[int, int, int]) -> None:
+    def _leave_helper_behind(self, warm: WarmStart, request: Request, streams: tuple[int, int, int]) -> None:
         """In the child of a warm start: do what spawn and exec do for a cold one."""
         try:
             os.setsid()
             for new, old in enumerate(streams):
                 os.dup2(old, new)
+            sys.argv[:] = request["argv"][1:]
+            self._sandbox.family.bound_cpu(0, request["cpu_seconds"])
             self._sandbox.confine()
             _restore_python_signals()
             self._channel.detach()
-            os.closerange(3, DESCRIPTORS_IN_USE)
+            first = 3
+            for kept in (*sorted(warm.preload.descriptors), DESCRIPTORS_IN_USE):
+                os.closerange(first, kept)
+                first = kept + 1
         except BaseException as error:
             os.write(self._start_error_writer, os.fsencode(str(error)))
             os._exit(COULD_NOT_START)

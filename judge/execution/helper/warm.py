@@ -16,6 +16,7 @@ import sys
 from _frozen_importlib_external import SourceFileLoader
 
 from . import libc
+from .preload import Preload, reseed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ FILE_TYPES = (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)
 
 
 class WarmStart:
-    def __init__(self, script: str, preload: list[str], modules_at_start: set[str]) -> None:
+    def __init__(self, script: str, preload: list[str], scratch: str, modules_at_start: set[str]) -> None:
         self._script = script
         self._environment: dict[str, str] = {}
         # Out of sys.modules, so that the script's own `select.py` wins as it would cold.
@@ -37,8 +38,12 @@ class WarmStart:
         sys.path[:] = [path for path in sys.path if os.path.exists(path) or path.endswith(".zip")]
         sys.path_importer_cache.clear()
         sys.argv[:] = [script]
-        sys.orig_argv[1:] = [script]
-        _preload(preload, os.path.dirname(script))
+        getattr(sys, "orig_argv", [])[1:] = [script]
+        os.environ.update(HOME=scratch, TMPDIR=scratch)
+        os.chdir(scratch)
+        before = dict(os.environ)
+        self.preload = Preload(preload, os.path.dirname(script), scratch)
+        self._set_by_imports = dict(os.environ.items() - before.items())
         sys.path.insert(0, os.path.dirname(script))
         self._code, self._warnings = _compile(script)
         self._leave_call = ctypes.pythonapi.Py_LeaveRecursiveCall
@@ -47,14 +52,15 @@ class WarmStart:
         if environment != self._environment:
             self._environment = environment
             os.environ.clear()
-            os.environ.update(environment)
+            os.environ.update(environment | self._set_by_imports)
 
     def run(self) -> None:
         """In the child: run the script and exit as the interpreter would."""
-        if "numpy.random" in sys.modules:  # `random` reseeds itself after a fork
-            sys.modules["numpy.random"].seed()
+        reseed()
         if self._warnings:
             sys.stderr.write(self._warnings)
+        if self.preload.stderr:
+            os.write(2, self.preload.stderr)
         self._discount_helper_frames()
         status: object = 0
         try:
@@ -86,7 +92,9 @@ def _new_main_module(script: str) -> dict[str, object]:
     names.update(__loader__=SourceFileLoader("__main__", script))
     if sys.version_info < (3, 14):
         names.update(__annotations__={})
-    names.update(__builtins__=builtins, __file__=script, __cached__=None)
+    names.update(__builtins__=builtins, __file__=script)
+    if sys.version_info < (3, 15):
+        names.update(__cached__=None)
     return names
 
 
@@ -98,18 +106,6 @@ def _compile(script: str) -> tuple[CodeType, str]:
             return compile(file.read(), script, "exec", dont_inherit=True), warnings.getvalue()
     finally:
         sys.stderr = sys.__stderr__
-
-
-def _preload(names: list[str], folder: str) -> None:
-    before = set(sys.modules)
-    for name in names:
-        try:
-            __import__(name)
-        except Exception:  # the script meets the same error at its own import
-            continue
-    siblings = {name.removesuffix(".py") for name in os.listdir(folder)}
-    if shadowed := siblings & (set(sys.modules) - before):
-        raise ImportError(f"the solution's own {min(shadowed)} replaces a preloaded module")
 
 
 def _exit_early_if_safe(status: object) -> None:

@@ -23,13 +23,17 @@ MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Watch:
-    def __init__(self, sandbox: Sandbox, request: Request, leader: int, stdout: int, stderr: int) -> None:
+    def __init__(
+        self, sandbox: Sandbox, request: Request, leader: int, stdout: int, stderr: int, preloaded_bytes: int
+    ) -> None:
+        self._preloaded_bytes = preloaded_bytes
         self._sandbox = sandbox
         self._request = request
         self._leader = leader
         self._stdout = stdout
         self._stderr = stderr
         self._stderr_tail = b""
+        self._stderr_bytes = 0
         self._exit_code: int | None = None
         self._started = self._sampled = time.monotonic()
         self._reaped_cpu = self._sampled_cpu = self._idle_seconds = 0.0
@@ -53,9 +57,11 @@ class Watch:
             "exit_code": self._exit_code,
             "stopped_for": stopped_for,
             "stderr": self._stderr_tail,
+            "stderr_bytes": self._stderr_bytes,
+            "feedback": b"",
             "cpu_seconds": max(self._reaped_cpu, self._sampled_cpu),
             "wall_seconds": wall_seconds,
-            "memory_bytes": self._peak_memory,
+            "memory_bytes": max(self._peak_memory - self._preloaded_bytes, 0),
         }
 
     def _wait(self, channel: int, child_ended: int) -> str:
@@ -78,6 +84,7 @@ class Watch:
     def _drain_stderr(self) -> bool:
         data = os.read(self._stderr, 1 << 16)
         self._stderr_tail = (self._stderr_tail + data[-STDERR_BYTES:])[-STDERR_BYTES:]
+        self._stderr_bytes += len(data)
         return bool(data)
 
     def _reap(self) -> bool:
@@ -110,7 +117,7 @@ class Watch:
             return "output"
         if sample.processes > MOST_PROCESSES:
             return "processes"
-        if self._peak_memory > request["memory_bytes"]:
+        if self._peak_memory - self._preloaded_bytes > request["memory_bytes"]:
             return "memory"
         if self._sampled_cpu > request["cpu_seconds"]:
             return "cpu"

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         scratch: str  # a folder to create, where there is no private /tmp
         judge_ids: list[int]  # the arguments of kill() that would reach the judge
         script: str | None  # the Python file to start warm
-        preload: list[str]
+        preload: list[str]  # statements to run ahead of it
 
     class Ready(TypedDict):
         """The answer to the setup: what the kernel offers."""
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
         """Sent for each run, with the program's stdin and stdout attached."""
 
         argv: list[str]
+        files: list[tuple[str, bytes | None]]  # to make in the scratch folder, and to name after argv
+        arguments: list[str]  # to follow those
         environment: dict[str, str]
         folder: str | None  # where to run, if not in the scratch folder
         cpu_seconds: float
@@ -53,18 +55,22 @@ if TYPE_CHECKING:
 
         exit_code: int  # negative for a signal
         stopped_for: str  # the limit at which the helper ended the program, or ""
-        stderr: bytes
+        stderr: bytes  # its end
+        stderr_bytes: int
+        feedback: bytes  # the start of what it wrote into the request's folders
         cpu_seconds: float
         wall_seconds: float
         memory_bytes: int
 
 
 INT_BYTES = 4
+# The two sides may be different versions of Python.
+MARSHAL_VERSION = 4
 MOST_DESCRIPTORS = 2
 
 
 def send(channel: _socket.socket, message: object, descriptors: Sequence[int] = ()) -> None:
-    body = marshal.dumps(message)  # type: ignore[arg-type, unused-ignore]
+    body = marshal.dumps(message, MARSHAL_VERSION)  # type: ignore[arg-type, unused-ignore]
     data = len(body).to_bytes(INT_BYTES, "little") + body
     # Linux and macOS run little-endian on every machine that the judge supports.
     rights = b"".join(descriptor.to_bytes(INT_BYTES, "little") for descriptor in descriptors)
@@ -76,7 +82,8 @@ def send(channel: _socket.socket, message: object, descriptors: Sequence[int] = 
 
 def receive(channel: _socket.socket) -> tuple[Any, list[int]]:
     """Return the next message and its descriptors. The two sides take turns, so messages never queue."""
-    data, attached, _, _ = channel.recvmsg(1 << 14, _socket.CMSG_SPACE(MOST_DESCRIPTORS * INT_BYTES))
+    first, attached, _, _ = channel.recvmsg(1 << 14, _socket.CMSG_SPACE(MOST_DESCRIPTORS * INT_BYTES))
+    data = bytearray(first)
     while len(data) < INT_BYTES + int.from_bytes(data[:INT_BYTES], "little"):
         more = channel.recv(1 << 16)
         if not more:

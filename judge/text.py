@@ -1,6 +1,7 @@
-"""Making other people's text safe to show."""
+"""Wording messages, and making other people's text safe to show."""
 
 import re
+from collections.abc import Sequence
 
 # Controls but for tab and LF, invisible and direction-changing characters, and what XML forbids.
 _UNSAFE = re.compile(
@@ -19,3 +20,8 @@ def one_line(text: object) -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[object], most: int = 10) -> str:
+    more = f", and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(one_line, names[:most])) + more

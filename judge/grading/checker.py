@@ -1,0 +1,128 @@
+"""Judging outputs with an ICPC-style validator: a package's own, or one from --checker."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from judge.cases.package import Package
+from judge.comparison.compare import Comparison, Mismatch, quoted
+from judge.errors import JudgeFault, UsageError
+from judge.execution import BuildFailed, Language, Limits, Program, Runner, language_of, sources_of
+from judge.execution.building import Recipe
+from judge.execution.command import locate_words, split_command
+from judge.execution.folder_program import read_folder_program
+from judge.execution.outside_files import outside_state
+from judge.execution.program import Call
+from judge.execution.snapshot import read_sources
+from judge.files import checksum, label
+
+ACCEPTED, REJECTED = 42, 43
+_LIMITS = Limits(60, 2048)
+_MESSAGE_LENGTH = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Validator:
+    """Plain data, so that it can travel to a cluster."""
+
+    name: Path
+    files: Mapping[str, bytes]  # the main source first
+    language: Language
+    origins: tuple[Path, ...]  # the files that it was read from
+
+
+@dataclass(frozen=True)
+class Checker:
+    """An output must pass each of the validators."""
+
+    validators: tuple[Validator, ...]
+    limits: Limits
+    confine: bool
+
+    @property
+    def checksum(self) -> str:
+        parts = [(each.files, each.language, outside_state(each.language)) for each in self.validators]
+        return checksum(ascii((parts, self.limits)))
+
+    def build(self) -> list[Program]:
+        return [_built(each, self.confine) for each in self.validators]
+
+    def compare(
+        self, runner: Runner, case: str, texts: tuple[bytes, str], output: bytes, arguments: Sequence[str]
+    ) -> Comparison:
+        """`texts` are the input and the answer."""
+        files = (("case.in", texts[0]), ("case.ans", texts[1].encode()), ("feedback", None))
+        for program in self.build():
+            outcome = runner.run(program, output, self.limits, Call(files, tuple(arguments)))
+            said = (outcome.feedback or outcome.stderr or outcome.stdout.decode(errors="replace")).strip()
+            if outcome.status != "RE" or outcome.exit_code not in (ACCEPTED, REJECTED):
+                ending = outcome.detail or "exit status 0"
+                lines = [outcome.stderr.strip()[-1000:] or said[:1000], outcome.hint]
+                raise JudgeFault(
+                    f"the checker {program.source} gave no verdict on {case}: {ending}. It must exit with "
+                    f"{ACCEPTED} to accept or {REJECTED} to reject."
+                    + "".join(f"\n{each}" for each in lines if each)
+                )
+            if outcome.exit_code == REJECTED:
+                message = " ".join(said.split())[:_MESSAGE_LENGTH] or "rejected, with no message"
+                got, answer = (
+                    _start(each) for each in (output[:1000].decode(errors="replace"), texts[1][:1000])
+                )
+                return Comparison("WA", Mismatch("checker", message, 1, got=got, answer=answer))
+        return Comparison("AC")
+
+
+def _start(text: str) -> str:
+    first, *rest = text.strip().split("\n")
+    return quoted(first.rstrip() + (" ..." if rest else ""))
+
+
+@lru_cache(maxsize=16)
+def _built(validator: Validator, confine: bool) -> Program:
+    try:
+        return Recipe(validator.name, validator.files, validator.language, confine=confine).build()
+    except BuildFailed as failure:
+        raise UsageError(f"the checker {validator.name} does not build:\n{failure.message[:2000]}") from None
+
+
+def command_checker(command: str, languages: Mapping[str, Language], *, confine: bool) -> Checker:
+    """A command, or else a source file or a program's folder, which is built first."""
+    words = [command] if os.path.exists(command) else split_command("--checker", command)
+    first = Path(words[0])
+    rest, readable = locate_words(["", *words[1:]], languages)
+    if first.is_dir() or (first.exists() and language_of(first, languages)):
+        own = _validator(first, languages)
+        language = replace(
+            own.language, run=(*own.language.run, *rest[1:]), readable=(*own.language.readable, *readable)
+        )
+        return Checker((replace(own, language=language),), _LIMITS, confine)
+    if first.is_file() and "/" not in words[0]:
+        words[0] = f"./{words[0]}"
+    run, readable = locate_words(words, languages)
+    language = Language("checker", (), tuple(run), readable=tuple(readable))
+    validator = Validator(Path(command), {"command": b""}, language, tuple(map(Path, readable)))
+    return Checker((validator,), _LIMITS, confine)
+
+
+def package_checker(package: Package, languages: Mapping[str, Language], *, confine: bool) -> Checker:
+    def with_constants(validator: Validator) -> Validator:
+        files = {
+            name: os.fsencode(package.with_constants(os.fsdecode(data)))
+            for name, data in validator.files.items()
+        }
+        return replace(validator, files=files)
+
+    validators = (with_constants(_validator(path, languages)) for path in package.validators)
+    return Checker(tuple(validators), Limits(package.validator_seconds, package.validator_memory), confine)
+
+
+def _validator(path: Path, languages: Mapping[str, Language]) -> Validator:
+    name = Path(label(path))
+    if path.is_dir():
+        files, language = read_folder_program(path, languages)
+        return Validator(name, files, language, tuple(path / each for each in files))
+    if (known := language_of(path, languages)) is None:
+        raise UsageError(f"the checker {name} is in no known language. Declare its language in judge.toml.")
+    return Validator(name, read_sources(path, languages, ()), known, sources_of(path, languages))
