@@ -1,6 +1,8 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -16,13 +18,31 @@ def private_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def strict_processes():
+    """The commands that tests start treat our own deprecation warnings as errors too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("strict")), prepend=os.pathsep)
+        yield
+
+
+@pytest.fixture
+def unprivileged():
+    """A prefix under which files' modes count, also where root runs the tests."""
+    if os.geteuid():
+        return ()
+    if not shutil.which("setpriv"):
+        pytest.skip("root reads every file, and setpriv is missing")
+    return ("setpriv", "--bounding-set=-dac_override,-dac_read_search,-fowner")
+
+
 @pytest.fixture
 def judge(tmp_path):
     """Run the real command in an empty folder, and check its exit status."""
 
-    def run(*args, status=0, stdin="", cwd=tmp_path, env=None):
+    def run(*args, status=0, stdin="", cwd=tmp_path, env=None, prefix=()):
         done = subprocess.run(
-            [sys.executable, "-m", "judge", *map(str, args)],
+            [*prefix, sys.executable, "-m", "judge", *map(str, args)],
             input=stdin,
             capture_output=True,
             text=True,

@@ -1,6 +1,9 @@
 """Inputs and programs that several tests use."""
 
+import shutil
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parent.parent
 RIGHT = ROOT / "solutions/rmsnorm/accepted/plain.py"
@@ -56,3 +59,20 @@ def halve_workspace(folder):
 
 def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+ECHO = "print(input())\n"
+ONE = {"echo.py": ECHO, "one/a.in": "1\n", "one/a.ans": "1\n"}
+
+
+def in_shell(script):
+    """A prefix that runs a command as "$@" in this script."""
+    return ("bash", "-c", script, "bash")
+
+
+def said(done):
+    return done.stdout + done.stderr
+
+
+def needs(*tools):
+    return pytest.mark.skipif(not all(map(shutil.which, tools)), reason=f"needs {' and '.join(tools)}")

@@ -52,7 +52,7 @@ def drafted(folder: Path) -> Iterator[tuple[Path, Manifest]]:
 def _cause(error: OSError) -> str:
     if isinstance(error, shutil.Error):  # it lists a source, a target and a message for each file
         source, _, message = error.args[0][0]
-        plain = re.sub(r"^\[Errno \d+\] |: '.*", "", message)
+        plain = re.sub(r"^\[Errno \d+\] ([^:]*).*", r"\1", message)
         return f"{plain}, while copying {label(Path(source))}"
     return error.strerror or str(error)
 

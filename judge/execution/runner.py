@@ -53,11 +53,13 @@ class Runner:
 
     def run(self, program: Program, stdin: bytes, limits: Limits, call: Call = PLAIN_CALL) -> Outcome:
         # Each thread reserves as much stack as the first may use, which a limit on addresses cannot afford.
-        is_squeezed = address_limit() is not None
+        is_squeezed, has_hung = address_limit() is not None, False
         outcome = self._run(program, stdin, limits, call, deep_stack=not is_squeezed)
         if is_squeezed and outcome.status == "RE" and -outcome.exit_code in STACK_OVERFLOW_SIGNALS:
             outcome = self._run(program, stdin, limits, call, deep_stack=True)
-        if limit := limit_at_fault(outcome, limits):
+            # A runtime that cannot start its threads may wait for them for ever.
+            has_hung = outcome.status == "TLE" and outcome.cpu_seconds < limits.cpu_seconds
+        if limit := address_limit() if has_hung else limit_at_fault(outcome, limits):
             raise JudgeFault(f"{program.source} cannot run under {limit}. Lift that limit, and try again.")
         return outcome
 

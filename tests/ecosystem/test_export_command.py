@@ -114,3 +114,35 @@ def test_nobodys_work_is_overwritten(judge, workspace):
     before = files_in(workspace)
     assert "is no earlier export" in export(judge, "oj", ".", status=2).stderr
     assert files_in(workspace) == before
+
+
+def test_each_part_is_laid_out_as_the_other_tools_need_it(judge, workspace, more_solutions):
+    right = (workspace / "solutions/total/accepted/exact.py").read_text()
+    solutions = {
+        "accepted/noisy.py": right + "sys.stderr.write('x' * (6 << 20))",
+        "accepted/Marked.java": "\ufeffclass Main { public static void main(String[] a) {} }",
+        "accepted/module.mjs": "",
+        "wrong/then_crash.py": right + "if n == 2: print(0)\nassert n != 4",
+    }
+    for name, text in solutions.items():
+        (workspace / "solutions/total" / name).write_text(text)
+    reference = workspace / "references/total.py"
+    reference.write_text(
+        reference.read_text().replace("advisory=", 'constraints={"x is low": lambda x: x < 100}, advisory=')
+    )
+    export(judge, "icpc-2025-09")
+    out = workspace / "out"
+    files = files_in(out)
+    assert [name for name in sorted(files) if "test_group" in name] == [
+        "data/sample/test_group.yaml",
+        "data/secret/test_group.yaml",
+    ]
+    assert b"output: 11\n" in files["problem.yaml"]
+    assert b"x is low" in files["input_validators/declared/README.md"]
+    assert not any(name.endswith(".mjs") or text.startswith(b"\xef\xbb\xbf") for name, text in files.items())
+    assert subprocess.run([out / "input_validators/declared/run"], input=b"1\n1\n").returncode == 42
+    folder = subprocess.run(
+        [*PYTHON, out / "submissions/accepted/split_py"], input=b"1\n1\n", capture_output=True
+    )
+    assert folder.stdout == b"1.00\n"
+    assert "then_crash.py is left out" in export(judge, "kattis-legacy").stdout

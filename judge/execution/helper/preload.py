@@ -32,6 +32,7 @@ class Preload:
         # Standard input and output are one file here, so its offset shows any use of either.
         os.pwrite(0, b"\n", 0)
         self._load(statements, os.path.join(scratch, "stderr"))
+        _keep_torch_operators()
         self.descriptors = _open_descriptors() - descriptors
         self.memory_bytes = max(_private_bytes() - memory, 0)
         siblings = {name.removesuffix(".py") for name in os.listdir(folder)}
@@ -73,6 +74,13 @@ def reseed() -> None:
         sys.modules["numpy.random"].seed()
     if hasattr(sys.modules.get("torch"), "default_generator"):
         sys.modules["torch"].default_generator.seed()
+
+
+def _keep_torch_operators() -> None:
+    """PyTorch unregisters them one by one at exit, which takes longer than all the rest of a small case."""
+    for finalizer in sys.modules["weakref"].finalize._registry.values() if "torch" in sys.modules else ():
+        if getattr(finalizer.func, "__module__", "") == "torch.library":
+            finalizer.atexit = False
 
 
 def _open_descriptors() -> set[int]:

@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pytest
+from samples import INPUT, ONE, RIGHT, write
+
+from judge.cases.pairing import pair_files
+
+LAYOUTS = [
+    ("input1.txt", "output1.txt"),
+    ("Input_07.TXT", "Output_07.TXT"),
+    ("in1.txt", "out1.txt"),
+    ("input.txt", "output.txt"),
+    ("1.in.txt", "1.out.txt"),
+    ("input.3", "output.3"),
+    ("01", "01.a"),
+    ("tests/01", "tests/01.a"),
+    ("001.dat", "001.ans"),
+    ("in/1.txt", "out/1.txt"),
+    ("in/1", "out/1"),
+    ("in/1.in", "out/1.out"),
+    ("in/1.in", "out/1.in"),
+    ("big/in/deep/a.txt", "big/out/deep/a.txt"),
+    ("input/input00.txt", "output/output00.txt"),
+    ("Inputs/a.txt", "Outputs/a.txt"),
+    ("A.IN", "A.OUT"),
+    ("a.In", "a.ANS"),
+    ("in/a.in", "in/a.ans"),
+    ("a.1.in", "a.1.ans"),
+]
+
+
+def paired(*names):
+    pairing = pair_files([Path(name) for name in names])
+    return {str(input): answer and str(answer) for input, answer in pairing.answers.items()}
+
+
+@pytest.mark.parametrize(("input", "answer"), LAYOUTS)
+def test_an_input_finds_its_answer(input, answer):
+    assert paired(input, answer, "README.txt", "input.py", "output.py", "Makefile") == {input: answer}
+
+
+def test_like_names_are_kept_apart():
+    assert paired("zoom-in.in", "zoom-out.in") == {"zoom-in.in": None, "zoom-out.in": None}
+    assert paired("a.in", "A.in", "A.ans", "a.ans") == {"a.in": "a.ans", "A.in": "A.ans"}
+    assert paired("a.in", "a.out", "a.ans") == {"a.in": "a.ans"}
+    assert paired("input1.txt", "input10.txt", "output10.txt") == {
+        "input1.txt": None,
+        "input10.txt": "output10.txt",
+    }
+
+
+def test_scratch_files_beside_plain_cases_are_no_case():
+    assert paired("1.in", "1.ans", "input.txt", "output.txt", "sol", "sol.out") == {"1.in": "1.ans"}
+
+
+def test_each_layout_is_graded(judge, tmp_path):
+    numbered = [pair for pair in LAYOUTS if pair[0] != "input.txt"]
+    for number, (input, answer) in enumerate(numbered):
+        write(tmp_path / f"all/{number}", {input: "1", answer: "2"})
+    write(tmp_path, ONE)
+    shown = judge("run", "echo.py", "--cases", "all", status=1).stdout
+    assert f"{len(numbered)} of {len(numbered)} cases failed" in shown
+    assert "left out" not in shown
+
+
+def test_with_a_problem_the_answers_may_be_missing(judge, tmp_path):
+    write(tmp_path / "t", {"input1.txt": INPUT, "in/a.txt": INPUT, "03": INPUT})
+    assert "3 cases passed" in judge("run", RIGHT, "--cases", "t", "-p", "rmsnorm").stdout
