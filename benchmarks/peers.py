@@ -42,8 +42,8 @@ def command(peer: str, home: Path, languages: dict = LANGUAGES) -> list[str]:
     # oj asks PyPI for updates, unless it has asked lately.
     asked = {"time": int(time.time()), "version": "0.0.0"}
     updates = dict.fromkeys(("online-judge-tools", "online-judge-api-client"), asked)
-    _write(home / "online-judge-tools/pypi.json", json.dumps(updates))
-    _write(home / peer / "languages.yaml", json.dumps(languages))
+    write(home / "online-judge-tools/pypi.json", json.dumps(updates))
+    write(home / peer / "languages.yaml", json.dumps(languages))
     settings = [f"{name}={home}" for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "TMPDIR")]
     return [*(_offline() if peer == "oj" else []), "env", *settings, "OPENBLAS_NUM_THREADS=1", program]
 
@@ -55,7 +55,7 @@ def _offline() -> list[str]:
     return prefix if works else []
 
 
-def _write(path: Path, text: str) -> None:
+def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
 
@@ -70,9 +70,9 @@ def _copy_cases(cases: Path, to: Path, answer_suffix: str) -> None:
 def _package(cases: Path, solution: Path, folder: Path, statement: str, settings: str) -> Path:
     package = folder.absolute() / "timed"
     _copy_cases(cases, package / "data/secret", ".ans")
-    _write(package / "problem.yaml", f"{settings}name: Timed\nuuid: {uuid.uuid4()}\n")
-    _write(package / statement / "problem.en.tex", "\\problemname{Timed}\n")
-    _write(package / "input_validators/any.py", "raise SystemExit(42)\n")
+    write(package / "problem.yaml", f"{settings}name: Timed\nuuid: {uuid.uuid4()}\n")
+    write(package / statement / "problem.en.tex", "\\problemname{Timed}\n")
+    write(package / "input_validators/any.py", "raise SystemExit(42)\n")
     (package / "submissions/accepted").mkdir(parents=True)
     shutil.copy(solution, package / "submissions/accepted")
     return package

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import signal
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 Status = Literal["OK", "RE", "TLE", "MLE", "OLE"]
 WALL_PER_CPU_SECOND = 3
+# What Python says from 3.15 of each editable package that the sandbox hides.
+_UNSEEN_FOLDER = re.compile(r"\A(In .*\.pth: .* does not exist; skipping sys\.path append\n)+")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class Outcome:
 def outcome_of(report: Report, stdout: bytes, output_bytes: int, program: Program, limits: Limits) -> Outcome:
     # A traceback should name the user's file, not its copy in the cache.
     stderr = report["stderr"].decode(errors="replace").replace(f"{program.folder}/", "")
+    stderr = _UNSEEN_FOLDER.sub("", stderr)
     status, detail = _status(report, output_bytes, limits)
     if status == "RE" and any(message in stderr for message in program.out_of_memory):
         status, detail = "MLE", f"an allocation failed, with a limit of {limits.memory_mb} MB"

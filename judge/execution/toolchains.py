@@ -117,8 +117,9 @@ def locate(name: str, install: str = "", *, is_python: bool = False) -> Tool:
     if interpreter := _interpreter_of(real):
         readable += locate(interpreter).readable
     # A package folder changes when a library is installed or upgraded.
-    packages = [found for part in readable for found in glob.glob(glob.escape(part) + "/python*/*-packages")]
-    packages += [part for part in readable if part.endswith("-packages") and os.path.isdir(part)]
+    packages = [part for part in readable if part.endswith("-packages") and os.path.isdir(part)]
+    for part in readable if is_python or interpreter else ():
+        packages += glob.glob(glob.escape(part) + "/python*/*-packages")
     stamps = [
         (file, os.stat(file).st_size, os.stat(file).st_mtime_ns) for file in (real, *sorted(set(packages)))
     ]

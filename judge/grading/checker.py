@@ -9,7 +9,16 @@ from pathlib import Path
 from judge.cases.package import Package
 from judge.comparison.compare import Comparison, Mismatch, quoted
 from judge.errors import JudgeFault, UsageError
-from judge.execution import BuildFailed, Language, Limits, Program, Runner, language_of, sources_of
+from judge.execution import (
+    BuildFailed,
+    Language,
+    Limits,
+    Program,
+    Runner,
+    language_of,
+    load_languages,
+    sources_of,
+)
 from judge.execution.building import Recipe
 from judge.execution.command import locate_words, split_command
 from judge.execution.folder_program import read_folder_program
@@ -17,6 +26,7 @@ from judge.execution.outside_files import outside_state
 from judge.execution.program import Call
 from judge.execution.snapshot import read_sources
 from judge.files import checksum, label
+from judge.grading.options import Options
 
 ACCEPTED, REJECTED = 42, 43
 _LIMITS = Limits(60, 2048)
@@ -87,7 +97,17 @@ def _built(validator: Validator, confine: bool) -> Program:
         raise UsageError(f"the checker {validator.name} does not build:\n{failure.message[:2000]}") from None
 
 
-def command_checker(command: str, languages: Mapping[str, Language], *, confine: bool) -> Checker:
+def checker_for(package: Package | None, options: Options, workspace: Path) -> Checker | None:
+    """The user's checker or tolerance outranks the package's validator."""
+    languages = load_languages(workspace)  # --python is for solutions alone
+    if options.checker is not None:
+        return _command_checker(options.checker, languages, confine=options.confine)
+    if package and package.validators and not options.tolerance:
+        return _package_checker(package, languages, confine=options.confine)
+    return None
+
+
+def _command_checker(command: str, languages: Mapping[str, Language], *, confine: bool) -> Checker:
     """A command, or else a source file or a program's folder, which is built first."""
     words = [command] if os.path.exists(command) else split_command("--checker", command)
     first = Path(words[0])
@@ -106,7 +126,7 @@ def command_checker(command: str, languages: Mapping[str, Language], *, confine:
     return Checker((validator,), _LIMITS, confine)
 
 
-def package_checker(package: Package, languages: Mapping[str, Language], *, confine: bool) -> Checker:
+def _package_checker(package: Package, languages: Mapping[str, Language], *, confine: bool) -> Checker:
     def with_constants(validator: Validator) -> Validator:
         files = {
             name: os.fsencode(package.with_constants(os.fsdecode(data)))

@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from judge.cases.package import package_root
-from judge.cases.suite import Suite, is_stored, load_suite, require_cases
+from judge.cases.suite import is_stored, load_suite, require_cases
 from judge.errors import UsageError
 from judge.execution import BuildFailed, Language, load_languages
 from judge.files import label
-from judge.grading.checker import Checker, command_checker, package_checker
 from judge.grading.detection import named_by_path, shown_by_samples
 from judge.grading.exam import Exam, blank_exam, set_exam
 from judge.grading.header import header_lines
@@ -112,18 +111,12 @@ def _check_flags(options: Options, is_bare: bool) -> None:
 def _exam(workspace: Workspace, name: str | None, cases: Path | None, options: Options) -> Exam:
     problem = workspace.problem(name) if name else None
     suite = require_cases(load_suite(workspace, name, cases), name).only(options.only)
-    return set_exam(problem, suite, options, None if problem else _checker(workspace, suite, options))
-
-
-def _checker(workspace: Workspace, suite: Suite, options: Options) -> Checker | None:
-    # --python is for solutions alone.
-    languages = load_languages(workspace.root)
-    if options.checker is not None:
-        return command_checker(options.checker, languages, confine=options.confine)
-    if suite.package is None:
+    if problem is None and suite.package is None:
         inner = (package_root(folder) for folder in {case.path.parent for case in suite.cases})
         if root := min(filter(None, inner), default=None):
             raise UsageError(f"{suite.origin} holds the package {label(root)}. Name that one with --cases.")
-    if suite.package and suite.package.validators and not options.tolerance:
-        return package_checker(suite.package, languages, confine=options.confine)
-    return None
+    if problem or (options.checker is None and suite.package is None):
+        return set_exam(problem, suite, options)
+    from judge.grading.checker import checker_for  # few runs need it
+
+    return set_exam(None, suite, options, checker_for(suite.package, options, workspace.root))

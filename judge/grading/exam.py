@@ -1,10 +1,13 @@
 """An exam: a suite, with the precision and the limits that it is graded at. It judges single runs."""
 
+from __future__ import annotations
+
 import threading
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.cases.suite import StoredCase, Suite
 from judge.comparison.compare import Comparison, Mismatch, compare
@@ -14,11 +17,13 @@ from judge.comparison.tolerance import Tolerance, compare_tokens
 from judge.errors import InputError, JudgeFault, UsageError
 from judge.execution import Limits, Outcome, Runner
 from judge.files import checksum, label, require_text
-from judge.grading.checker import Checker
 from judge.grading.known import Known, judge_checksum, recall
 from judge.grading.options import Options
 from judge.grading.results import CaseResult
 from judge.problems.problem import Precision, Problem
+
+if TYPE_CHECKING:
+    from judge.grading.checker import Checker
 
 # An output may be this much longer than four times the answer.
 _OUTPUT_SLACK = 4 << 20

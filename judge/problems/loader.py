@@ -8,6 +8,7 @@ import builtins
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -25,8 +26,7 @@ def run_module(path: Path, source: str, dependencies: Dependencies) -> ModuleTyp
     siblings = _Siblings(path, source, dependencies)
     if dependencies:
         sys.meta_path.insert(0, siblings)
-    module = ModuleType(f"{siblings.package}_main")
-    module.__file__ = str(path)
+    module = module_from_spec(ModuleSpec(f"{siblings.package}_main", siblings))  # type: ignore[arg-type]
     # dataclasses looks its class's module up by name.
     sys.modules[module.__name__] = module
     with blamed_on(path):
@@ -45,7 +45,7 @@ def _forget_edited_modules(dependencies: Dependencies) -> None:
 
 
 class _Siblings:
-    """A finder and a loader, as `importlib` defines them."""
+    """A finder and a loader. Their base classes in `importlib` take long to import."""
 
     def __init__(self, path: Path, source: str, dependencies: Dependencies) -> None:
         self._folder = path.parent

@@ -188,7 +188,7 @@ RIGHT_PROGRAM = """
 
 
 def test_a_right_program_is_not_hindered(bench, confining_kernel, monkeypatch):
-    monkeypatch.delattr(os, "memfd_create")  # as in some portable builds of Python
+    monkeypatch.delattr(os, "memfd_create", raising=False)  # as in some portable builds of Python
     assert bench.output(RIGHT_PROGRAM, "1 2", kernel=confining_kernel) == "300"
 
 
