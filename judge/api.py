@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -101,7 +102,7 @@ def grade(
     require_toolchain(path, languages, command, confine=sandbox)
     suite = load_suite(workspace, problem.name, None if cases is None else _path("cases", cases))
     exam = set_exam(problem, require_cases(suite, problem.name), options)
-    return grade_one(Submission(path, exam, languages), options)
+    return replace(grade_one(Submission(path, exam, languages), options), notes=tuple(exam.notes))
 
 
 def inputs(problem: Problem | str) -> SearchStrategy[str]:

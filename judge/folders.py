@@ -15,7 +15,7 @@ class Listing:
 
 
 def list_files(root: Path) -> Listing:
-    """Everything in and below a folder, sorted, but for hidden names. Links are followed, and loops end."""
+    """Everything in and below a folder, sorted, but for hidden names. It follows links, and ends loops."""
     listing = Listing()
     followed: set[tuple[str, str]] = set()
     folders = [root]
@@ -30,6 +30,8 @@ def list_files(root: Path) -> Listing:
             if entry.name.startswith(".") or entry.name in ("__pycache__", "__MACOSX"):
                 continue
             path = folder / entry.name
+            if not entry.is_file(follow_symlinks=False) and _is_environment(path):
+                continue
             if entry.is_symlink():
                 if not os.path.exists(path):
                     listing.unreadable[path] = "it is a link that leads nowhere"
@@ -42,6 +44,12 @@ def list_files(root: Path) -> Listing:
             (folders if entry.is_dir() else listing.files).append(path)
     listing.files.sort()
     return listing
+
+
+def _is_environment(folder: Path) -> bool:
+    """Installed software, which holds neither cases nor solutions."""
+    marks = ("pyvenv.cfg", "conda-meta")
+    return folder.name == "node_modules" or any(os.path.exists(folder / mark) for mark in marks)
 
 
 def _leads_back(link: Path, root: Path) -> bool:

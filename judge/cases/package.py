@@ -14,7 +14,8 @@ from judge.files import label, read_text
 _MARKS = ("problem.yaml", "domjudge-problem.ini", "output_validator", "output_validators")
 _LEGACY, _MODERN = ("legacy", "legacy-icpc"), ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
 # Their cases are there to test the validators and the tools.
-_NOT_FOR_SOLUTIONS = re.compile(r"(in)?valid_\w+|bad|fuzz|testing_tool_test")
+_NOT_FOR_SOLUTIONS = re.compile(r"(in)?valid_(input|answer|output)s?|bad|fuzz|testing_tool_test")
+_NO_VALIDATOR = re.compile(r"(?i)^(readme|licen[cs]e|makefile)|\.(md|txt|h|hh|hpp)$")
 _UNSUPPORTED_FOLDERS = {
     "include": "adds its own files to each solution",
     "graders": "has a grader of its own",
@@ -33,10 +34,15 @@ class Package:
     memory_limit: int
     output_bytes: int | None
     validators: tuple[Path, ...]  # none for the format's default one
+    has_unused_validator: bool
     validator_seconds: float
     validator_memory: int
     flags: tuple[str, ...]  # for the validator, on every case
     constants: tuple[tuple[str, str], ...]
+
+    def settings_files(self) -> list[Path]:
+        """Also those that are not there, and would count if they were."""
+        return [self.root / name for name in (*_MARKS, ".timelimit")]
 
     def with_constants(self, text: str) -> str:
         for name, value in self.constants:
@@ -73,6 +79,8 @@ def read_package(root: Path) -> Package:
     for name, what in _UNSUPPORTED_FOLDERS.items():
         if _entries(root / name):
             raise _refusal(root, f"{what}, in {name}/")
+    if special := re.search(r"(?m)^\s*(special_\w+)\s*=[ \t'\"]*\w", _text_of(root / "domjudge-problem.ini")):
+        raise _refusal(root, f"names a program of DOMjudge's, in {special[1]}")
     # Without problem.yaml, as DOMjudge allows, a validator is used if there is one.
     may_be_custom = version in _MODERN or "custom" in validation or not path.exists()
     validators = _validators(root) if may_be_custom else []
@@ -86,6 +94,7 @@ def read_package(root: Path) -> Package:
         memory_limit=round(_number(limits, "memory", path, _MOST_MB) or _MEMORY_MB),
         output_bytes=round(output_mb * 2**20) if output_mb else None,
         validators=tuple(validators),
+        has_unused_validator=not may_be_custom and bool(_validators(root)),
         validator_seconds=_number(limits, "validation_time", path, _MOST_SECONDS) or _VALIDATION_SECONDS,
         validator_memory=round(_number(limits, "validation_memory", path, _MOST_MB) or _MEMORY_MB),
         flags=_words(settings, "validator_flags", path),
@@ -135,18 +144,20 @@ def _entries(folder: Path) -> list[Path]:
 def _validators(root: Path) -> list[Path]:
     inside = _entries(root / "output_validator")
     if not inside:
-        return [
-            each for each in _entries(root / "output_validators") if each.suffix not in (".md", ".txt", ".h")
-        ]
+        return [each for each in _entries(root / "output_validators") if not _NO_VALIDATOR.search(each.name)]
     return inside if len(inside) == 1 and inside[0].is_dir() else [root / "output_validator"]
 
 
 def _domjudge_time_limit(root: Path) -> float | None:
     for name, pattern in ((".timelimit", r"\S+"), ("domjudge-problem.ini", r"""(?m)^\s*timelimit\s*=.*""")):
-        if (root / name).exists() and (found := re.search(pattern, read_text(root / name))):
+        if found := re.search(pattern, _text_of(root / name)):
             seconds = found[0].rpartition("=")[2].strip(" \t\"'")
             return _number({"the time limit": seconds}, "the time limit", root / name, _MOST_SECONDS)
     return None
+
+
+def _text_of(path: Path) -> str:
+    return read_text(path) if os.path.lexists(path) else ""
 
 
 def _constants(table: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
@@ -162,10 +173,13 @@ def _read_yaml(path: Path, package: Package | None = None) -> Mapping[str, Any]:
         return {}
     import yaml  # only packages need it
 
+    class Loader(yaml.SafeLoader):
+        """Every scalar stays the text that was written, so 1e-6 and 2025-09 mean what they say."""
+
+    Loader.yaml_implicit_resolvers = {"<": yaml.SafeLoader.yaml_implicit_resolvers["<"]}  # merge keys
     text = package.with_constants(read_text(path)) if package else read_text(path)
     try:
-        # Every scalar stays the text that was written, so 1e-6 and 2025-09 mean what they say.
-        settings = yaml.load(text, yaml.BaseLoader) or {}
+        settings = yaml.load(text, Loader) or {}
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UsageError(f"{label(path)}{line}: not valid YAML: {error.problem}") from None

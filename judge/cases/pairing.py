@@ -6,13 +6,18 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-ANSWER_SUFFIXES = (".ans", ".out", ".a", ".answer", ".output", ".expected")
-_INPUT_SUFFIXES = (".in", ".input")
+_INPUT_SUFFIXES = (".in", ".input", ".inp")
+_ANSWER_SUFFIXES = (".ans", ".a", ".answer", ".expected", ".out", ".output", ".oup")
 # Under one of these, only a word in its name or its folder's, or a partner, makes a file a case.
-_NEUTRAL_SUFFIX = re.compile(r"|\.txt|\.dat|\.[0-9]+")
-_ANSWER_WORDS = ("ans", "out", "answer", "output", "answers", "outputs", "expected", "expected_output")
-_INPUT_WORD = re.compile(r"(?<![a-z])(?:in|inputs?)(?![a-z])")
-_ANSWER_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_ANSWER_WORDS)})(?![a-z])")
+_NEUTRAL_SUFFIX = re.compile(r"|\.txt|\.dat|\.[0-9]+[a-z]?")
+# Under these it takes a word and a partner.
+_DATA_SUFFIXES = (".json", ".csv", ".tsv")
+_ANSWER_WORDS = ("ans", "answer", "answers", "expected", "expected_output", "out", "output", "outputs")
+_INPUT_WORD = re.compile(r"inputs(?![a-z])|input|(?<![a-z])in(?![a-z])")
+_ANSWER_WORD = re.compile(r"output|answer|expected|(?<![a-z])(?:ans|out)(?![a-z])")
+# An "out" may be a program's own output, saved beside the true answer.
+_SURELY_ANSWER = re.compile(r"ans|expected|\.a$")
+_DOCUMENT = re.compile(r"(?i)readme|licen[cs]e")
 
 
 class Pairing(NamedTuple):
@@ -22,45 +27,58 @@ class Pairing(NamedTuple):
 
 def could_be_case(path: Path) -> bool:
     suffix = path.suffix.lower()
-    return suffix in (*_INPUT_SUFFIXES, *ANSWER_SUFFIXES) or bool(_NEUTRAL_SUFFIX.fullmatch(suffix))
+    return suffix in (*_INPUT_SUFFIXES, *_ANSWER_SUFFIXES) or bool(_NEUTRAL_SUFFIX.fullmatch(suffix))
 
 
-def pair_files(files: Sequence[Path]) -> Pairing:
-    """The paths are relative to the folder of cases, whose own name says nothing."""
-    files = list(filter(could_be_case, files))
+def pair_files(files: Sequence[Path], *, plain_only: bool = False) -> Pairing:
+    """The paths are relative to the folder of cases. With `plain_only`, only X.in is an input."""
+    files = [path for path in files if could_be_case(path) or path.suffix.lower() in _DATA_SUFFIXES]
     alike: dict[str, list[Path]] = {}
     for path in files:
         alike.setdefault(str(path).lower(), []).append(path)
-
-    def answer_of(path: Path) -> Path | None:
-        found = next((alike[name] for name in _answer_names(path) if name in alike), [])
-        # a.in and A.in may both be there.
-        same_case = [each for each in found if each.with_suffix("") == path.with_suffix("")]
-        return (
-            same_case[0]
-            if same_case
-            else found[0]
-            if len(found) == 1 == len(alike[str(path).lower()])
-            else None
-        )
-
-    answers = {path: answer_of(path) for path in files if path.suffix.lower() not in ANSWER_SUFFIXES}
-    has_plain_inputs = any(path.suffix.lower() == ".in" for path in files)
-
-    def is_input(path: Path, answer: Path | None) -> bool:
-        if path.suffix.lower() == ".in":
-            return True
-        if not has_plain_inputs:
-            return answer is not None or _looks_like_input(path)
-        # Beside X.in files, a lone input.txt with output.txt is somebody's scratch paper.
-        return answer is not None and (answer.parent != path.parent or bool(re.search("[0-9]", path.name)))
-
-    answers = {path: answer for path, answer in answers.items() if is_input(path, answer)}
+    answers = {path: _answer_of(path, alike) for path in files if path.suffix.lower() == ".in"}
+    folders, stems = {path.parent for path in answers}, {path.with_suffix("") for path in answers}
     used = set(answers.values())
+    # What shares its stem with an X.in is a note on that case, or a program's output.
+    others = [
+        path
+        for path in files
+        if path not in used and path.with_suffix("") not in stems and not _DOCUMENT.match(path.name)
+    ]
+    for path in () if plain_only else others:
+        if path.suffix.lower() in _ANSWER_SUFFIXES:
+            continue
+        answer = _answer_of(path, alike)
+        if answer is None or answer in used:
+            if not folders and _looks_like_input(path):
+                answers[path] = None
+        elif path.parent not in folders or not _is_scratch(path):
+            answers[path] = answer
+            used.add(answer)
     answers = {path: answer for path, answer in answers.items() if path not in used}
-    stems = {path.with_suffix("") for path in answers}
-    others = (path for path in files if path not in used and path.with_suffix("") not in stems)
-    return Pairing(answers, [path for path in others if _looks_like_input(path) or _looks_like_answer(path)])
+    unused = (path for path in others if path not in used and path not in answers)
+    return Pairing(answers, [path for path in unused if _looks_like_input(path) or _looks_like_answer(path)])
+
+
+def _is_scratch(path: Path) -> bool:
+    """Beside X.in files: input.txt with output.txt, or a compiled program with what it printed."""
+    is_marked = _INPUT_WORD.search(path.name.lower())
+    return bool(_INPUT_WORD.fullmatch(path.stem.lower())) if is_marked else not re.search("[0-9]", path.name)
+
+
+def _answer_of(path: Path, alike: dict[str, list[Path]]) -> Path | None:
+    own, best = str(path).lower(), None
+    for name in filter(alike.__contains__, _answer_names(path)):
+        if len(_SURELY_ANSWER.findall(name)) > len(_SURELY_ANSWER.findall(own)):
+            best = name
+            break
+        best = best or name
+    if best is None:
+        return None
+    if len(alike[best]) == len(alike[own]) == 1:
+        return alike[best][0]
+    # a.in and A.in are both there.
+    return next((each for each in alike[best] if each.stem == path.stem), None)
 
 
 def _answer_names(path: Path) -> Iterator[str]:
@@ -70,8 +88,10 @@ def _answer_names(path: Path) -> Iterator[str]:
     twins = [folders]
     for depth, folder in reversed(list(enumerate(folders))):
         twins += ([*folders[:depth], twin, *folders[depth + 1 :]] for twin in _with_answer_words(folder))
-    suffixes = [*ANSWER_SUFFIXES, *(suffix + each for each in ANSWER_SUFFIXES), suffix]
-    for twin, stem, ending in product(twins, [name, *_with_answer_words(name)], suffixes):
+    endings = (
+        [*_ANSWER_SUFFIXES, *(suffix + each for each in _ANSWER_SUFFIXES)] if could_be_case(path) else []
+    )
+    for twin, stem, ending in product(twins, [name, *_with_answer_words(name)], [*endings, suffix]):
         # zoom-out.in is another input, and no answer to zoom-in.in.
         if twin != folders or ending != suffix or (stem != name and suffix != ".in"):
             yield "/".join([*twin, stem + ending])
@@ -82,12 +102,13 @@ def _with_answer_words(name: str) -> list[str]:
 
 
 def _looks_like_input(path: Path) -> bool:
-    if _looks_like_answer(path):
+    if _looks_like_answer(path) or not could_be_case(path):
         return False
-    return path.name.isdigit() or bool(_INPUT_WORD.search(f"{path.parent.name}/{path.name}".lower()))
+    is_marked = path.suffix.lower() in _INPUT_SUFFIXES or path.name.isdigit()
+    return is_marked or bool(_INPUT_WORD.search(f"{path.parent.name}/{path.name}".lower()))
 
 
 def _looks_like_answer(path: Path) -> bool:
-    if path.suffix.lower() in ANSWER_SUFFIXES:
+    if path.suffix.lower() in _ANSWER_SUFFIXES:
         return path.name != "a.out"  # a compiler's
     return bool(_ANSWER_WORD.search(f"{path.parent.name}/{path.name}".lower()))

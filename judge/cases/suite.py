@@ -41,13 +41,16 @@ class Suite:
     notes: tuple[str, ...] = ()  # on files that were left out
 
     def only(self, names: Sequence[str]) -> "Suite":
-        """Keep the cases with these names, and those of these families."""
+        """Keep the cases with these names, and those of these families or folders."""
+
+        def is_named(case: StoredCase, name: str) -> bool:
+            return name in (case.name, case.family) or case.name.startswith(f"{name.rstrip('/')}/")
+
         for name in names:
-            if not any(name in (case.name, case.family) for case in self.cases):
+            if not any(is_named(case, name) for case in self.cases):
                 raise UsageError(f"there is no case or family named {name!r} in {self.origin}")
-        return replace(
-            self, cases=tuple(c for c in self.cases if not names or c.name in names or c.family in names)
-        )
+        kept = (case for case in self.cases if not names or any(is_named(case, name) for name in names))
+        return replace(self, cases=tuple(kept))
 
     def require_whole(self) -> None:
         if damaged := [case for case in self.cases if case.damage]:
@@ -79,7 +82,7 @@ def load_suite(workspace: Workspace, name: str | None, cases: Path | None = None
         if not cases.is_dir():
             raise UsageError(f"{label(cases)} is no folder")
         if (root := package_root(cases)) and not is_stored(cases):
-            return _package_suite(root, cases)
+            return _package_suite(root, cases, with_rules=name is None)
         folder = suite_folder(cases, name) if name and suite_folder(cases, name).is_dir() else cases
         owner = folder.resolve().name
         if name not in (None, owner) and (folder / FILE_NAME).is_file() and owner in workspace.names():
@@ -116,31 +119,38 @@ def _in_order(cases: list[StoredCase]) -> tuple[StoredCase, ...]:
     return tuple(sorted(cases, key=order))
 
 
-def _package_suite(root: Path, asked_for: Path) -> Suite:
-    package, data = read_package(root), root / "data"
+def _package_suite(root: Path, asked_for: Path, *, with_rules: bool) -> Suite:
+    """Without its rules, a package only lends its cases to a problem."""
+    package, data = read_package(root) if with_rules else None, root / "data"
     is_root = os.path.samefile(root, asked_for)
     folder = asked_for / "data" if is_root else asked_for
-    absolute = Path(os.path.abspath(folder))
-    group = (
-        absolute if absolute.is_relative_to(data) else data if is_root else folder.resolve()
-    ).relative_to(data)
-    suite = read_folder(folder, lambda path: group != Path() or is_for_solutions(path))
-    settings, cases = CaseSettings(package), []
-    for case in sorted(suite.cases, key=lambda case: case.path):
-        place = group / case.path.relative_to(folder)
-        cases.append(
-            replace(
-                case,
-                name=f"data/{case.name}" if is_root else case.name,
-                family=f"data/{case.family}" if is_root else case.family,
-                arguments=settings.validator_arguments(place),
+    ways = (Path(os.path.abspath(folder)), folder.resolve())
+    group = next((way.relative_to(data) for way in ways if way.is_relative_to(data)), Path())
+    is_whole = group == Path()
+    suite = read_folder(folder, lambda path: not is_whole or is_for_solutions(path), plain_only=True)
+    cases, notes = sorted(suite.cases, key=lambda case: case.path), list(suite.notes)
+    if is_whole and all(case.family == SAMPLE for case in cases):
+        if (root / "generators/generators.yaml").exists():
+            raise UsageError(
+                f"the package {label(root)} has no secret cases yet. Make them with `bt generate`."
             )
-        )
-    origin = f"the package {label(root)}" if group == Path() else suite.origin
-    return Suite(tuple(cases), origin, (root, *suite.folders), True, asked_for, package, suite.notes)
+        notes.append("the package has no cases but its samples")
+    if package:
+        settings = CaseSettings(package)
+        places = (group / case.path.relative_to(folder) for case in cases)
+        cases = [
+            replace(c, arguments=settings.validator_arguments(at))
+            for c, at in zip(cases, places, strict=True)
+        ]
+    if is_root:
+        cases = [replace(case, name=f"data/{case.name}", family=f"data/{case.family}") for case in cases]
+    origin = f"the package {label(root)}" if is_whole else suite.origin
+    return Suite(tuple(cases), origin, (root, *suite.folders), True, asked_for, package, tuple(notes))
 
 
-def read_folder(folder: Path, is_wanted: Callable[[Path], bool] = lambda path: True) -> Suite:
+def read_folder(
+    folder: Path, is_wanted: Callable[[Path], bool] = lambda path: True, *, plain_only: bool = False
+) -> Suite:
     """The cases that its manifest lists, and all others in or below it."""
     if not os.path.lexists(folder):
         return Suite((), label(folder), (folder.absolute(),))
@@ -157,11 +167,11 @@ def read_folder(folder: Path, is_wanted: Callable[[Path], bool] = lambda path: T
     # A folder with its own manifest is another problem's suite.
     suites = {path.parent for path in files if path.name == FILE_NAME} - {Path()}
     files = [path for path in files if is_wanted(path) and (not suites or suites.isdisjoint(path.parents))]
-    pairing, names = pair_files(files), {case.name for case in cases}
+    pairing = pair_files(files, plain_only=plain_only or bool(manifest.cases))
+    names = {case.name for case in cases}
     for path, answer in pairing.answers.items():
-        name = str(
-            path if path.suffix[1:].isdigit() or str(path.with_suffix("")) in names else path.with_suffix("")
-        )
+        stem = str(path.with_suffix(""))
+        name = str(path) if path.suffix[1:2].isdigit() or stem in names else stem
         names.add(name)
         is_loose = manifest.cases or path.parent == Path()
         cases.append(

@@ -31,7 +31,7 @@ class Request:
 
 def submissions_for(request: Request) -> tuple[list[Submission], list[Ungraded]]:
     reports = {"--json": request.json, "--junit": request.junit, "--html": request.html}
-    check_outputs(reports, request.solutions)
+    check_outputs(reports, solutions=request.solutions)
     submissions, ungraded = enrol(
         here(),
         request.solutions,
@@ -55,9 +55,9 @@ def grade_and_report(request: Request) -> int:
                 spool.add(0, looked_into(request, submissions[0], next(iter(spool))))
         except KeyboardInterrupt:
             warn(f"Interrupted, with {len(spool)} of {len(submissions)} begun. --resume goes on from here.")
-            report(request, spool, len(submissions), ungraded, interrupted=True)
+            report(request, spool, submissions, ungraded, interrupted=True)
             raise
-        report(request, spool, len(submissions), ungraded)
+        report(request, spool, submissions, ungraded)
         if any(each.is_error for each in ungraded):
             return UsageError.exit_status
         return 0 if all(result.passed for result in spool) else 1
@@ -120,13 +120,13 @@ def looked_into(request: Request, submission: Submission, result: SolutionResult
 def report(
     request: Request,
     results: Iterable[SolutionResult],
-    count: int,
+    submissions: Sequence[Submission],
     ungraded: Sequence[Ungraded],
     *,
     interrupted: bool = False,
 ) -> None:
     """`results` is read once for each report."""
-    if count == 1:
+    if len(submissions) == 1:
         for result in results:
             show_solution(result)
     else:
@@ -135,7 +135,8 @@ def report(
     if request.json:
         from judge.reports.json_report import write_run_json
 
-        write_run_json(request.json, results, ungraded, interrupted=interrupted)
+        notes = [note for exam in dict.fromkeys(each.exam for each in submissions) for note in exam.notes]
+        write_run_json(request.json, results, ungraded, notes, interrupted=interrupted)
     if request.junit:
         from judge.reports.junit import write_junit
 

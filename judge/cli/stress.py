@@ -53,7 +53,7 @@ def stress(
 
     if save and is_stdin(save):
         raise UsageError("--save needs a file's name")
-    check_outputs({"--save": save}, [solution])
+    check_outputs({"--save": save}, solutions=[solution])
     options = Options(
         precision=shared.precision_of(precision),
         time_limit=time_limit,

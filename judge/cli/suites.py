@@ -147,7 +147,7 @@ def verify(
     check_outputs(
         {"--json": json, "--junit": junit}, (path for each in chosen for path in dict(each.dependencies))
     )
-    if not problems and (strays := verifying.ownerless_folders(workspace, cases)):
+    if not problems and (strays := verifying.ownerless_files(workspace, cases)):
         say(f"Note: not checked, as no problem has their names: {listed(list(map(label, strays)))}.")
     warn_of_gaps(options.confine)
     reports = []

@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from judge.cases.manifest import FILE_NAME
@@ -15,7 +16,7 @@ from judge.cli.shared import here
 from judge.cli.streams import stdout_error
 from judge.errors import JudgeError
 from judge.execution import Language, language_of, load_languages, sources_of
-from judge.execution.sources import FINDERS
+from judge.execution.command import language_for
 from judge.folders import list_files
 from judge.grading.engine import Listener
 from judge.grading.results import CaseResult, SolutionResult, Ungraded
@@ -61,7 +62,9 @@ class _Watch:
                 self.enrol()
             except JudgeError as error:
                 fault = error
-        sources = {each.path: stamps_of(_files_of(each.path, each.languages)) for each in self.submissions}
+        sources = {
+            each.path: stamps_of(self.files_of(each.path, each.languages)) for each in self.submissions
+        }
         used = {path: stamp for stamps in (self.setting, *sources.values()) for path, stamp in stamps.items()}
         seen = self.survey() if fault else set(used)
         files = stamps_of({*used, *seen}) if fault else used
@@ -122,8 +125,21 @@ class _Watch:
         languages = self.submissions[0].languages
         return {
             *self.exam_files(),
-            *(file for path in self.listing() for file in _files_of(path, languages)),
+            *(file for path in self.listing() for file in self.files_of(path, languages)),
         }
+
+    def files_of(self, solution: Path, languages: Mapping[str, Language]) -> list[Path]:
+        """With the link that may lead to it, and what its command or judge.toml lets it read."""
+        request = self.request
+        if not request.options.command and not language_of(solution, languages):
+            return [solution]
+        readable = map(Path, language_for(solution, languages, request.options.command).readable)
+        outside = (
+            file for path in readable for file in (list_files(path).files if path.is_dir() else [path])
+        )
+        reports = {path.resolve() for path in (request.json, request.junit, request.html) if path}
+        watched = islice((file for file in outside if file.resolve() not in reports), _MOST_OUTSIDE_FILES)
+        return [solution, *sources_of(solution, languages), *watched]
 
     def grade(self, sources: dict[Path, Stamps], saves: Saves) -> None:
         stale = [
@@ -160,20 +176,9 @@ class _Watch:
         report(
             request,
             [self.graded[each.path][1] for each in self.submissions],
-            len(self.submissions),
+            self.submissions,
             self.ungraded,
         )
-
-
-def _files_of(solution: Path, languages: Mapping[str, Language]) -> list[Path]:
-    """With the link that may lead to it, and the sources that judge.toml lets it read."""
-    language = language_of(solution, languages)
-    suffixes = FINDERS[language.imports][1] if language and language.imports else ()
-    readable = (
-        file for path in (language.readable if language else ()) for file in list_files(Path(path)).files
-    )
-    outside = [file for file in readable if file.name.endswith(suffixes)][:_MOST_OUTSIDE_FILES]
-    return [solution, *sources_of(solution, languages), *outside]
 
 
 def _case_files(folder: Path) -> list[Path]:

@@ -17,17 +17,17 @@ from functools import lru_cache
 from pathlib import Path
 
 from judge.cachedir import cache_directory, mark_used
-from judge.errors import JudgeFault
+from judge.errors import JudgeFault, UsageError
 from judge.execution import java, python
 from judge.execution.build_store import FILES, is_whole, new_draft, publish
 from judge.execution.command import language_for
 from judge.execution.languages import PLACEHOLDER, Language
 from judge.execution.outcome import Limits
 from judge.execution.outside_files import outside_state
-from judge.execution.program import MEMORY_MB, Program
+from judge.execution.program import MEMORY_MB, Program, loader_environment
 from judge.execution.runner import Runner
 from judge.execution.snapshot import read_sources, renamed, write_sources
-from judge.execution.toolchains import broken_toolchain, tools_of
+from judge.execution.toolchains import editable_packages, tools_of
 from judge.folders import remove_tree
 from judge.waits import waiting_for
 
@@ -73,8 +73,10 @@ def build(
             and not is_trial
             and failure.message == _trial_message(recipe.main, language, confine)
         ):
-            name = f"the command that builds {language.name}"
-            raise broken_toolchain(name, failure.message, language.install) from None
+            raise UsageError(
+                f"the command that builds {language.name} fails even for an empty program:\n"
+                f"{failure.message[:400]}"
+            ) from None
         raise
 
 
@@ -94,18 +96,24 @@ class Recipe:
     def __init__(
         self, source: Path, files: Mapping[str, bytes], language: Language, *, confine: bool
     ) -> None:
-        self._source, self._language, self._confine = source, language, confine
+        self._source, self._confine = source, confine
         self._tools = tools_of(language)
         self.files = renamed(files, language)
         self.main = next(iter(self.files))
         self._texts = [
             data.decode("utf-8-sig", "replace") for data in self.files.values() if language.imports
         ]
+        self._editable: tuple[str, ...] = ()
+        if language.python and language.imports == "python" and "{python}" in self._tools:
+            names = python.third_party_names(self.files, "\n".join(self._texts))
+            self._editable = editable_packages(self._tools["{python}"], names) if names else ()
+            language = replace(language, readable=(*language.readable, *self._editable))
+        self._language = language
         identities = [tool.identity for tool in self._tools.values()]
         contents = {name: hashlib.sha256(data).digest() for name, data in self.files.items()}
         # A build that was not confined may hold what a confined one must not see.
         parts = (FORMAT, language, identities, confine, contents, outside_state(language, self._texts))
-        self.fingerprint = _digest(parts)
+        self.fingerprint = _digest((parts, loader_environment()))
         cache = cache_directory().resolve()
         self._folder = cache / "builds" / self.fingerprint[:32]
         self._shared = cache / "toolchains" / _digest(identities)[:16]
@@ -128,6 +136,8 @@ class Recipe:
                         Runner(confine=self._confine, hidden=hidden),
                         limits,
                     )
+            if "{binary}" in self._language.run and not (draft / FILES / BINARY).exists():
+                raise UsageError(f"the command that builds {self._language.name} wrote nothing to {{binary}}")
             publish(draft, self._folder)
         except OSError as error:
             raise JudgeFault(f"cannot build in {self._folder.parent}: {error.strerror}") from error
@@ -156,6 +166,7 @@ class Recipe:
             argv=argv,
             environment=self._environment(places),
             readable=(*language.readable, *(path for tool in self._tools.values() for path in tool.readable)),
+            listable=tuple(map(os.path.dirname, self._editable)),
             out_of_memory=language.out_of_memory,
             python=interpreter,
             preloads=python.preloads(self.files) if is_plain_python else (),

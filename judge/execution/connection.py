@@ -76,6 +76,7 @@ class Connection:
         setup: wire.Setup = {
             "view": {
                 "readable": [*system_paths(), *program.readable, str(program.folder)],
+                "listable": list(program.listable),
                 "writable": list(program.writable),
                 "hidden": [*hidden, str(PACKAGE_FOLDER), str(cache_directory())],
             },
@@ -117,7 +118,7 @@ class Connection:
             kept = size if size <= limits.output_bytes else min(limits.output_bytes, FLOOD_BYTES_KEPT)
             stdout = os.pread(output_file.fileno(), kept, 0)
         outcome = outcome_of(report, stdout, size, program, limits)
-        hint = hint_for(outcome, program, self._kernel)
+        hint = hint_for(outcome, program, self._kernel, self._preload)
         return replace(outcome, hint=hint) if hint else outcome
 
     def hang_up(self) -> None:

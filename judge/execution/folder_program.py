@@ -32,13 +32,8 @@ def read_folder_program(folder: Path, languages: Mapping[str, Language]) -> tupl
 
     def unlikeliness(name: str) -> tuple[bool, ...]:
         stem = Path(name).stem.lower()
-        return (
-            "/" in name,
-            stem != "__main__",
-            stem != "main",
-            not _DEFINES_MAIN.search(files[name]),
-            stem == "__init__",
-        )
+        is_aside = "/" in name or stem == "__init__" or stem.startswith("test")
+        return is_aside, stem != "__main__", stem != "main", not _DEFINES_MAIN.search(files[name])
 
     main = min(units, key=unlikeliness)
     language = known[main]

@@ -16,13 +16,15 @@ _NO_ACCESS = re.compile(
 _SMALL_STACK_BYTES = 256 << 20
 
 
-def hint_for(outcome: Outcome, program: Program, kernel: Kernel) -> str:
+def hint_for(outcome: Outcome, program: Program, kernel: Kernel, preload: tuple[str, ...] | None) -> str:
+    if outcome.status == "TLE" and program.preloads and preload not in (None, program.preloads[0]):
+        return "One of its imports could not be loaded ahead, and so counted towards its time"
     has_landlock = not kernel.namespaces and kernel.landlock_abi > 0
     if outcome.status == "RE":
         if program.python and (missing := _MISSING_MODULE.search(outcome.stderr)):
             return (
                 f"{program.python} finds no module {missing[1]}. If another Python has it, name that one "
-                "with --python. If it lies in a folder of yours, add that to `readable` in judge.toml"
+                "with --python. If it is your own, put it beside the solution"
             )
         if (kernel.namespaces or has_landlock) and _NO_ACCESS.search(outcome.stderr):
             return (

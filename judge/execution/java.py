@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from judge.errors import UsageError
+from judge.files import read_text
+
 _COMMENTS_AND_LITERALS = r'(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\''
 _TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
-_MAIN = r"\bvoid\s+main\s*\("
+_MAIN = r"\bvoid\s+main\s*\((?:\s*\)|[^)]*\bString\b)"
 
 
 def file_name(text: str, fallback: str) -> str:
@@ -37,16 +40,23 @@ def used_files(text: str, file: Path, source: Path) -> Iterator[Path]:
     root = file.parent.joinpath(*[".."] * depth) if is_in_place else file.parent
     whole = [root.joinpath(*name.split(".")) for name in re.findall(r"\bimport\s+([\w.$]+)\.\*", code)]
     declared = set(re.findall(_TYPE, code))
-    # A class need not begin with a capital, but then only its use tells it from a variable.
-    used = {*re.findall(r"\bnew\s+([\w$]+)", code), *re.findall(r"\b([\w$]+)\.[\w$]+\s*\(", code)}
     for name in sorted(set(re.findall(r"[\w$]+(?:\.[\w$]+)*", code))):
         first, *rest = name.split(".")
-        if first not in declared and (first[0].isupper() or first in used):
-            yield from (folder / f"{first}.java" for folder in (file.parent, *whole))
+        if first not in declared:
+            paths = (folder / f"{first}.java" for folder in (file.parent, *whole))
+            yield from (path for path in paths if first[0].isupper() or _declares(path, first))
         folder = root / first
         for part in rest:
             yield folder / f"{part}.java"
             folder /= part
+
+
+def _declares(path: Path, name: str) -> bool:
+    """A class need not begin with a capital, but such a name is far more often a variable's."""
+    try:
+        return name in re.findall(_TYPE, read_text(path))
+    except UsageError:
+        return False
 
 
 def _is_compact(text: str) -> bool:

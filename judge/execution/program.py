@@ -39,6 +39,8 @@ class Program:
     argv: tuple[str, ...]
     environment: tuple[tuple[str, str], ...] = ()
     readable: tuple[str, ...] = ()
+    #: The folders around editable packages.
+    listable: tuple[str, ...] = ()
     #: What the runtime prints when an allocation is refused.
     out_of_memory: tuple[str, ...] = ()
     #: The interpreter, if it is a Python program.

@@ -33,7 +33,10 @@ def load_languages(workspace: Path, python: str | None = None) -> dict[str, Lang
         fields["environment"] = tuple((dict(base.environment) | dict(fields.get("environment", ()))).items())
         languages[name] = replace(base, **fields)
         if not languages[name].suffixes or not languages[name].run:
-            raise UsageError(f'{place} needs both suffixes and run, such as [".rb"] and "ruby {{source}}"')
+            raise UsageError(
+                f'{place} needs both suffixes and run, such as [".rb"] and "ruby {{source}}", '
+                f"since it is none of {', '.join(repr(each.name) for each in BUILT_IN)}"
+            )
     if python is None and python_in_file is None:
         return languages
     if python is not None and languages["python"].run[0] != "{python}":

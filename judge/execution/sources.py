@@ -7,6 +7,7 @@ Whatever is found here becomes readable to the solution. So only source files co
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 from pathlib import Path
 
 from judge.errors import UsageError
@@ -16,7 +17,7 @@ from judge.files import read_bytes
 from judge.imports import imported_files
 
 C_UNITS = (".c", ".cc", ".cpp", ".cxx")
-C_SUFFIXES = (*C_UNITS, ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".tcc")
+C_SUFFIXES = (*C_UNITS, ".h", ".hh", ".hpp", ".hxx", ".def", ".inc", ".inl", ".ipp", ".tpp", ".tcc")
 JAVASCRIPT_SUFFIXES = (".js", ".mjs", ".cjs")
 
 #: Given a file's text, its path and the main source, yield the paths that it may import.
@@ -41,9 +42,11 @@ def _javascript_imports(text: str, file: Path, source: Path) -> Iterator[Path]:
 
 def _rust_modules(text: str, file: Path, source: Path) -> Iterator[Path]:
     folder = file.parent if file == source or file.name == "mod.rs" else file.with_suffix("")
-    for name in re.findall(r"\bmod\s+(\w+)\s*;", text):
-        yield folder / f"{name}.rs"
-        yield folder / name / "mod.rs"
+    # A module may be declared inside one that is written out in braces.
+    parents = [folder, *(folder / name for name in re.findall(r"\bmod\s+(\w+)\s*\{", text))]
+    for parent, name in product(parents, re.findall(r"\bmod\s+(\w+)\s*;", text)):
+        yield parent / f"{name}.rs"
+        yield parent / name / "mod.rs"
     for name in re.findall(r'(?:#\[path\s*=|\binclude!\s*\()\s*"([^"/\n][^"\n]*)"', text):
         yield file.parent / name
 

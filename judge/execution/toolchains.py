@@ -7,6 +7,7 @@ import shutil
 import site
 import subprocess
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -41,6 +42,14 @@ _ASK_PYTHON = (
     "print('\\n'.join(['python', sys.executable, user, sys.prefix, getattr(sys, 'base_prefix', sys.prefix)]"
     " + [path for path in sys.path if path.endswith('-packages')]))"
 )
+_ASK_PACKAGES = """
+import importlib.util, os, sys
+sys.path = [path for path in sys.path if path]
+print("packages")
+for spec in filter(None, map(importlib.util.find_spec, sys.argv[1:])):
+    if spec.has_location:
+        print(os.path.dirname(spec.origin) if spec.submodule_search_locations else spec.origin)
+"""
 _PYTHON_NAME = re.compile(r"(python|pypy)[\d.]*t?")
 
 
@@ -70,8 +79,11 @@ def tools_of(language: Language) -> dict[str, Tool]:
     tools = {}
     for word in (*language.also_needs, *language.build[:1], language.run[0]):
         if word == "{python}":
-            advice = "it, or name another interpreter with --python"
-            tools[word] = locate(language.python or sys.executable, advice, is_python=True)
+            try:
+                advice = "it, or name another interpreter with --python"
+                tools[word] = locate(language.python or sys.executable, advice, is_python=True)
+            except MissingToolchain as error:  # the user asked for it, so nothing may just be skipped
+                raise UsageError(str(error)) from None
         elif not PLACEHOLDER.search(word):
             tools[word] = locate(word, language.install)
     return tools
@@ -141,6 +153,14 @@ def _python(path: str, install: str) -> tuple[str, str | None, list[str]]:
     return path, user_base, [*(part for prefix in prefixes for part in _installation(prefix)), *packages]
 
 
+def editable_packages(python: Tool, names: Collection[str]) -> tuple[str, ...]:
+    """Where those of these packages lie that the interpreter finds outside its own folders."""
+    question = ("-E", "-c", _ASK_PACKAGES, *sorted(names))
+    # Asked anew when a package has been installed.
+    lines = _answer(python.path, python.identity, "", question).splitlines()
+    return tuple(line for line in lines if os.path.isabs(line) and "-packages/" not in line)
+
+
 def _installation(prefix: str) -> list[str]:
     """Return the parts of a prefix that hold software. The prefix itself may be a project or a home."""
     home = os.path.expanduser("~")
@@ -177,7 +197,7 @@ def _ask(path: str, install: str, *question: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _answer(path: str, stamp: int, install: str, question: tuple[str, ...]) -> str:
+def _answer(path: str, stamp: object, install: str, question: tuple[str, ...]) -> str:
     try:
         with waiting_for(f"{path} to start", after_seconds=5):
             answer = subprocess.run(

@@ -67,7 +67,8 @@ def icpc(contents: Contents) -> Files:
     files = _common(contents, "problem_format_version: 2025-09", f"  time_limit: {seconds}\n{resolution}")
     files["statement/problem.en.tex"] = contents.latex.encode()
     # Tells the tools that spacing counts. Our validator needs no arguments.
-    for group in {"sample" if case.is_sample else "secret" for case in contents.cases}:
+    # bt tries the validator on outputs of its own making, with the flags of valid_output.
+    for group in {"valid_output", *("sample" if case.is_sample else "secret" for case in contents.cases)}:
         files[f"data/{group}/test_group.yaml"] = (
             b"output_validator_args: [case_sensitive, space_change_sensitive]\n"
         )

@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from judge.cachedir import prune_cache
+from judge.errors import JudgeFault
 from judge.execution import Aborted, BuildFailed, Runner, language_of
-from judge.files import checksum
+from judge.files import checksum, label
 from judge.grading.exam import Question
 from judge.grading.journal import Journal
 from judge.grading.options import Options
@@ -166,7 +167,10 @@ class _Engine:
                 break
             question = sitting.questions[place]
             outcome = runner.run(sitting.program, question.stdin, exam.limits_for(question.answer))
-            result = exam.judge(question, outcome, runner)
+            try:
+                result = exam.judge(question, outcome, runner)
+            except JudgeFault as fault:
+                raise JudgeFault(f"while grading {label(sitting.submission.path)}: {fault}") from None
             with self.turn:
                 sitting.running -= 1
                 sitting.record(place, result)

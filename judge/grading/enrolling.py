@@ -7,6 +7,7 @@ from judge.cases.package import package_root
 from judge.cases.suite import is_stored, load_suite, require_cases
 from judge.errors import UsageError
 from judge.execution import BuildFailed, Language, load_languages
+from judge.execution.command import language_for
 from judge.files import label
 from judge.grading.detection import named_by_path, shown_by_samples
 from judge.grading.exam import Exam, blank_exam, set_exam
@@ -77,6 +78,12 @@ def enrol(
     if not found.programs:
         errors = [each for each in found.ungraded if each.is_error][:_ERRORS_SHOWN]
         raise UsageError("\n".join(f"{label(each.path)} cannot be graded: {each.reason}" for each in errors))
+    if options.command and len(found.programs) > 1:
+        for path in found.programs:
+            if not any("{source}" in word for word in language_for(path, languages, options.command).run):
+                raise UsageError(
+                    f"--command would not run {label(path)}. Write {{}} where the solution goes."
+                )
     names = (
         [problem] * len(found.programs)
         if problem or is_bare

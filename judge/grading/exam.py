@@ -82,14 +82,15 @@ class Exam:
     @property
     def _output_bytes(self) -> int | None:
         """The limit that a package states."""
-        return self.suite.package.output_bytes if self.suite.package and not self.problem else None
+        return self.suite.package.output_bytes if self.suite.package else None
 
     def files(self) -> list[Path]:
-        """All that it was read from, but for the settings."""
+        """What it was read from."""
         cases = [path for case in self.suite.cases for path in (case.path, case.answer_path) if path]
         reference = [self.problem.path, *dict(self.problem.dependencies)] if self.problem else []
         validators = self.checker.validators if self.checker else ()
-        return [*cases, *reference, *(path for each in validators for path in each.origins)]
+        package = self.suite.package.settings_files() if self.suite.package else []
+        return [*cases, *reference, *package, *(path for each in validators for path in each.origins)]
 
     def tolerance_for(self, question: Question) -> Tolerance:
         return question.rules.tolerance if question.rules else self.tolerance
@@ -192,7 +193,7 @@ def summary(wrong: Mismatch) -> str:
 def blank_exam(problem: Problem | None, options: Options, suite: Suite | None = None) -> Exam:
     """An exam whose cases are not yet checked, or that has none."""
     defaults = Limits(problem.time_limit, problem.memory_limit) if problem else Limits()
-    if suite and suite.package and not problem:
+    if suite and suite.package:
         defaults = Limits(suite.package.time_limit or defaults.cpu_seconds, suite.package.memory_limit)
     limits = Limits(options.time_limit or defaults.cpu_seconds, options.memory_limit or defaults.memory_mb)
     precision = options.precision or (problem.precision if problem else "float64")

@@ -13,14 +13,13 @@ def header_lines(exam: Exam, options: Options) -> Iterator[str]:
     cases = f"{plural(len(exam.questions), 'case')} from {exam.suite.origin}"
     yield f"{exam.name}: {cases}, at {exam.precision}." if exam.problem else f"{cases}, {_method(exam)}."
     if package := exam.suite.package:
-        if exam.problem:
-            yield f"Note: {exam.name} decides, with its own limits. Without -p, the package's rules would."
-        else:
-            yield f"Limits: {exam.limits.cpu_seconds:g} s of CPU time and {exam.limits.memory_mb} MB."
-            if package.time_limit is None and options.time_limit is None:
-                yield "Note: the package states no time limit, so that is the default for --time-limit."
-            if package.validators and options.tolerance:
-                yield "Note: your tolerance takes the place of the package's own output validator."
+        yield f"Limits: {exam.limits.cpu_seconds:g} s of CPU time and {exam.limits.memory_mb} MB."
+        if package.time_limit is None and options.time_limit is None:
+            yield "Note: the package states no time limit, so that is the default for --time-limit."
+        if package.validators and options.tolerance:
+            yield "Note: your tolerance takes the place of the package's own output validator."
+        if package.has_unused_validator and not exam.checker:
+            yield "Note: the package's validator is not used, since problem.yaml lacks `validation: custom`."
     yield from (f"Note: {note}." for note in exam.notes)
     yield from _warnings(exam)
 

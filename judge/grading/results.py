@@ -71,6 +71,7 @@ class SolutionResult:
     failure: Failure | None = None  # the first failing case
     shrunk: Failure | None = None  # a smaller input with the same verdict
     flaky: bool = False
+    notes: tuple[str, ...] = ()  # on cases that were left out, or whose answer files are wrong
     diagnoses: tuple[Diagnosis, ...] = ()
     observation: str = ""  # how far off the cells are, for when no diagnosis fits
 

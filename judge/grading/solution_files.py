@@ -1,6 +1,7 @@
 """From the paths that a user gave to the programs among them. Whatever is left out is named."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,7 +23,7 @@ _NO_PROGRAMS = frozenset({
     ".log", ".lock", ".h", ".hpp", ".o", ".class", ".pyc",
 })
 # fmt: on
-_READS_INPUT = (b"stdin", b"input(", b"open(0", b"readFileSync", b"main(")
+_READS_INPUT = re.compile(rb"stdin|System\.in|readFileSync|(?:input|main)\s*\(|open\s*\(\s*0")
 
 
 @dataclass
@@ -54,8 +55,9 @@ def find_solutions(
 def _in_folder(folder: Path, languages: Mapping[str, Language], command: str | None) -> Solutions:
     listing, found = list_files(folder), Solutions()
     for path, cause in listing.unreadable.items():
-        if os.path.isdir(path) or not path.suffix or language_of(path, languages):
-            found.ungraded.append(Ungraded(path, cause, is_error=True))
+        is_error = os.path.isdir(path) or not path.suffix or language_of(path, languages) is not None
+        if is_error or may_be_program(path, languages):
+            found.ungraded.append(Ungraded(path, cause, is_error))
     known = {path: None for path in listing.files if command or language_of(path, languages)}
     importers = {module.resolve(): path for path in known for module in sources_of(path, languages)[1:]}
     for path in listing.files:
@@ -85,7 +87,7 @@ def _reads_input(path: Path) -> bool:
         text = read_bytes(path)
     except UsageError:  # it is named when its turn comes
         return True
-    return any(sign in text for sign in _READS_INPUT)
+    return _READS_INPUT.search(text) is not None
 
 
 def runnable(
@@ -144,3 +146,10 @@ def kept_solutions(
     return Solutions(
         programs, [each for each in (*inside.ungraded, *deeper) if each.path.resolve() not in modules]
     )
+
+
+def misplaced_solutions(workspace: Workspace, name: str, languages: Mapping[str, Language]) -> list[Path]:
+    """Programs in the workspace's folder for a problem, but in neither accepted/ nor wrong/."""
+    folder = workspace.root / "solutions" / name
+    programs = _in_folder(folder, languages, None).programs if folder.is_dir() else []
+    return [path for path in programs if path.relative_to(folder).parts[0] not in ("accepted", "wrong")]

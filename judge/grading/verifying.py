@@ -16,13 +16,13 @@ from judge.comparison.expected import Expected
 from judge.comparison.expecting import expect
 from judge.errors import AuthorError, InputError, UsageError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
-from judge.files import label
+from judge.files import label, read_text
 from judge.grading.engine import Listener, grade
 from judge.grading.exam import check_answer, set_exam, summary
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.sitting import Submission
-from judge.grading.solution_files import kept_solutions
+from judge.grading.solution_files import kept_solutions, misplaced_solutions
 from judge.problems.problem import PRECISIONS, Problem
 from judge.problems.reading import read_case
 from judge.problems.solving import Worked
@@ -79,17 +79,17 @@ def problems_to_verify(
     return workspace.chosen(names)
 
 
-def ownerless_folders(workspace: Workspace, cases: Path | None) -> list[Path]:
-    """Cases and solutions that no problem will ever be checked with, as after a renaming."""
-    names = workspace.names()
-    parents = [cases] if cases else [workspace.root / "cases", workspace.root / "solutions"]
+def ownerless_files(workspace: Workspace, cases: Path | None) -> list[Path]:
+    """What belongs to no problem, and so is never checked, as after a renaming."""
+    names, root = workspace.names(), workspace.root
+    parents = [cases] if cases else [root / "cases", root / "solutions"]
     folders = (folder for parent in parents for folder in sorted(parent.glob("[!.]*/")))
-    return [
-        folder
-        for folder in folders
-        if folder.name not in names
-        and any((folder / each).exists() for each in (FILE_NAME, "accepted", "wrong"))
+    found = [
+        each for each in folders if any((each / part).exists() for part in (FILE_NAME, "accepted", "wrong"))
     ]
+    for folder, mark in (("references", "problem = Problem("), ("generators", "@family")):
+        found += (path for path in sorted(root.glob(f"{folder}/*.py")) if mark in read_text(path))
+    return [path for path in found if path.name.removesuffix(".py") not in names]
 
 
 def verify(
@@ -113,11 +113,23 @@ def verify(
         ranges += [expected] if expected else []
         sound += [] if fault else [case]
     report.checks += [Check("suite", "files", "skipped", note) for note in suite.notes]
+    report.checks += () if suite.bare else _faulty_new_samples(workspace, problem, suite)
     report.checks += sharpness(report, ranges, enforce=not suite.bare)
     # A user's own folder is not expected to catch every wrong solution.
     if not suite.bare and len(sound) == len(suite.cases):
         _grade_solutions(workspace, problem, suite, options, report, progress)
     return report
+
+
+def _faulty_new_samples(workspace: Workspace, problem: Problem, suite: Suite) -> Iterator[Check]:
+    """Those that the statement has gained since the suite was made."""
+    stored = {case.entry.index for case in suite.cases if case.entry and case.family == SAMPLE}
+    for index, sample in enumerate(statement_of(workspace, problem.name).samples):
+        if index not in stored:
+            try:
+                check_sample(workspace, Worked(problem, read_case(problem, sample.input)), index)
+            except (AuthorError, InputError) as error:
+                yield Check("suite", f"sample {index + 1}", "failed", str(error))
 
 
 def regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[str, str]:
@@ -204,6 +216,8 @@ def _grade_solutions(
 ) -> None:
     languages, exam = load_languages(workspace.root, options.python), set_exam(problem, suite, options)
     kinds, submissions = [], []
+    for path in misplaced_solutions(workspace, problem.name, languages):
+        report.checks.append(Check("suite", label(path), "skipped", "it is in neither accepted/ nor wrong/"))
     for kind in ("accepted", "wrong"):
         kept = kept_solutions(workspace, problem.name, kind, languages)
         report.checks += [Check(kind, each.path.name, "skipped", each.reason) for each in kept.ungraded]
@@ -223,8 +237,13 @@ def _grade_solutions(
 
     grade(submissions, replace(options, fail_fast=True, diagnose=False), Listener(on_result))
     for index, kind in enumerate(kinds):
-        report.solutions.append(results[index])
-        report.checks.append(_check(kind, results[index].path.name, solution_fault(kind, results[index])))
+        result = results[index]
+        report.solutions.append(result)
+        if kind == "wrong" and result.verdict == "RE" and result.failure and result.failure.result.hint:
+            doubt = f"it crashes, perhaps not for its mistake. {result.failure.result.hint}"
+            report.checks.append(Check(kind, result.path.name, "skipped", doubt))
+        else:
+            report.checks.append(_check(kind, result.path.name, solution_fault(kind, result)))
 
 
 def solution_fault(kind: str, result: SolutionResult) -> str | None:

@@ -30,6 +30,7 @@ def dependencies_of(path: Path, source: str) -> Dependencies:
         text = found[module]
         packages = top_level_names(text) - STANDARD_MODULES
         strings = {match[2] for match in _PATH_LIKE.finditer(text)}
+        strings |= {each.rpartition("}")[2].lstrip("/") for each in strings}  # as in HERE + "/data/k.txt"
         # A string may name a folder that the code puts on sys.path, or reads from.
         roots |= {
             root / each for root in {*roots, module.parent} for each in strings if os.path.isdir(root / each)
@@ -39,7 +40,13 @@ def dependencies_of(path: Path, source: str) -> Dependencies:
                 found[origin] = str(origin.stat().st_mtime_ns)
             else:
                 roots.add(origin.parent)
-        files = [root / each for root in {*roots, module.parent} for each in strings if "." in each]
+        # A word without a dot is far more often a field's name, so it counts only below the module.
+        files = [
+            root / each
+            for root in {*roots, module.parent}
+            for each in strings
+            if "." in each or root.is_relative_to(module.parent)
+        ]
         for root in roots:
             standard = {root / name for name in top_level_names(text) - packages}
             files += [

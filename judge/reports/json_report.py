@@ -57,10 +57,15 @@ def _write(path: Path, results: Iterable[SolutionResult], **extra: Any) -> None:
 
 
 def write_run_json(
-    path: Path, results: Iterable[SolutionResult], ungraded: Sequence[Ungraded], *, interrupted: bool
+    path: Path,
+    results: Iterable[SolutionResult],
+    ungraded: Sequence[Ungraded],
+    notes: Sequence[str],
+    *,
+    interrupted: bool,
 ) -> None:
     left_out = [{"path": str(each.path), "reason": each.reason, "error": each.is_error} for each in ungraded]
-    _write(path, results, interrupted=interrupted, not_graded=left_out)
+    _write(path, results, interrupted=interrupted, not_graded=left_out, notes=notes)
 
 
 def write_verification_json(path: Path, reports: Sequence[Verification]) -> None:

@@ -136,6 +136,7 @@ def test_each_part_is_laid_out_as_the_other_tools_need_it(judge, workspace, more
     assert [name for name in sorted(files) if "test_group" in name] == [
         "data/sample/test_group.yaml",
         "data/secret/test_group.yaml",
+        "data/valid_output/test_group.yaml",
     ]
     assert b"output: 11\n" in files["problem.yaml"]
     assert b"x is low" in files["input_validators/declared/README.md"]

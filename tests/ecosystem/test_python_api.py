@@ -32,7 +32,7 @@ SIGNATURES = {
 FIELDS = {
     "Comparison": "verdict passed advisory mismatch",
     "Mismatch": "line cell got answer accepted message",
-    "SolutionResult": "path problem verdict passed cases total failure diagnoses build_message",
+    "SolutionResult": "path problem verdict passed cases total failure diagnoses notes build_message",
     "CaseResult": "name family verdict advisory cpu_seconds memory_mb mismatch detail",
     "Failure": "result input answer output",
     "Diagnosis": "id summary fix",

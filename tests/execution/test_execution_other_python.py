@@ -34,6 +34,9 @@ threading.Thread(target=lambda: TOLD.put(ASKED.get()), daemon=True).start()
 """,
     "configured.py": "import os; MODE = os.environ.get('MODE')",
     "configuring.py": "import os; os.environ['MODE'] = 'set'; get = lambda: os.environ.get('MODE')",
+    "seeding.py": "import random; random.seed(0)",
+    "littering.py": "import tempfile; FOLDER = tempfile.mkdtemp()",
+    "meddling.py": "import decimal; decimal.getcontext().prec = 2",
     "exiting.py": "raise SystemExit(5)",
     "prying.py": """
 import os
@@ -74,6 +77,7 @@ def test_stress_and_verify_take_it_too(judge, tmp_path, venv):
     right.write_text("import light\n" + right.read_text())
     judge("gen", "--family", "sample", "--family", "exact-ties")
     judge("verify", "--python", venv)
+    judge("verify", "--python", "absent", status=2)
     judge("stress", right, "--seconds", 0.3, "--python", venv)
 
 
@@ -83,7 +87,9 @@ def test_what_is_no_interpreter_is_a_wrong_call(judge, tmp_path, flags):
     assert "python" in judge("run", "echo.py", "--cases", "one", "--python", *flags, status=2).stderr.lower()
 
 
-@pytest.mark.parametrize("source", ["from heavy import part", "import heavy as h\nh.part.TABLE"])
+@pytest.mark.parametrize(
+    "source", ["from heavy import part", "import os, heavy as h\nh.part.TABLE, os.environ.get('LOCAL')"]
+)
 def test_a_heavy_import_is_charged_to_no_case(bench, venv, kernel, source):
     outcome = bench.run(program_on(venv, bench, source), limits=Limits(0.3, 60), kernel=kernel)
     assert (outcome.status, outcome.stderr) == ("OK", "a warning\n")
@@ -104,7 +110,10 @@ def test_the_cases_own_memory_still_counts(bench, venv):
         ("import threaded as t; t.ASKED.put(1); print(t.TOLD.get())", "1\n"),
         ("import os; os.environ['MODE'] = 'mine'\nimport configured; print(configured.MODE)", "mine\n"),
         ("import configuring; print(configuring.get())", "set\n"),
-        ("print(1)\nif 0: import exiting", "1\n"),
+        ("print(1)\ndef never(): import exiting", "1\n"),
+        ("import seeding, random; print(random.randrange(1000))", "864\n"),
+        ("import littering; print(open(littering.FOLDER + '/a', 'x').write('ab'))", "2\n"),
+        ("import decimal\nif 0: import meddling\nprint(decimal.getcontext().prec)", "28\n"),
     ],
 )
 def test_an_import_with_effects_behaves_as_it_does_cold(bench, venv, source, output):
@@ -119,3 +128,19 @@ def test_what_is_loaded_ahead_is_confined_too(bench, venv, confining_kernel):
     bench.write("judge.toml", f"[languages.python]\nenvironment = {{SECRET = {json.dumps(str(secret))}}}")
     source = "import sys\nahead = 'prying' in vars(sys)['modules']\nimport prying\nprint(ahead, prying.FOUND)"
     assert bench.output(program_on(venv, bench, source), kernel=confining_kernel) == "True closed"
+
+
+def test_the_users_own_library_runs_within_the_case(bench):
+    bench.write("lib/mine.py", "TABLE = b'x' * (90 << 20)")
+    settings = f'[languages.python]\nreadable = ["lib"]\nenvironment = {{PYTHONPATH = "{bench.folder}/lib"}}'
+    bench.write("judge.toml", settings)
+    assert bench.run("import mine", limits=Limits(2, 60)).status == "MLE"
+
+
+def test_an_editable_package_is_found_without_the_rest_of_its_project(bench, venv, confining_kernel):
+    name = f"edited_{len(list(venv.rglob('*.pth')))}"
+    project = bench.write(f"project/{name}/__init__.py", "VALUE = 1").parent.parent
+    secret = bench.write("project/answers.txt", "")
+    next(venv.glob("lib/*/site-packages")).joinpath(f"{name}.pth").write_text(f"{project}\n")
+    source = f"import {name} as edited\ntry: open({str(secret)!r})\nexcept OSError: print(edited.VALUE)"
+    assert bench.output(program_on(venv, bench, source), kernel=confining_kernel) == "1"

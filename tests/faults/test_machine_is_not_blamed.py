@@ -88,6 +88,8 @@ def test_a_build_command_that_fails_for_any_program_is_no_verdict(judge, tmp_pat
     settings = '[languages.c]\nbuild = "gcc -std=c1492 -o {binary} {source}"'
     write(tmp_path, ONE | {"a.c": C, "judge.toml": settings})
     assert "c1492" in judge("run", "a.c", *ON_ONE, status=2).stderr
+    write(tmp_path, {"judge.toml": '[languages.c]\nbuild = "gcc {source}"'})
+    assert "wrote nothing to {binary}" in judge("run", "a.c", *ON_ONE, status=2).stderr
 
 
 def test_a_name_may_look_like_a_placeholder(judge, tmp_path):

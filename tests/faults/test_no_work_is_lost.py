@@ -14,6 +14,7 @@ RUN = ("run", "echo.py", "--cases", "one")
 FILES = {
     "other.py": ECHO,
     "other.cs": "class A {}",
+    "Makefile": "all:",
     "tool": "#!/bin/sh",
     "judge.toml": "# mine",
     "more/input1.txt": "1",
@@ -26,13 +27,15 @@ FILES = {
 def test_no_output_option_replaces_a_program_a_case_or_a_reference(judge, tmp_path):
     halve_workspace(tmp_path)
     judge("gen", "--family", "sample")
-    write(tmp_path, ONE | FILES)
+    write(tmp_path, ONE | FILES | {"s/a.txt": "cat", "s/b.txt": "cat"})
     (tmp_path / "link.json").symlink_to("other.py")
     before = contents(tmp_path)
     ours = ["references/halve.md", "cases/halve/manifest.json", "one/a.ans", "link.json"]
     for name in [*FILES, *ours]:
         assert f"--junit would replace {name}" in judge(*RUN, "--junit", name, status=2).stderr
     judge(*RUN, "--html", "echo.py", status=2)
+    judge("run", "--command", "sh", "--cases", "one", "--junit", "s/a.txt", "s/b.txt", status=2)
+    judge(*RUN, "--json", "one/manifest.json", status=2)
     judge("verify", "--json", "references/halve.py", status=2)
     for name in ("other.py", "one/a.in", "cases/halve/sample-1.in"):
         judge("stress", "solutions/halve/wrong/even.py", "--save", name, status=2)

@@ -2,7 +2,11 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from samples import ECHO, ONE, halve_workspace, said, write
+from samples import ECHO, INPUT, ONE, RIGHT, halve_workspace, said, write
+
+import judge as api
+from judge.execution import load_languages
+from judge.grading.solution_files import find_solutions
 
 RUN = ("run", "echo.py", "--cases")
 
@@ -86,8 +90,37 @@ def test_verify_names_the_solutions_and_suites_that_it_passes_over(judge, tmp_pa
     halve_workspace(tmp_path)
     judge("gen", "--family", "sample", "--family", "exact-ties")
     kept = ("solutions/halve/accepted/b.cs", "solutions/halve/wrong/old/c.py", "solutions/halv/accepted/d.py")
-    write(tmp_path, dict.fromkeys(kept, ""))
+    write(tmp_path, dict.fromkeys((*kept, "solutions/halve/tle/e.py"), ""))
+    write(tmp_path, {"solutions/halve/wrong/f.py": "import absent_package", "generators/Halve.py": "@family"})
     shown = said(judge("verify"))
     assert "skipped: accepted b.cs" in shown
     assert "skipped: wrong c.py" in shown
-    assert "no problem has their names: solutions/halv." in shown
+    assert "no problem has their names: solutions/halv, generators/Halve.py." in shown
+    assert "skipped: suite solutions/halve/tle/e.py" in shown
+    assert "skipped: wrong f.py: it crashes, perhaps not for its mistake" in shown
+
+
+def test_verify_checks_a_sample_that_the_statement_has_gained(judge, tmp_path):
+    halve_workspace(tmp_path)
+    judge("gen", "--family", "sample", "--family", "exact-ties")
+    with (tmp_path / "references/halve.md").open("a") as statement:
+        statement.write("```input\n1\n1\n```\n```output\n9.00\n```\n")
+    assert "disagrees with sample 2" in judge("verify", status=1).stdout
+
+
+def test_reports_and_the_api_carry_the_notes_on_cases(judge, tmp_path):
+    write(tmp_path, ONE | {"one/b.in": "1", "own/a.in": INPUT, "own/b.ans": ""})
+    judge(*RUN, "one", "--json", "r.json")
+    assert "one/b.in has no answer" in json.loads((tmp_path / "r.json").read_text())["notes"][0]
+    assert "own/b.ans" in api.grade(RIGHT, "rmsnorm", cases=tmp_path / "own").notes[0]
+
+
+def test_a_java_variable_does_not_make_a_module_of_its_namesake(tmp_path):
+    files = {"a.java": "class Main { void f(Scanner b) { b.next(); } }", "b.java": "class Main { broken"}
+    write(tmp_path, files)
+    assert len(find_solutions([tmp_path], load_languages(tmp_path), None).programs) == 2
+
+
+def test_a_command_that_ignores_the_solution_grades_no_batch(judge, tmp_path):
+    write(tmp_path, ONE | {"s/a.py": "", "s/b.py": ""})
+    assert "Write {}" in judge("run", "s", "--cases", "one", "--command", "python3 echo.py", status=2).stderr

@@ -52,6 +52,12 @@ DIVISORS = {
         "D = {}",
     ),
     "on sys.path": (ON_PATH + "from far import D", "D", "lib/far.py", "D = {}"),
+    "deeper data": (
+        "import os\nD = int(open(os.path.dirname(__file__) + '/t/d').read())",
+        "D",
+        "references/t/d",
+        "{}",
+    ),
     "data": (
         "from pathlib import Path\nD = int(Path(__file__).with_name('d.txt').read_text())",
         "D",
@@ -153,6 +159,7 @@ def test_java_finds_classes_as_javac_does(judge, tmp_path):
         ("record Row(int n) {}\nvoid main() { }", "Main"),
         ("import module java.base;\nvoid main() { }\npublic record Row(int n) {}", "Main"),
         ("class Main { }\npublic static void main(String[] a) { }", "MainProgram"),
+        ("class Util { static void main(int z) {} }\nclass Sol { static void main (String... a) {} }", "Sol"),
         ("record Row(int n) {}\nclass Sol { void main() { } }", "Sol"),
     ],
 )

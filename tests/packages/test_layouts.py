@@ -26,6 +26,11 @@ LAYOUTS = [
     ("a.In", "a.ANS"),
     ("in/a.in", "in/a.ans"),
     ("a.1.in", "a.1.ans"),
+    ("t.in.1a", "t.out.1a"),
+    ("testInput1.txt", "testOutput1.txt"),
+    ("inputBig.txt", "outputBig.txt"),
+    ("2.inp", "2.oup"),
+    ("input/1.json", "output/1.json"),
 ]
 
 
@@ -51,6 +56,33 @@ def test_like_names_are_kept_apart():
 
 def test_scratch_files_beside_plain_cases_are_no_case():
     assert paired("1.in", "1.ans", "input.txt", "output.txt", "sol", "sol.out") == {"1.in": "1.ans"}
+
+
+def test_a_note_or_a_program_with_a_cases_stem_is_no_second_input():
+    assert paired("p1.in", "p1.out", "p1", "p1.txt", "p1.c", "in/readme.txt") == {"p1.in": "p1.out"}
+
+
+def test_other_layouts_count_beside_plain_cases():
+    others = {"t1/input.txt": "t1/output.txt", "big_input.txt": "big_output.txt", "b.input": "b.output"}
+    assert paired("a.in", *others, *others.values()) == {"a.in": None} | others
+
+
+@pytest.mark.parametrize(
+    ("input", "answer", "saved"),
+    [
+        ("01", "01.a", "01.out"),
+        ("1.in", "1.expected", "1.out"),
+        ("input/1.txt", "expected/1.txt", "output/1.txt"),
+        ("in/1.txt", "ans/1.txt", "in/1.out"),
+    ],
+)
+def test_a_saved_output_is_not_taken_for_the_answer(input, answer, saved):
+    assert paired(input, answer, saved) == {input: answer}
+
+
+def test_an_environment_among_the_cases_is_passed_over(judge, tmp_path):
+    write(tmp_path, ONE | {"one/venv/pyvenv.cfg": "", "one/venv/lib/x.in": "1", "one/venv/lib/x.ans": "2"})
+    assert "Note" not in judge("run", "echo.py", "--cases", "one").stdout
 
 
 def test_each_layout_is_graded(judge, tmp_path):

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from samples import ECHO, ONE, halve_workspace, needs, said, write
+from samples import ECHO, INPUT, ONE, RIGHT, halve_workspace, needs, said, write
 
 from judge.comparison.token_rules import TokenRules
 
@@ -66,6 +66,7 @@ def test_the_default_validators_flags(flags, answer, output, passes):
     "settings",
     [
         {"problem.yaml": "validator_flags: float_tolerance 1e-2"},
+        {"problem.yaml": "base: &base {validator_flags: float_tolerance 1e-2}\n<<: *base"},
         {"problem.yaml": "", "data/testdata.yaml": "output_validator_flags: float_tolerance 0.01"},
         {
             "problem.yaml": MODERN,
@@ -208,6 +209,7 @@ def test_validator_and_solution_are_confined(judge, tmp_path):
         ({"problem.yaml": "validator_flags: ignore_order"}, "ignore_order"),
         ({"problem.yaml": "limits: {memory: lots}"}, "memory must be a number"),
         ({"problem.yaml": "name: a\n\tlimits: ["}, "problem.yaml, line 2"),
+        ({"domjudge-problem.ini": "special_compare='float'"}, "special_compare"),
         ({"include/cpp/driver.cpp": ""}, "include/"),
         ({"data/secret/test_group.yaml": "args: [fast]"}, "arguments"),
         ({"data/secret/a.files/x": ""}, "a.files"),
@@ -233,3 +235,24 @@ def test_our_own_export_reads_back_with_the_same_verdicts(judge, verdicts, tmp_p
     judge("gen", "--family", "sample", "--family", "exact-ties")
     judge("export", "halve", "--format", format, "--out", "p")
     assert verdicts("p/submissions", "--cases", "p") == ["AC", "WA"]
+
+
+def test_a_package_without_secret_cases_says_so(judge, tmp_path):
+    write(tmp_path, ONE | {"p/problem.yaml": MODERN, "p/data/sample/a.in": "1", "p/data/sample/a.ans": "1"})
+    assert "no cases but its samples" in judge("run", "echo.py", "--cases", "p").stdout
+    write(tmp_path, {"p/generators/generators.yaml": ""})
+    assert "bt generate" in judge("run", "echo.py", "--cases", "p", status=2).stderr
+
+
+def test_a_group_stands_for_its_subgroups_too(judge, tmp_path):
+    write(
+        tmp_path, SUMS | {"p/problem.yaml": "", "p/data/secret/g/x/b.in": "", "p/data/secret/g/x/b.ans": ""}
+    )
+    assert (
+        "2 of 2 cases" in judge("run", "right.py", "--cases", "p", "--case", "data/secret", status=1).stdout
+    )
+
+
+def test_with_a_problem_a_package_only_lends_its_cases(judge, tmp_path):
+    write(tmp_path / "p", {"problem.yaml": "type: scoring\nlimits: {memory: 1}", "data/secret/a.in": INPUT})
+    judge("run", RIGHT, "--cases", "p", "-p", "rmsnorm")

@@ -43,6 +43,8 @@ class Ruleset:
                 self._allow_around(path, hidden)
             elif access == "writable":
                 self._allow(path, self._rights)
+        for path in view["listable"]:
+            self._allow(path, READ_FOLDER)
         # Landlock itself guards the environment, memory and descriptors of outside processes.
         self._allow("/proc", READ_FILE | READ_FOLDER)
         for device in DEVICES:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import faulthandler
 import gc
 import io
@@ -9,11 +10,18 @@ import os
 import resource
 import stat
 import sys
+from _frozen_importlib import _find_spec  # type: ignore[attr-defined]
 
 from . import libc
 from .family import PAGE_BYTES
 from .watch import MAXRSS_UNIT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# The modules that hold a random generator, each with a name that it defines once that exists.
+GENERATORS = {"random": "getstate", "numpy.random": "get_state", "torch": "default_generator"}
 # An import that takes longer hangs. The script then meets it itself, under its own limits.
 LOAD_SECONDS = 120
 STDERR_BYTES = 8192
@@ -26,13 +34,22 @@ class Preload:
         self.stderr = b""  # for each run to repeat
         self.descriptors: set[int] = set()  # which the packages keep open
         self.memory_bytes = 0
+        self.files: list[tuple[str, bytes | None]] = []  # which they made in the scratch folder
+        self._fresh_states: dict[str, object] = {}
+        self._seeded_states: dict[str, object] = {}
         if not statements:
             return
         modules, descriptors, memory = set(sys.modules), _open_descriptors(), _private_bytes()
+        entries = set(os.listdir(scratch))
         # Standard input and output are one file here, so its offset shows any use of either.
         os.pwrite(0, b"\n", 0)
         self._load(statements, os.path.join(scratch, "stderr"))
         _keep_torch_operators()
+        self.files = _files_made(scratch, entries)
+        states = {name: _random_state(name) for name in self._fresh_states}
+        self._seeded_states = {
+            name: state for name, state in states.items() if state != self._fresh_states[name]
+        }
         self.descriptors = _open_descriptors() - descriptors
         self.memory_bytes = max(_private_bytes() - memory, 0)
         siblings = {name.removesuffix(".py") for name in os.listdir(folder)}
@@ -51,12 +68,7 @@ class Preload:
         os.dup2(log, 2)
         faulthandler.dump_traceback_later(LOAD_SECONDS, exit=True)
         gc.disable()  # nearly all that an import makes stays
-        names: dict[str, object] = {"__name__": "preload"}
-        for statement in statements:
-            try:
-                exec(statement, names)
-            except Exception:  # the script meets the same error at its own import
-                continue
+        self._run(statements)
         gc.enable()
         faulthandler.cancel_dump_traceback_later()
         sys.stdout.flush()
@@ -67,13 +79,70 @@ class Preload:
         os.close(stderr)
         os.close(log)
 
+    def _run(self, statements: list[str]) -> None:
+        plain_import = builtins.__import__
 
-def reseed() -> None:
-    """In a fork. Python's own `random` does this by itself."""
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed()
-    if hasattr(sys.modules.get("torch"), "default_generator"):
-        sys.modules["torch"].default_generator.seed()
+        def watchful_import(*arguments: Any, **options: Any) -> Any:
+            """Note each generator's state as soon as it exists, to tell later whether a package seeded it."""
+            module = plain_import(*arguments, **options)
+            for name in GENERATORS:
+                if name not in self._fresh_states and GENERATORS[name] in getattr(
+                    sys.modules.get(name), "__dict__", ()
+                ):
+                    self._fresh_states[name] = _random_state(name)
+            return module
+
+        names: dict[str, object] = {"__name__": "preload"}
+        builtins.__import__ = watchful_import
+        for statement in statements:
+            try:
+                if " " not in statement or _is_installed(statement.split()[1].partition(".")[0]):
+                    exec(statement, names)
+            except Exception:  # the script meets the same error at its own import
+                continue
+        if builtins.__import__ is watchful_import:
+            builtins.__import__ = plain_import
+
+    def reseed(self) -> None:
+        """In a fork: each case gets its own random numbers, unless an import chose the seed."""
+        if "random" in self._seeded_states:  # it reseeds itself in a fork
+            sys.modules["random"].setstate(self._seeded_states["random"])
+        if "numpy.random" in self._fresh_states.keys() - self._seeded_states.keys():
+            sys.modules["numpy.random"].seed()
+        if "torch" in self._fresh_states.keys() - self._seeded_states.keys():
+            sys.modules["torch"].default_generator.seed()
+
+
+def _random_state(name: str) -> object:
+    if name == "random":
+        return sys.modules[name].getstate()
+    if name == "torch":
+        return sys.modules[name].default_generator.initial_seed()
+    return sys.modules[name].get_state()[1].tobytes()
+
+
+def _is_installed(package: str) -> bool:
+    """A module from anywhere else is the user's own code, and runs within the case."""
+    spec = _find_spec(package, None)
+    places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
+    standard = os.path.dirname(os.__file__)
+    return any(
+        "-packages/" in place or place.startswith((standard, "built-in", "frozen")) for place in places
+    )
+
+
+def _files_made(folder: str, earlier: set[str]) -> list[tuple[str, bytes | None]]:
+    """What is in and below a folder, but for its earlier entries: a runtime may lie below /tmp."""
+    files: list[tuple[str, bytes | None]] = []
+    paths = [os.path.join(folder, name) for name in os.listdir(folder) if name not in earlier]
+    for path in paths:
+        if stat.S_ISDIR(mode := os.lstat(path).st_mode):
+            files.append((path, None))
+            paths += (os.path.join(path, name) for name in os.listdir(path))
+        elif stat.S_ISREG(mode):
+            with open(path, "rb") as file:
+                files.append((path, file.read()))
+    return files
 
 
 def _keep_torch_operators() -> None:

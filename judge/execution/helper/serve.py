@@ -90,6 +90,7 @@ class _Server:
                 self._warm.set_environment(request["environment"])
             _bound_file_size(max(request["output_bytes"], scratch.MOST_BYTES) + 1)
             os.chdir(request["folder"] or place)
+            make_files(place, self._warm.preload.files if self._warm else [])
             paths = make_files(place, request["files"])
             request["argv"] += paths + request["arguments"]
             stderr, stderr_writer = os.pipe()

@@ -16,7 +16,7 @@ import sys
 from _frozen_importlib_external import SourceFileLoader
 
 from . import libc
-from .preload import Preload, reseed
+from .preload import Preload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class WarmStart:
 
     def run(self) -> None:
         """In the child: run the script and exit as the interpreter would."""
-        reseed()
+        self.preload.reseed()
         if self._warnings:
             sys.stderr.write(self._warnings)
         if self.preload.stderr:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         readable: list[str]
         writable: list[str]
         hidden: list[str]
+        listable: list[str]  # only the names in them, which Python needs to import from a folder
 
     class Setup(TypedDict):
         """Sent once: how to confine everything that this helper starts."""
