@@ -109,25 +109,25 @@ def local_cluster(workers: int) -> Iterator[tuple[str, int]]:
 
 
 def bytes_of_tasks() -> str:
-    from judge.cluster.parcels import Reply, Task, files_of, language_for, pack, pack_exam
-    from judge.cluster.working import Notes, release
+    from judge.cluster.parcels import Reply, Task, files_of, language_for, pack, pack_grader
+    from judge.cluster.worker import Notes, release
     from judge.grading.engine import Listener, grade
-    from judge.grading.enrolling import enrol
     from judge.grading.options import Options
+    from judge.grading.submissions import collect_submissions
 
     options, sent, received, results = Options(), [], [], {}
-    batch = enrol(
+    batch = collect_submissions(
         Workspace(Path.cwd()), [write_batch(len(PROGRAMS))], "rmsnorm", None, options, lambda _: None
     )
     for each in batch:
         sent.append(len(pack(Task(files_of(each), language_for(each, None), options, {}, release()))))
         grade([each], options, Listener(results.__setitem__), notes := Notes({}))
         received.append(len(pack(Reply(results[0], notes.fresh))))
-    exam = batch[0].exam
-    for question in exam.questions:
-        exam.expected(question.case)
+    grader = batch[0].grader
+    for ready in grader.cases:
+        grader.expected(ready.stored)
     return (
-        f"The exam is {len(pack_exam(exam)):,} bytes, once for each worker. "
+        f"The grader is {len(pack_grader(grader)):,} bytes, once for each worker. "
         f"A task is {sum(sent) // len(sent):,} bytes, "
         f"and its reply {sum(received) // len(received):,} on average ({max(received):,} at most)."
     )

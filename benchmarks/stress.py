@@ -24,9 +24,9 @@ from functools import partial
 from pathlib import Path
 
 from judge.problems.case import count_numbers
-from judge.problems.reading import read_case
+from judge.problems.input_reader import read_case
 from judge.problems.workspace import BUILT_IN, Workspace
-from judge.search.fragments import FEW_NUMBERS
+from judge.search.tiny_pieces import FEW_NUMBERS
 
 WORKSPACE = Workspace(BUILT_IN)
 # The mistakes that no input of 20 numbers can show, each with the numbers that it needs at least.

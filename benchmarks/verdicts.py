@@ -7,35 +7,35 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from judge.cases.storing import write_suite
 from judge.cases.suite import load_suite
+from judge.cases.suite_writer import write_suite
 from judge.comparison.tolerance import Tolerance, compare_tokens
 from judge.execution import MissingToolchain, Runner, build, load_languages
-from judge.grading.exam import output_of, set_exam
+from judge.grading.grader import make_grader, output_of
 from judge.grading.options import Options
 from judge.problems.workspace import Workspace
 
 WORKSPACE = Workspace(Path(__file__).parent.parent)
 
 
-def comparisons(problem, exam):
+def comparisons(problem, grader):
     step = 10.0 ** -max(getattr(field, "decimals", 0) for field in problem.printed)
 
     def flat(tolerance):
-        def passes(question, output):
+        def passes(ready, output):
             # Brackets and commas are no obstacle to the flat comparisons.
             answer, got = (
-                " ".join(exam.expected(question.case).split(each)) for each in (question.answer, output)
+                " ".join(grader.expected(ready.stored).split(each)) for each in (ready.answer, output)
             )
             return compare_tokens(answer, got, tolerance).passed
 
         return passes
 
     return {
-        "exact text": lambda question, output: output.split() == question.answer.split(),
+        "exact text": lambda ready, output: output.split() == ready.answer.split(),
         "absolute or relative 1e-6": flat(Tolerance(1e-6, 1e-6)),
         "1.1 in the last decimal, or relative 1e-12": flat(Tolerance(1.1 * step, 1e-12)),
-        "judge": lambda question, output: exam.compare(question, output).passed,
+        "judge": lambda ready, output: grader.compare(ready, output).passed,
     }
 
 
@@ -46,13 +46,11 @@ def wrong_verdicts(name, seed):
         if seed is not None:
             write_suite(WORKSPACE, problem, Path(scratch, name), seed=seed, count=20)
         suite = load_suite(WORKSPACE, name, None if seed is None else Path(scratch))
-        exam = set_exam(problem, suite, Options())
-        random = [
-            question.advisory is not None for question in exam.questions if question.case.family == "random"
-        ]
+        grader = make_grader(problem, suite, Options())
+        random = [ready.advisory is not None for ready in grader.cases if ready.stored.family == "random"]
         counts.update(random=len(random), advisory=sum(random))
         ways = {
-            way: test for way, test in comparisons(problem, exam).items() if seed is None or way == "judge"
+            way: test for way, test in comparisons(problem, grader).items() if seed is None or way == "judge"
         }
         for kind in ("accepted", "wrong"):
             # A JVM for each case would take most of the time, so fresh seeds get only the Python ones.
@@ -62,7 +60,7 @@ def wrong_verdicts(name, seed):
                 except MissingToolchain as error:
                     print(f"skipped {path.name}: {error}")
                     continue
-                passing = ways_that_pass(runner, program, exam, ways)
+                passing = ways_that_pass(runner, program, grader, ways)
                 counts.update(
                     [kind, *((way, kind) for way in ways if (way in passing) != (kind == "accepted"))]
                 )
@@ -71,14 +69,12 @@ def wrong_verdicts(name, seed):
     return counts, list(ways)
 
 
-def ways_that_pass(runner, program, exam, ways):
-    for question in (each for each in exam.questions if not each.advisory):
-        outcome = runner.run(program, question.stdin, exam.limits)
+def ways_that_pass(runner, program, grader, ways):
+    for ready in (each for each in grader.cases if not each.advisory):
+        outcome = runner.run(program, ready.stdin, grader.limits)
         output = output_of(outcome)
-        if outcome.status != "OK" or output != question.answer:
-            ways = {
-                way: test for way, test in ways.items() if outcome.status == "OK" and test(question, output)
-            }
+        if outcome.status != "OK" or output != ready.answer:
+            ways = {way: test for way, test in ways.items() if outcome.status == "OK" and test(ready, output)}
         if not ways:
             break
     return ways

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from judge.comparison.compare import Comparison
 from judge.comparison.compare import compare as compare_expected
 from judge.errors import UsageError
-from judge.grading.known import work_out
+from judge.grading.range_cache import work_out
 from judge.grading.results import SolutionResult
 from judge.problems.problem import PRECISIONS, Precision, Problem
 from judge.problems.workspace import Workspace
@@ -36,8 +36,8 @@ def load(name: str, *, workspace: StrPath = ".") -> Problem:
 
 def answer(problem: Problem | str, input: str) -> str:
     """Return the correctly rounded output for an input's text. Raises InputError if it is not legal."""
-    from judge.problems.reading import read_case
-    from judge.problems.solving import Worked
+    from judge.problems.input_reader import read_case
+    from judge.problems.worked import Worked
 
     problem = _problem(problem)
     return Worked(problem, read_case(problem, _text("input", input))).answer
@@ -70,11 +70,12 @@ def grade(
     if sys.platform == "win32":
         raise UsageError("solutions run on Linux and macOS. On Windows, use WSL.")
     from judge.cases.suite import load_suite, require_cases
+    from judge.diagnosis import diagnose
     from judge.execution import load_languages, require_toolchain
     from judge.grading.engine import grade_one
-    from judge.grading.exam import set_exam
+    from judge.grading.grader import make_grader
     from judge.grading.options import Options, default_jobs
-    from judge.grading.sitting import Submission
+    from judge.grading.solution_run import Submission
 
     path = _path("solution", solution)
     if not path.is_file():
@@ -101,8 +102,9 @@ def grade(
     languages = load_languages(workspace.root, options.python)
     require_toolchain(path, languages, command, confine=sandbox)
     suite = load_suite(workspace, problem.name, None if cases is None else _path("cases", cases))
-    exam = set_exam(problem, require_cases(suite, problem.name), options)
-    return replace(grade_one(Submission(path, exam, languages), options), notes=tuple(exam.notes))
+    grader = make_grader(problem, require_cases(suite, problem.name), options)
+    result = diagnose(grader, grade_one(Submission(path, grader, languages), options))
+    return replace(result, notes=tuple(grader.notes))
 
 
 def inputs(problem: Problem | str) -> SearchStrategy[str]:

@@ -9,18 +9,19 @@ from typing import Any
 import pytest
 
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
+from judge.diagnosis import diagnose
 from judge.errors import JudgeError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label
-from judge.grading import verifying
+from judge.grading import verification
 from judge.grading.engine import grade_one
-from judge.grading.exam import Exam, set_exam
+from judge.grading.grader import Grader, make_grader
 from judge.grading.options import Options, default_jobs
-from judge.grading.sitting import Submission
 from judge.grading.solution_files import kept_solutions
+from judge.grading.solution_run import Submission
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
-from judge.reports.describing import detail_lines
+from judge.reports.result_text import detail_lines
 from judge.text import harmless, one_line
 
 
@@ -76,8 +77,8 @@ class ProblemTests(pytest.Collector):
         return require_cases(load_suite(self.workspace, self.problem.name), self.name)
 
     @cached_property
-    def exam(self) -> Exam:
-        return set_exam(self.problem, self.suite, Options())
+    def grader(self) -> Grader:
+        return make_grader(self.problem, self.suite, Options())
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
@@ -105,15 +106,15 @@ class ProblemTests(pytest.Collector):
     def _case_fault(self, case: StoredCase) -> str | None:
         if case.family not in self.seeded:
             family = replace(self.suite, cases=tuple(c for c in self.suite.cases if c.family == case.family))
-            self.seeded[case.family] = verifying.regenerated(self.workspace, self.problem, family)
-        return verifying.case_fault(
+            self.seeded[case.family] = verification.regenerated(self.workspace, self.problem, family)
+        return verification.case_fault(
             self.workspace, self.problem, case, self.seeded[case.family].get(case.name)
         )[0]
 
     def _bluntness(self) -> str | None:
-        ranges = [self.exam.expected(case) for case in self.suite.cases]
-        checks = verifying.sharpness(
-            verifying.Verification(self.name, self.suite.origin), ranges, enforce=True
+        ranges = [self.grader.expected(case) for case in self.suite.cases]
+        checks = verification.sharpness(
+            verification.Verification(self.name, self.suite.origin), ranges, enforce=True
         )
         return "\n".join(check.detail for check in checks if check.status == "failed")
 
@@ -125,9 +126,10 @@ class ProblemTests(pytest.Collector):
             pytest.skip(harmless(error))
         # Under xdist the other cores have tests of their own.
         jobs = 1 if hasattr(self.config, "workerinput") else default_jobs()
-        options = Options(jobs=jobs, fail_fast=kind == "wrong", diagnose=kind == "accepted")
-        result = grade_one(Submission(path, self.exam, languages), options)
-        fault = verifying.solution_fault(kind, result)
+        options = Options(jobs=jobs, fail_fast=kind == "wrong")
+        result = grade_one(Submission(path, self.grader, languages), options)
+        fault = verification.solution_fault(kind, result)
+        result = diagnose(self.grader, result) if fault else result
         return fault and "\n".join([fault, *(detail_lines(result) if result.failure else ())])
 
 

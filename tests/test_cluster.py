@@ -24,14 +24,14 @@ IDLE_CHEAPLY = {
 # A worker must do without the client's files, and leave the ranges to the client.
 ISOLATION = """
 import sys
-import judge.grading.exam
+import judge.grading.grader
 
 def refuse(event, args):
     if event == "open" and "/client/" in str(args[0]):
         raise FileNotFoundError(args[0])
 
 sys.addaudithook(refuse)
-judge.grading.exam.recall = None
+judge.grading.grader.recall = None
 """
 PROBLEM = """
 from judge import Fixed, Int, Line, Mistake, Problem, Real, Text

@@ -79,7 +79,7 @@ def test_each_kind_of_save_is_graded_and_the_last_failure_comes_first(watch, tmp
     solution.write_text(RIGHT)
     text = watcher.until()
     assert text.index("AC  on 3, which failed last time") < text.index("AC  a.py: 3 cases passed")
-    assert "cases from" not in text, "the exam is kept"
+    assert "cases from" not in text, "the grader is kept"
     assert json.loads((tmp_path / "report.json").read_text())["solutions"][0]["verdict"] == "AC"
 
     solution.unlink()

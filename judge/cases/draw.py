@@ -1,18 +1,14 @@
-"""Random values and whole random inputs, the same on every machine.
+"""Whole random inputs that fit a problem's declaration."""
 
-Only PCG64's raw integers are used, since numpy promises a stable stream for nothing else, and all
-arithmetic on them is in integers and Decimals.
-"""
-
-import hashlib
-from collections.abc import Callable, Mapping, Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal, InvalidOperation
+from collections.abc import Callable, Mapping
+from decimal import InvalidOperation
 from math import prod
 from typing import Any
 
 import numpy as np
 
-from judge.cases.steering import sharpened
+from judge.cases.random_values import RandomValues, as_decimal
+from judge.cases.steer import sharpened
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import Case, admit, generated_bounds, shape_of, value_of
@@ -20,7 +16,6 @@ from judge.problems.fields import InputField, Real, Word, dimensions, names_in
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
 
-Shape = int | tuple[int, ...]
 # Chooses a field's cells, given its shape and bounds.
 Filler = Callable[[InputField, tuple[int, ...], Any, Any], Any]
 
@@ -33,52 +28,13 @@ class NoValidInput(AuthorError):
     """The values asked for break the problem's bounds or constraints."""
 
 
-def _exact(value: Any) -> Decimal:
-    return value if isinstance(value, Decimal) else Decimal(str(value))
-
-
-class Draw:
-    """What a family is given. With a shape, each method returns a numpy array of ints or Decimals."""
+class Draw(RandomValues):
+    """What a family is given."""
 
     def __init__(self, problem: Problem, seed: str, *, tiny: bool = False) -> None:
+        super().__init__(seed)
         self._problem = problem
         self._tiny = tiny  # sizes that nobody chose stay next to their least, for a search
-        self._bits = np.random.PCG64(int.from_bytes(hashlib.sha256(seed.encode()).digest()))
-
-    def _each(self, shape: Shape, make: Callable[..., Any], *limits: Any) -> Any:
-        sizes = shape if isinstance(shape, tuple) else (shape,)
-        raw = self._bits.random_raw(2 * prod(sizes)).astype(object)
-        wide = (raw[::2] << 64 | raw[1::2]).reshape(sizes)
-        return np.frompyfunc(make, 1 + len(limits), 1)(wide, *limits)
-
-    def integer(self, low: Any, high: Any, shape: Shape = ()) -> Any:
-        """Uniform, with both ends included."""
-        return self._each(shape, lambda raw, a, b: int(a) + raw % max(int(b) - int(a) + 1, 1), low, high)
-
-    def real(self, low: Any, high: Any, shape: Shape = (), *, decimals: int = 3) -> Any:
-        """Uniform among the numbers with so many decimals."""
-
-        def make(raw: int, a: Any, b: Any) -> Decimal:
-            first = int(_exact(a).scaleb(decimals).to_integral_value(ROUND_CEILING))
-            last = int(_exact(b).scaleb(decimals).to_integral_value(ROUND_FLOOR))
-            return Decimal(first + raw % (last - first + 1)).scaleb(-decimals) if first <= last else _exact(a)
-
-        return self._each(shape, make, low, high)
-
-    def magnitude(self, low: int, high: int, shape: Shape = ()) -> Any:
-        """Four digits and either sign, with a size between 10^low and 10^high. Each decade is as likely."""
-
-        def make(raw: int) -> Decimal:
-            rest, digits = divmod(raw, 9000)
-            rest, negative = divmod(rest, 2)
-            return Decimal((1000 + digits) * (-1) ** negative).scaleb(low + rest % max(high - low, 1) - 3)
-
-        return self._each(shape, make)
-
-    def choice(self, options: Sequence[Any], shape: Shape = ()) -> Any:
-        """A float among the options becomes the Decimal of its digits."""
-        exact = [_exact(each) if isinstance(each, float) else each for each in options]
-        return self._each(shape, lambda raw: exact[raw % len(exact)])
 
     def case(self, **fields: Any) -> Case:
         """Build a valid input. Fields that are left out are small and ordinary.
@@ -141,7 +97,7 @@ class Draw:
                 field, [w if isinstance(w, str) else field.choices[int(w)] for w in cells], shape
             )
         try:
-            return read_cells(field, [plain(_exact(each)) for each in cells], shape)
+            return read_cells(field, [plain(as_decimal(each)) for each in cells], shape)
         except InvalidOperation:
             raise AuthorError(f"{field.name} needs ints, floats, Decimals or strings of digits") from None
 
@@ -150,7 +106,7 @@ class Draw:
             return self.integer(low, min(high, low + (1 if self._tiny else _SMALL_SPREAD)))
         typical = None if isinstance(field, Word) else field.typical
         if typical or isinstance(field, Real):
-            ends = np.array([_exact(each) for each in typical or _ORDINARY])
+            ends = np.array([as_decimal(each) for each in typical or _ORDINARY])
             inner = np.maximum(low, ends[0]), np.minimum(high, ends[1])
             low, high = inner if np.all(inner[0] < inner[1]) else (low, high)
         if not isinstance(field, Real):
@@ -158,7 +114,7 @@ class Draw:
         width = max(np.ravel(high - low).tolist(), default=0)
         # Huge arrays get short numbers, to keep stored suites small.
         digits = 2 if prod(shape) > 100_000 else 4
-        return self.real(low, high, shape, decimals=max(digits - _exact(width).adjusted(), digits - 1))
+        return self.real(low, high, shape, decimals=max(digits - as_decimal(width).adjusted(), digits - 1))
 
     def _reals(self, choose: Callable[[tuple[int, ...], Any, Any], Any], only: Real | None = None) -> Filler:
         """Fill real fields by `choose`, folded into their bounds, and the others as usual."""

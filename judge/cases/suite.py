@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.cases.family import ADDED, SAMPLE
+from judge.cases.file_pairs import could_be_case, pair_files
 from judge.cases.manifest import FILE_NAME, Entry, Manifest, read_manifest
 from judge.cases.package import CaseSettings, Package, is_for_solutions, package_root, read_package
-from judge.cases.pairing import could_be_case, pair_files
 from judge.errors import JudgeFault, UsageError
 from judge.files import checksum, label, read_text
 from judge.folders import list_files

@@ -26,9 +26,9 @@ def answer(
 
     Example: judge answer rmsnorm input.txt --explain --row 2
     """
-    from judge.problems.reading import read_case
-    from judge.problems.solving import Worked
-    from judge.reports.describing import undecided_note
+    from judge.problems.input_reader import read_case
+    from judge.problems.worked import Worked
+    from judge.reports.result_text import undecided_note
     from judge.reports.terminal import say, warn
 
     if not explain and (row or precision):
@@ -55,7 +55,7 @@ def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOp
     Example: python solution.py < input.txt | judge diff rmsnorm input.txt -
     """
     from judge.comparison.compare import compare
-    from judge.grading.known import recall
+    from judge.grading.range_cache import recall
     from judge.reports.terminal import show_comparison
 
     if is_stdin(input) and is_stdin(output):

@@ -30,13 +30,13 @@ def export(
 
     Example: judge export rmsnorm --format icpc-2025-09 --out contest/rmsnorm
     """
-    from judge.export import exporting
+    from judge.export import exporter
     from judge.grading.options import Options, default_jobs
 
     loaded, options = here().problem(problem), Options(jobs=jobs or default_jobs(), confine=not no_sandbox)
     warn_of_gaps(options.confine and format != FormatName.oj)
     with progress(f"Exporting {problem}") as advance:
-        done = exporting.export(here(), loaded, format.value, out, cases, options, advance)
+        done = exporter.export(here(), loaded, format.value, out, cases, options, advance)
     solutions = f" and {plural(done.solutions, 'solution')}" if done.solutions else ""
     advisory = f" Left out {plural(done.advisory, 'advisory case')}." if done.advisory else ""
     say(f"{problem}: wrote {plural(done.cases, 'case')}{solutions} to {label(out)}.{advisory}")

@@ -14,7 +14,7 @@ def new(name: Annotated[str, typer.Argument(metavar="NAME", help="Letters, digit
 
     Example: judge new layernorm
     """
-    from judge.problems.scaffolding import scaffold
+    from judge.problems.scaffold import scaffold
 
     for path in scaffold(here(), name):
         say(f"Wrote {label(path)}")

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from judge.cases.file_pairs import could_be_case, pair_files
 from judge.cases.manifest import FILE_NAME
-from judge.cases.pairing import could_be_case, pair_files
 from judge.cli.shared import here
 from judge.errors import UsageError
 from judge.files import is_stream, label

@@ -64,7 +64,7 @@ def run(
 
     Example: judge run solution.py
     """
-    from judge.cli.session import Request, grade_and_report
+    from judge.cli.run_round import Request, grade_and_report
     from judge.comparison.tolerance import Tolerance
     from judge.grading.options import Options, default_jobs
 
@@ -88,7 +88,7 @@ def run(
     )
     shared.warn_of_gaps(options.confine and not scheduler)
     if watch:
-        from judge.cli.watching import watch_and_grade
+        from judge.cli.watch_mode import watch_and_grade
 
         watch_and_grade(request)
     else:

@@ -48,7 +48,7 @@ def stress(
     from judge.grading.options import Options
     from judge.grading.results import SolutionResult
     from judge.reports.terminal import say, show_solution
-    from judge.search.stressing import prepare, stopped_by_signals
+    from judge.search.stress import prepare, stopped_by_signals
     from judge.search.trials import Trials
 
     if save and is_stdin(save):
@@ -65,26 +65,27 @@ def stress(
     )
     shared.warn_of_gaps(options.confine)
     try:
-        exam, program = prepare(shared.here(), solution, problem, options, say)
+        grader, program = prepare(shared.here(), solution, problem, options, say)
     except BuildFailed as error:
         show_solution(
             SolutionResult(path=solution, problem=problem, verdict="CE", build_message=error.message)
         )
         raise typer.Exit(1) from None
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    with Trials(exam, program, options) as trials, stopped_by_signals(trials):
+    with Trials(grader, program, options) as trials, stopped_by_signals(trials):
         failed = _search(trials, solution, seed, seconds, save)
     raise typer.Exit(130 if trials.interrupted else int(failed))
 
 
 def _search(trials: Trials, solution: Path, seed: int, seconds: float, save: Path | None) -> bool:
-    from judge.cases.generating import families_of
+    from judge.cases.family_inputs import families_of
     from judge.problems.case import count_numbers
     from judge.reports.terminal import badge, progress, say
-    from judge.search.stressing import SHRINK_SECONDS, search
+    from judge.search.stress import SHRINK_SECONDS, search
 
     families = families_of(shared.here(), trials.problem)
-    say(f"{trials.problem.name}: searching for {seconds:g} s at {trials.exam.precision}, with --seed {seed}.")
+    precision = trials.grader.precision
+    say(f"{trials.problem.name}: searching for {seconds:g} s at {precision}, with --seed {seed}.")
     with progress("Searching") as advance:
         done = search(
             trials, families, seed, seconds, lambda at, n: advance(int(at), int(seconds), plural(n, "input"))
@@ -110,22 +111,21 @@ def _shrink(
     from dataclasses import replace
 
     from judge.diagnosis.explain import explained
-    from judge.grading.reproducing import argument
+    from judge.grading.rerun_command import argument
     from judge.problems.case import count_numbers
-    from judge.reports.describing import VERDICTS, failure_lines, finding_lines, row
+    from judge.reports.result_text import VERDICTS, failure_lines, finding_lines, row
     from judge.reports.terminal import badge
-    from judge.search.keeping import CASE_NAME, kept, kept_path
-    from judge.search.naming import diagnosed
-    from judge.search.reducing import reduce
-    from judge.search.stressing import SHRINK_SECONDS
-    from judge.search.supply import stored_inputs
+    from judge.search.found_case import CASE_NAME, diagnosed, kept, kept_path
+    from judge.search.input_sources import stored_inputs
+    from judge.search.smallest_failure import reduce
+    from judge.search.stress import SHRINK_SECONDS
 
     reduced = reduce(trials, found, families, seed, SHRINK_SECONDS, stored_inputs(trials.problem))
     best, problem = reduced.best, trials.problem
     if save and best is not found:
         write_text(save, best.failure.input)
     failure = explained(
-        problem, trials.exam.precision, kept(best.failure, solution, trials.exam, trials.options)
+        problem, trials.grader.precision, kept(best.failure, solution, trials.grader, trials.options)
     )
     cut_short = "" if reduced.finished else ", the best so far"
     lines = [

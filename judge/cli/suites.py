@@ -82,7 +82,7 @@ def gen(
 
     Example: judge gen rmsnorm --seed 7 --count 50
     """
-    from judge.cases.storing import having_families, write_suite
+    from judge.cases.suite_writer import having_families, write_suite
 
     workspace = here()
     for problem, only in having_families(workspace, workspace.chosen(problems), family or []):
@@ -112,8 +112,8 @@ def add(
 
     Example: judge add rmsnorm failure.in --name tiny-eps
     """
-    from judge.cases.storing import add_case
-    from judge.problems.reading import read_case
+    from judge.cases.suite_writer import add_case
+    from judge.problems.input_reader import read_case
 
     loaded = here().problem(problem)
     path, worked = add_case(here(), loaded, read_case(loaded, read_argument(input), label(input)), name)
@@ -136,24 +136,24 @@ def verify(
     Example: judge verify --junit verify.xml
     """
     from judge.cli.outputs import check_outputs
-    from judge.grading import verifying
+    from judge.grading import verification
     from judge.grading.options import Options, default_jobs
     from judge.reports.json_report import write_verification_json
     from judge.reports.junit import write_verification_junit
-    from judge.reports.verification import show_verification
+    from judge.reports.verify_summary import show_verification
 
     workspace, options = here(), Options(jobs=jobs or default_jobs(), python=python, confine=not no_sandbox)
-    chosen = verifying.problems_to_verify(workspace, problems, cases)
+    chosen = verification.problems_to_verify(workspace, problems, cases)
     check_outputs(
         {"--json": json, "--junit": junit}, (path for each in chosen for path in dict(each.dependencies))
     )
-    if not problems and (strays := verifying.ownerless_files(workspace, cases)):
+    if not problems and (strays := verification.ownerless_files(workspace, cases)):
         say(f"Note: not checked, as no problem has their names: {listed(list(map(label, strays)))}.")
     warn_of_gaps(options.confine)
     reports = []
     for problem in chosen:
         with progress(f"Verifying {problem.name}") as advance:
-            reports.append(verifying.verify(workspace, problem, cases, options, advance))
+            reports.append(verification.verify(workspace, problem, cases, options, advance))
         show_verification(reports[-1])
     if json:
         write_verification_json(json, reports)

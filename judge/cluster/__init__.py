@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from judge.errors import UsageError
 from judge.grading.engine import Listener
 from judge.grading.options import Options
-from judge.grading.sitting import Submission
+from judge.grading.solution_run import Submission
 
 
 def grade_on_cluster(
@@ -18,6 +18,6 @@ def grade_on_cluster(
             '--scheduler needs Dask. Install the extra `cluster`: run pip install ".[cluster]" in a clone '
             'of the judge, or pip install "dask[distributed]".'
         )
-    from judge.cluster.dispatching import dispatch
+    from judge.cluster.client import dispatch
 
     dispatch(address, submissions, options, listener)

@@ -13,10 +13,10 @@ from judge.errors import UsageError
 from judge.execution import Language, language_of
 from judge.execution.command import language_for_command
 from judge.files import label
-from judge.grading.exam import Exam
+from judge.grading.grader import Grader
 from judge.grading.options import Options
 from judge.grading.results import CaseResult, SolutionResult
-from judge.grading.sitting import Submission
+from judge.grading.solution_run import Submission
 from judge.problems.workspace import BUILT_IN, load_problem
 
 
@@ -46,46 +46,46 @@ def unpack(parcel: bytes) -> Any:
     return pickle.loads(zlib.decompress(parcel))
 
 
-def pack_exam(exam: Exam) -> bytes:
+def pack_grader(grader: Grader) -> bytes:
     """With the ranges that are known so far. A problem holds functions, so it travels as its source."""
-    problem = exam.problem
-    for validator in exam.checker.validators if exam.checker else ():
+    problem = grader.problem
+    for validator in grader.checker.validators if grader.checker else ():
         if validator.language.name == "checker" and validator.origins:
             raise UsageError(
                 f"--checker names {label(validator.origins[0])}, which would not travel to a cluster. "
                 "Give the checker's source file alone, and the workers build it."
             )
     fields = {
-        name: getattr(exam, name)
-        for name in ("suite", "precision", "limits", "tolerance", "checker", "questions")
+        name: getattr(grader, name)
+        for name in ("suite", "precision", "limits", "tolerance", "checker", "cases")
     }
     origin = (problem.path, problem.source, problem.workspace, problem.dependencies) if problem else None
-    return pack((origin, fields | {"known": exam.known}))
+    return pack((origin, fields | {"known": grader.known}))
 
 
-class ExamParcel:
+class GraderParcel:
     """Lives in a worker's memory for as long as the client wants it, and is unpacked there once."""
 
     def __init__(self, parcel: bytes) -> None:
         self._parcel = parcel
-        self._exam: Exam | None = None
+        self._grader: Grader | None = None
         self._lock = threading.Lock()
 
-    def __reduce__(self) -> tuple[type["ExamParcel"], tuple[bytes]]:
-        return ExamParcel, (self._parcel,)
+    def __reduce__(self) -> tuple[type["GraderParcel"], tuple[bytes]]:
+        return GraderParcel, (self._parcel,)
 
     def __sizeof__(self) -> int:
         return len(self._parcel)
 
-    def exam(self) -> Exam:
+    def grader(self) -> Grader:
         with self._lock:
-            if self._exam is None:
+            if self._grader is None:
                 origin, fields = unpack(self._parcel)
-                self._exam = Exam(load_problem(*origin) if origin else None, **fields)
+                self._grader = Grader(load_problem(*origin) if origin else None, **fields)
                 # A worker that runs from a clone has answers outside its package.
-                folders = (BUILT_IN / "cases", *filter(os.path.isdir, self._exam.suite.folders))
-                self._exam.suite = replace(self._exam.suite, folders=folders)
-            return self._exam
+                folders = (BUILT_IN / "cases", *filter(os.path.isdir, self._grader.suite.folders))
+                self._grader.suite = replace(self._grader.suite, folders=folders)
+            return self._grader
 
 
 def language_for(submission: Submission, command: str | None) -> Language:

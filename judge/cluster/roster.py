@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from judge.cluster.parcels import pack
-from judge.cluster.working import Fitness, examine_worker, release
+from judge.cluster.worker import Fitness, examine_worker, release
 from judge.errors import JudgeFault, UsageError
 from judge.execution import Language
 from judge.reports.terminal import warn

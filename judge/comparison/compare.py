@@ -126,7 +126,8 @@ def steps_of(text: str, decimals: int) -> int | None:
 
 def spell(steps: int, decimals: int) -> str:
     whole, fraction = divmod(abs(steps), 10**decimals)
-    return "-" * (steps < 0) + (f"{whole}.{fraction:0{decimals}}" if decimals else str(whole))
+    sign = "-" if steps < 0 else ""
+    return f"{sign}{whole}.{fraction:0{decimals}}" if decimals else f"{sign}{whole}"
 
 
 def fault(expected: Expected, word: int, got: str, answer: str) -> tuple[str, str] | None:

@@ -1,5 +1,13 @@
 """Naming a solution's mistake from what it printed. docs/diagnoses.md has the rules of evidence."""
 
-from judge.diagnosis.diagnosing import diagnose
+from judge.grading.grader import Grader
+from judge.grading.results import SolutionResult
 
-__all__ = ["diagnose"]
+
+def diagnose(grader: Grader, result: SolutionResult) -> SolutionResult:
+    """Add the diagnoses to a result. A checker's verdicts give nothing to go by."""
+    if result.failure is None or grader.checker:
+        return result
+    from judge.diagnosis.conclusions import with_diagnoses  # it imports numpy, which a pass never needs
+
+    return with_diagnoses(grader, result)

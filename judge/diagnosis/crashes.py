@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from judge.diagnosis.exhibits import Exhibits
-from judge.diagnosis.forecasts import Sheet
+from judge.diagnosis.forecasts import TracedCase
 from judge.diagnosis.memo import MEMO
-from judge.diagnosis.readings import SMALL, Reading, crashed_in_arithmetic, size_of
-from judge.diagnosis.simulation import simulate
-from judge.grading.exam import Exam, Question
+from judge.diagnosis.parsed_outputs import SMALL, ParsedOutput, crashed_in_arithmetic, size_of
+from judge.diagnosis.printed_cells import PrintedCases
+from judge.grading.grader import Grader, ReadyCase
 from judge.grading.results import CaseResult, Diagnosis
 from judge.numerics.array import Array
+from judge.numerics.float_pass import simulate
 from judge.numerics.graph import ancestry
 from judge.problems.fields import Int
+from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
-from judge.problems.reading import read_case
 
 # With fewer runs that end well, some field would separate them from a crash by chance.
 _ENOUGH_SURVIVORS = 8
@@ -24,32 +24,32 @@ class _Span(NamedTuple):
     has_zero: bool
 
 
-def _integers(problem: Problem, question: Question) -> dict[str, _Span]:
+def _integers(problem: Problem, ready: ReadyCase) -> dict[str, _Span]:
     def make() -> dict[str, _Span]:
-        case = read_case(problem, question.stdin.decode())
+        case = read_case(problem, ready.stdin.decode())
         values = {each.name: case[each.name].nearest for each in problem.fields if isinstance(each, Int)}
         return {name: _Span(int(each.max(initial=0)), not each.all()) for name, each in values.items()}
 
-    return MEMO.get((question, "integers"), make, lambda made: 200 * len(made))
+    return MEMO.get((ready, "integers"), make, lambda made: 200 * len(made))
 
 
 def crash_pattern(
-    problem: Problem, cases: list[tuple[Question, CaseResult]], *, complete: bool
+    problem: Problem, cases: list[tuple[ReadyCase, CaseResult]], *, complete: bool
 ) -> tuple[Diagnosis, ...]:
     """Cases run from small to large, so without all of them any first crash looks like a limit."""
-    crashes = [(question, result) for question, result in cases if result.verdict == "RE"]
-    survivors = [question for question, result in cases if result.verdict in ("AC", "WA", "PE")]
+    crashes = [(ready, result) for ready, result in cases if result.verdict == "RE"]
+    survivors = [ready for ready, result in cases if result.verdict in ("AC", "WA", "PE")]
     if not crashes or len(survivors) < _ENOUGH_SURVIVORS:
         return ()
-    crashed = [_integers(problem, question) for question, _ in crashes]
+    crashed = [_integers(problem, ready) for ready, _ in crashes]
     telling = len(crashes) > 1 or crashed_in_arithmetic(crashes[0][1])
     zero = [name for name in crashed[0] if telling and all(each[name].has_zero for each in crashed)]
     least = {each.name: min(spans[each.name].most for spans in crashed) for each in problem.sizes if complete}
     largest = dict.fromkeys(least, 0)
-    for question in survivors:
+    for ready in survivors:
         if not zero and not least:
             break
-        spans = _integers(problem, question)
+        spans = _integers(problem, ready)
         zero = [name for name in zero if not spans[name].has_zero]
         least = {name: size for name, size in least.items() if spans[name].most < size}
         largest = {name: max(largest[name], spans[name].most) for name in least}
@@ -65,15 +65,17 @@ def crash_pattern(
     return ()
 
 
-def zero_divisor(exam: Exam, failures: list[Reading], passes: list[Reading]) -> tuple[Diagnosis, ...]:
+def zero_divisor(
+    grader: Grader, failures: list[ParsedOutput], passes: list[ParsedOutput]
+) -> tuple[Diagnosis, ...]:
     """A division that the formula makes only where it is defined, and the program everywhere."""
     broken = [each for each in failures if each.crashed_in_arithmetic or each.has("nan-or-inf")]
-    small = [each for each in broken if size_of(each.question) <= SMALL and (each.words or not each.slips)]
+    small = [each for each in broken if size_of(each.ready) <= SMALL and (each.words or not each.slips)]
     if not small or len(passes) < _ENOUGH_SURVIVORS:
         return ()
-    names = set.intersection(*(_zero_divisors(each.sheet) for each in Exhibits(exam, small)))
-    for exhibit in Exhibits(exam, passes) if names else ():
-        names -= _zero_divisors(exhibit.sheet)
+    names = set.intersection(*(_zero_divisors(each.traced) for each in PrintedCases(grader, small)))
+    for output in PrintedCases(grader, passes) if names else ():
+        names -= _zero_divisors(output.traced)
     if len(names) != 1:
         return ()
     name = names.pop()
@@ -81,15 +83,15 @@ def zero_divisor(exam: Exam, failures: list[Reading], passes: list[Reading]) -> 
     return (Diagnosis("division-by-zero", summary, f"The statement says what to do where {name} is 0."),)
 
 
-def _zero_divisors(sheet: Sheet) -> set[str]:
+def _zero_divisors(traced: TracedCase) -> set[str]:
     def make() -> set[str]:
         divisors = set()
-        for node in (each.args[1] for each in ancestry(sheet.nodes) if each.op == "div"):
+        for node in (each.args[1] for each in ancestry(traced.nodes) if each.op == "div"):
             divisors.add(node)
             while node.op == "move":
                 divisors.add(node := node.args[0])
         named = {
-            name: v.node for name, v in sheet.named.items() if isinstance(v, Array) and v.node in divisors
+            name: v.node for name, v in traced.named.items() if isinstance(v, Array) and v.node in divisors
         }
         return {
             name
@@ -97,4 +99,4 @@ def _zero_divisors(sheet: Sheet) -> set[str]:
             if not values.all()
         }
 
-    return MEMO.get((sheet.question, "zero divisors"), make, lambda made: 200)
+    return MEMO.get((traced.ready, "zero divisors"), make, lambda made: 200)

@@ -8,22 +8,22 @@ from functools import cached_property
 import numpy as np
 
 from judge.comparison.compare import accepted
-from judge.comparison.expecting import expect
+from judge.comparison.from_formula import expect
 from judge.diagnosis.digits import BITS, as_decimal, nearest_tie, spell_real
 from judge.errors import UsageError
 from judge.grading.results import Failure
 from judge.numerics.array import Array
 from judge.numerics.demand import demand
+from judge.numerics.exact_pass import compute
 from judge.numerics.floats import Bools, Objects
 from judge.numerics.graph import Node
-from judge.numerics.precise import compute
 from judge.numerics.reals import Real, Reals
 from judge.problems.case import Case
 from judge.problems.fields import Word
 from judge.problems.formats import Text
+from judge.problems.input_reader import read_case
 from judge.problems.problem import Precision, Problem
-from judge.problems.reading import read_case
-from judge.problems.solving import Column, Worked
+from judge.problems.worked import Column, Worked
 
 # A failure's input is worked out again for its explanation, so a longer one gets none.
 _MAX_INPUT = 256 << 10

@@ -1,4 +1,4 @@
-"""What a program would print for one case, if it followed the formula or a variant of it.
+"""What a program would print for one case, if it followed the formula or a mutant of it.
 
 Only the fast pass is used. Its own error joins the allowance, so a forecast is a little wider than an
 accepted range: it can leave a mistake unnamed, and never decides a verdict.
@@ -12,20 +12,20 @@ import numpy as np
 
 from judge.comparison.expected import Expected
 from judge.diagnosis.memo import MEMO
-from judge.diagnosis.readings import number_in
-from judge.diagnosis.simulation import simulate
-from judge.diagnosis.variants import Alteration
-from judge.grading.exam import Exam, Question
+from judge.diagnosis.parsed_outputs import number_in
+from judge.grading.grader import Grader, ReadyCase
+from judge.mutants.catalogue import Mutant
 from judge.numerics import operations
-from judge.numerics.floats import FLOAT32, FLOAT64, Bools, Floats, Format, Objects
+from judge.numerics.bound_pass import propagate
+from judge.numerics.float_pass import simulate
+from judge.numerics.floats import FLOAT32, FLOAT64, Bools, Floats, FloatType, Objects
 from judge.numerics.graph import Node, ancestry
-from judge.numerics.propagation import propagate
 from judge.numerics.ranges import allowance
 from judge.problems.fields import Fixed, Word
+from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
-from judge.problems.reading import read_case
-from judge.problems.solving import decimals_of
-from judge.problems.tracing import Named, node_named, trace, vary
+from judge.problems.trace import Named, node_named, replace_values, trace
+from judge.problems.worked import decimals_of
 
 # A range this wide, in steps and as a share of the value, foretells nothing.
 _BLUNT_STEPS, _BLUNT_SHARE = 4, 0.5
@@ -39,12 +39,12 @@ class Forecast(NamedTuple):
     reach: Floats  # infinite where anything may be printed
 
 
-class Sheet:
+class TracedCase:
     """One case's formula and printed cells. Its arrays list the cells field by field."""
 
-    def __init__(self, problem: Problem, question: Question, expected: Expected, form: Format) -> None:
-        self.problem, self.question, self.form = problem, question, form
-        self.case = read_case(problem, question.stdin.decode())
+    def __init__(self, problem: Problem, ready: ReadyCase, expected: Expected, float_type: FloatType) -> None:
+        self.problem, self.ready, self.float_type = problem, ready, float_type
+        self.case = read_case(problem, ready.stdin.decode())
         self.named = trace(problem, self.case)
         self.nodes = self._outputs(self.named)
         self.cost = len(ancestry(self.nodes))
@@ -81,43 +81,46 @@ class Sheet:
         with np.errstate(over="ignore"):
             return np.asarray(np.rint(np.array(values) * self.scale))
 
-    def forecast(self, alteration: Alteration | None = None, form: Format | None = None) -> Forecast:
-        chosen = form or self.form
-        key = self.question, alteration, chosen.name
-        return MEMO.get(key, lambda: self._forecast(alteration, chosen), lambda made: 2 * made.mid.nbytes)
+    def forecast(self, mutant: Mutant | None = None, float_type: FloatType | None = None) -> Forecast:
+        chosen = float_type or self.float_type
+        key = self.ready, mutant, chosen.name
+        return MEMO.get(key, lambda: self._forecast(mutant, chosen), lambda made: 2 * made.mid.nbytes)
 
-    def _forecast(self, alteration: Alteration | None, form: Format) -> Forecast:
+    def _forecast(self, mutant: Mutant | None, float_type: FloatType) -> Forecast:
         problem, count = self.problem, len(self.nodes)
-        if alteration and alteration.stored:
-            mid, reach = self.simulated(alteration), self.forecast(None, form).reach
+        if mutant and mutant.stored:
+            mid, reach = self.simulated(mutant), self.forecast(None, float_type).reach
             return Forecast(np.where(np.isfinite(mid), mid, 0), np.where(np.isfinite(mid), reach, np.inf))
-        if alteration is None:
-            forms = [self.named, *(vary(problem, self.case, self.named, each) for each in problem.forms)]
+        if mutant is None:
+            forms = [
+                self.named,
+                *(replace_values(problem, self.case, self.named, each) for each in problem.forms),
+            ]
         else:
-            forms = [alteration.apply(problem, self.case, self.named)]
-        bounds = propagate([node for named in forms for node in self._outputs(named)], form)
-        reaches = [allowance(bounds[at::count], decimals_of(f), form) for at, f in enumerate(problem.printed)]
+            forms = [mutant.apply(problem, self.case, self.named)]
+        bounds = propagate([node for named in forms for node in self._outputs(named)], float_type)
+        reaches = [
+            allowance(bounds[at::count], decimals_of(f), float_type) for at, f in enumerate(problem.printed)
+        ]
         with np.errstate(all="ignore"):
             mid = self._gather([each.mid for each in bounds[:count]]) * self.scale
             reach = (
                 self._gather(reaches) + self._gather([each.radius for each in bounds[:count]]) * self.scale
             )
-            if alteration is not None:
+            if mutant is not None:
                 # The program may use any of the sound forms for the part that it has right.
-                reach = np.maximum(reach, self.forecast(None, form).reach)
+                reach = np.maximum(reach, self.forecast(None, float_type).reach)
             sharp = np.isfinite(mid) & (reach <= np.maximum(_BLUNT_STEPS, _BLUNT_SHARE * np.abs(mid)))
         return Forecast(np.where(sharp, mid, 0), np.where(sharp, reach, np.inf))
 
-    def simulated(self, alteration: Alteration | None) -> Floats:
+    def simulated(self, mutant: Mutant | None) -> Floats:
         """One plain program's cells, in steps and not rounded."""
 
         def run() -> Floats:
-            named = alteration.apply(self.problem, self.case, self.named) if alteration else self.named
-            return self.run(
-                named, stored=alteration.stored(named) if alteration and alteration.stored else ()
-            )
+            named = mutant.apply(self.problem, self.case, self.named) if mutant else self.named
+            return self.run(named, stored=mutant.stored(named) if mutant and mutant.stored else ())
 
-        return MEMO.get((self.question, alteration), run, lambda made: made.nbytes)
+        return MEMO.get((self.ready, mutant), run, lambda made: made.nbytes)
 
     def run(self, named: Named, narrow: Container[Node] = (), stored: Container[Node] = ()) -> Floats:
         with np.errstate(over="ignore"):
@@ -142,13 +145,11 @@ def _places(problem: Problem, expected: Expected, counts: list[int]) -> tuple[Ob
     return words, np.repeat(np.arange(len(widths)), widths)[words]
 
 
-def sheet_of(exam: Exam, question: Question) -> Sheet:
-    def make() -> Sheet:
-        assert exam.problem is not None
-        form = FLOAT32 if exam.precision == "float32" else FLOAT64
-        return Sheet(exam.problem, question, exam.expected(question.case), form)
+def traced_case(grader: Grader, ready: ReadyCase) -> TracedCase:
+    def make() -> TracedCase:
+        assert grader.problem is not None
+        float_type = FLOAT32 if grader.precision == "float32" else FLOAT64
+        return TracedCase(grader.problem, ready, grader.expected(ready.stored), float_type)
 
-    characters = len(question.stdin) + len(question.answer)
-    return MEMO.get(
-        question, make, lambda made: made.cost * _BYTES_PER_NODE + characters * _BYTES_PER_CHARACTER
-    )
+    characters = len(ready.stdin) + len(ready.answer)
+    return MEMO.get(ready, make, lambda made: made.cost * _BYTES_PER_NODE + characters * _BYTES_PER_CHARACTER)

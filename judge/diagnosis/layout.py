@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from judge.diagnosis.forecasts import sheet_of
-from judge.diagnosis.readings import Reading, expected_of, number_in, words_of
-from judge.grading.exam import Exam
+from judge.diagnosis.forecasts import traced_case
+from judge.diagnosis.parsed_outputs import ParsedOutput, expected_of, number_in, words_of
+from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis
 from judge.numerics.floats import Floats, Objects
 
@@ -45,15 +45,15 @@ _MOVES: list[tuple[str, str, Move]] = [
 class _Grid:
     """An output and its answer as numbers, with each field's words in the field's shape."""
 
-    def __init__(self, exam: Exam, reading: Reading) -> None:
-        expected = expected_of(exam, reading.question)
+    def __init__(self, grader: Grader, parsed: ParsedOutput) -> None:
+        expected = expected_of(grader, parsed.ready)
         answers = expected.split(expected.answer)
         self.answer = np.array(list(map(number_in, answers)))
-        self.printed = np.array(list(map(number_in, reading.words or words_of(expected, reading.output))))
+        self.printed = np.array(list(map(number_in, parsed.words or words_of(expected, parsed.output))))
         self.slack: Floats = np.array(list(map(_slack, answers)), float)
         for word, (below, above) in expected.widened.items():
             self.slack[word] *= max(below, above)
-        self.blocks = [block for block in _blocks(exam, reading) if block.size]
+        self.blocks = [block for block in _blocks(grader, parsed) if block.size]
 
     def moved(self, move: Move) -> set[float] | None:
         """The numbers that this move puts where they were printed, or None if it does not fit."""
@@ -75,24 +75,26 @@ class _Grid:
         return np.asarray(close | (np.isnan(got) & np.isnan(right)))
 
 
-def _blocks(exam: Exam, reading: Reading) -> Iterator[Objects]:
-    if exam.problem is None:
-        widths = [len(line.split()) for line in reading.question.answer.strip().split("\n")]
+def _blocks(grader: Grader, parsed: ParsedOutput) -> Iterator[Objects]:
+    if grader.problem is None:
+        widths = [len(line.split()) for line in parsed.ready.answer.strip().split("\n")]
         words = np.arange(sum(widths))
         yield words.reshape(len(widths), -1) if len(set(widths)) == 1 and words.size else words
         return
-    sheet = sheet_of(exam, reading.question)
-    for node, words in zip(sheet.nodes, sheet.by_field(sheet.words), strict=True):
+    traced = traced_case(grader, parsed.ready)
+    for node, words in zip(traced.nodes, traced.by_field(traced.words), strict=True):
         yield words.reshape(node.shape) if words.size == np.prod(node.shape) else words
 
 
-def misplaced(exam: Exam, failures: list[Reading], passes: list[Reading]) -> tuple[Diagnosis, ...]:
+def misplaced(
+    grader: Grader, failures: list[ParsedOutput], passes: list[ParsedOutput]
+) -> tuple[Diagnosis, ...]:
     wrong = [each for each in failures if each.words is not None and each.has("value")]
     moved: dict[tuple[str, str, Move], set[float]] = {each: set() for each in _MOVES if wrong}
-    for reading in chain(wrong, passes[:_PASSES_CHECKED]):
+    for parsed in chain(wrong, passes[:_PASSES_CHECKED]):
         if not moved:
             break
-        grid = _Grid(exam, reading)
+        grid = _Grid(grader, parsed)
         for each in list(moved):
             if (numbers := grid.moved(each[2])) is None:
                 del moved[each]
@@ -102,18 +104,18 @@ def misplaced(exam: Exam, failures: list[Reading], passes: list[Reading]) -> tup
     return tuple(Diagnosis(id, f"The right numbers are printed {how}.") for id, how in fits[:1])
 
 
-def zeros_left_out(exam: Exam, failures: list[Reading]) -> tuple[Diagnosis, ...]:
+def zeros_left_out(grader: Grader, failures: list[ParsedOutput]) -> tuple[Diagnosis, ...]:
     short = [each for each in failures if each.output and each.words is None]
-    if short and all(_lacks_only_zeros(exam, each) for each in short):
+    if short and all(_lacks_only_zeros(grader, each) for each in short):
         return (
             Diagnosis("zeros-left-out", "The numbers are right, but some of the answer's zeros are missing."),
         )
     return ()
 
 
-def _lacks_only_zeros(exam: Exam, reading: Reading) -> bool:
-    expected = expected_of(exam, reading.question)
-    words, answers = words_of(expected, reading.output), expected.split(expected.answer)
+def _lacks_only_zeros(grader: Grader, parsed: ParsedOutput) -> bool:
+    expected = expected_of(grader, parsed.ready)
+    words, answers = words_of(expected, parsed.output), expected.split(expected.answer)
     if not 0 < len(words) < len(answers):
         return False
     at = 0

@@ -4,37 +4,37 @@ from contextlib import suppress
 
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
-from judge.comparison.expecting import expect
+from judge.comparison.from_formula import expect
 from judge.diagnosis.memo import MEMO
-from judge.diagnosis.readings import Reading
-from judge.diagnosis.variants import diagnosis_of
+from judge.diagnosis.parsed_outputs import ParsedOutput
 from judge.errors import AuthorError
-from judge.grading.exam import Exam, Question
+from judge.grading.grader import Grader, ReadyCase
 from judge.grading.results import Diagnosis
+from judge.mutants.catalogue import flaw_of
+from judge.problems.input_reader import read_case
 from judge.problems.problem import Mistake, Problem
-from judge.problems.reading import read_case
-from judge.problems.solving import Worked
+from judge.problems.worked import Worked
 
 
 def by_whole_outputs(
-    exam: Exam, problem: Problem, failures: list[Reading], passes: list[Reading]
+    grader: Grader, problem: Problem, failures: list[ParsedOutput], passes: list[ParsedOutput]
 ) -> tuple[Diagnosis, ...]:
     printed = [each for each in failures if each.output]
     if not any(getattr(field, "only", None) for field in problem.printed):
         return ()
 
-    def expected(question: Question, mistake: Mistake) -> Expected:
+    def expected(ready: ReadyCase, mistake: Mistake) -> Expected:
         def make() -> Expected:
-            worked = Worked(problem, read_case(problem, question.stdin.decode()), mistake=mistake.changes)
-            return expect(worked, exam.precision)
+            worked = Worked(problem, read_case(problem, ready.stdin.decode()), mutant=mistake.changes)
+            return expect(worked, grader.precision)
 
-        return MEMO.get((question, mistake), make, lambda made: 4 * len(made.answer))
+        return MEMO.get((ready, mistake), make, lambda made: 4 * len(made.answer))
 
     standing: dict[str, Diagnosis] = {}
     for mistake in problem.mistakes:
         with suppress(AuthorError):
-            if all(compare(expected(e.question, mistake), e.output).passed for e in printed + passes) and any(
-                not expected(each.question, mistake).advisory for each in printed
+            if all(compare(expected(e.ready, mistake), e.output).passed for e in printed + passes) and any(
+                not expected(each.ready, mistake).advisory for each in printed
             ):
-                standing.setdefault(mistake.id, diagnosis_of(mistake))
+                standing.setdefault(mistake.id, Diagnosis(*flaw_of(mistake)))
     return tuple(standing.values()) if len(standing) == 1 else ()

@@ -3,30 +3,31 @@
 import math
 from statistics import median
 
-from judge.diagnosis.readings import Reading, expected_of, number_in
-from judge.grading.exam import Exam
+from judge.diagnosis.parsed_outputs import ParsedOutput, expected_of, number_in
+from judge.grading.grader import Grader
+from judge.text import plural
 
 
-def observe(exam: Exam, failures: list[Reading]) -> str:
+def observe(grader: Grader, failures: list[ParsedOutput]) -> str:
     pairs = [
-        (reading, slip, number_in(slip.got) - number_in(slip.answer))
-        for reading in failures
-        for slip in reading.slips
+        (parsed, slip, number_in(slip.got) - number_in(slip.answer))
+        for parsed in failures
+        for slip in parsed.slips
         if slip.kind == "value"
     ]
     pairs = [each for each in pairs if math.isfinite(each[2])]
     if not pairs:
         return ""
     errors = [abs(error) for _, _, error in pairs]
-    total = sum(reading.result.wrong_cells for reading in failures)
-    count = f"{len(pairs):,} wrong number{'s' * (len(pairs) > 1)}"
+    total = sum(parsed.result.wrong_cells for parsed in failures)
+    count = plural(len(pairs), "wrong number")
     parts = [
         f"{count} looked at" if any(each.words is None for each in failures) and total > len(pairs) else count
     ]
-    if exam.problem and len(exam.problem.printed) > 1:
+    if grader.problem and len(grader.problem.printed) > 1:
         names = {
-            expected_of(exam, reading.question).place(slip.word).name.partition("[")[0]
-            for reading, slip, _ in pairs
+            expected_of(grader, parsed.ready).place(slip.word).name.partition("[")[0]
+            for parsed, slip, _ in pairs
         }
         parts[0] += f", in {', '.join(sorted(filter(None, names)))}"
     values = [(number_in(slip.got), number_in(slip.answer)) for _, slip, _ in pairs]

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from judge.comparison.compare import quoted
 from judge.comparison.tolerance import Tolerance, is_number
-from judge.diagnosis.readings import Reading, Slip
-from judge.grading.exam import Exam
+from judge.diagnosis.parsed_outputs import ParsedOutput, Slip
+from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis
 
 # The widest that statements commonly allow.
@@ -17,9 +17,11 @@ _FORMAT_IDS = ("wrong-decimals", "exponent-notation")
 _GIVE_ONE = "If the statement allows an error, give it: --abs-tol 1e-6, or --rel-tol."
 
 
-def with_tolerance_faults(exam: Exam, failures: list[Reading], found: list[Diagnosis]) -> list[Diagnosis]:
+def with_tolerance_faults(
+    grader: Grader, failures: list[ParsedOutput], found: list[Diagnosis]
+) -> list[Diagnosis]:
     """Add what the tolerance explains, and drop advice on printing that could not work."""
-    slips = [(slip, exam.tolerance_for(each.question)) for each in failures for slip in each.slips]
+    slips = [(slip, grader.tolerance_for(each.ready)) for each in failures for slip in each.slips]
     reals = [(slip, given) for slip, given in slips if _is_real(slip.answer) and is_number(slip.got)]
     others = [each for each in found if each.id not in _FORMAT_IDS]
     close = [(slip, given) for slip, given in reals if slip.kind in _FORMAT_IDS or _USUAL.accepts(*slip[2:])]
@@ -44,7 +46,7 @@ def with_tolerance_faults(exam: Exam, failures: list[Reading], found: list[Diagn
         return found
     decimals = {_decimals(slip.answer) for slip, _ in close}
     can_be_printed = len(decimals) == 1 and all(_float64_passes(slip, given) for slip, given in close)
-    if exam.suite.package:  # it has said that there is no tolerance
+    if grader.suite.package:  # it has said that there is no tolerance
         return found if can_be_printed else others
     if can_be_printed and max(decimals) <= _ASKED_DECIMALS:
         return [

@@ -1,6 +1,6 @@
 """Build, start, limit and confine a program. This part knows nothing of numbers or problems."""
 
-from judge.execution.building import BuildFailed, build
+from judge.execution.builder import BuildFailed, build
 from judge.execution.kernel import Kernel
 from judge.execution.languages import Language, language_of
 from judge.execution.outcome import Limits, Outcome

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.cachedir import cache_directory, mark_used
 from judge.errors import JudgeFault
-from judge.execution.building import BuildFailed, Recipe
+from judge.execution.builder import BuildFailed, Recipe
 from judge.execution.command import language_for
 from judge.execution.languages import BUILT_IN, Language
 from judge.execution.outcome import Limits

@@ -18,11 +18,11 @@ from judge.execution.sources import C_UNITS
 from judge.export.validators import Files
 from judge.files import read_bytes
 from judge.grading.engine import Listener, grade
-from judge.grading.exam import Exam
+from judge.grading.grader import Grader
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
-from judge.grading.sitting import Submission
 from judge.grading.solution_files import kept_solutions
+from judge.grading.solution_run import Submission
 from judge.problems.workspace import Workspace
 
 Progress = Callable[[int, int], None]
@@ -61,15 +61,15 @@ def safe_name(name: str) -> str:
 
 
 def graded_solutions(
-    workspace: Workspace, exam: Exam, options: Options, notes: list[str], progress: Progress
+    workspace: Workspace, grader: Grader, options: Options, notes: list[str], progress: Progress
 ) -> list[Solution]:
     languages = load_languages(workspace.root)
     kinds: dict[Path, str] = {}
     for kind in ("accepted", "wrong"):
-        kept = kept_solutions(workspace, exam.name or "", kind, languages)
+        kept = kept_solutions(workspace, grader.name or "", kind, languages)
         kinds |= dict.fromkeys(kept.programs, kind)
         notes += [f"{kind}/{each.path.name} is left out: {each.reason}" for each in kept.ungraded]
-    runnable = [Submission(path, exam, languages) for path in kinds if _can_run(path, languages, options)]
+    runnable = [Submission(path, grader, languages) for path in kinds if _can_run(path, languages, options)]
     found: dict[Path, Solution] = {}
 
     def on_result(index: int, result: SolutionResult) -> None:
@@ -81,7 +81,7 @@ def graded_solutions(
         )
         progress(len(found), len(runnable))
 
-    grade(runnable, replace(options, diagnose=False), Listener(on_result))
+    grade(runnable, options, Listener(on_result))
     solutions: list[Solution] = []
     for path, kind in kinds.items():
         shown = f"{kind}/{path.name}"

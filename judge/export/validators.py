@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge.comparison.expected import Expected
 from judge.export.carried.check_output import RANGES, key_of
-from judge.export.declaring import Declaration
+from judge.export.declaration import Declaration
 
 Files = dict[str, bytes]
 

@@ -19,7 +19,7 @@ from judge.execution import (
     load_languages,
     sources_of,
 )
-from judge.execution.building import Recipe
+from judge.execution.builder import Recipe
 from judge.execution.command import locate_words, split_command
 from judge.execution.folder_program import read_folder_program
 from judge.execution.outside_files import outside_state

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.cases.suite import load_suite
 from judge.execution import Language, Limits, Runner, build
-from judge.grading.exam import output_of
+from judge.grading.grader import output_of
 from judge.grading.options import Options
 from judge.problems.statement import Sample, statement_of
 from judge.problems.workspace import Workspace

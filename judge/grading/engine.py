@@ -14,11 +14,11 @@ from judge.cachedir import prune_cache
 from judge.errors import JudgeFault
 from judge.execution import Aborted, BuildFailed, Runner, language_of
 from judge.files import checksum, label
-from judge.grading.exam import Question
+from judge.grading.grader import Grader, ReadyCase
 from judge.grading.journal import Journal
 from judge.grading.options import Options
 from judge.grading.results import CaseResult, SolutionResult
-from judge.grading.sitting import Sitting, Submission
+from judge.grading.solution_run import SolutionRun, Submission
 
 # A compiler cannot be interrupted, so a stop does not wait long for a job.
 _STOP_SECONDS = 2
@@ -26,10 +26,12 @@ _STOP_SECONDS = 2
 
 @dataclass(frozen=True)
 class Listener:
-    """Both get the submission's index, and are called one at a time, from any thread."""
+    """The first two get the submission's index, and are called one at a time, from any thread."""
 
     on_result: Callable[[int, SolutionResult], None]
     on_case: Callable[[int, CaseResult], None] = lambda index, result: None
+    #: Adds to a finished result, such as its diagnoses. Several jobs may call it at once.
+    complete: Callable[[Grader, SolutionResult], SolutionResult] = lambda grader, result: result
 
 
 def grade(
@@ -51,21 +53,13 @@ def failed_build(submission: Submission, options: Options, error: BuildFailed) -
     language = None if options.command else language_of(submission.path, submission.languages)
     return SolutionResult(
         path=submission.path,
-        problem=submission.exam.name,
+        problem=submission.grader.name,
         language=language.name if language else "command",
-        precision=submission.exam.precision if submission.exam.problem else None,
+        precision=submission.grader.precision if submission.grader.problem else None,
         verdict="CE",
-        total=len(submission.exam.questions),
+        total=len(submission.grader.cases),
         build_message=error.message,
     )
-
-
-def diagnosed(submission: Submission, options: Options, result: SolutionResult) -> SolutionResult:
-    if not options.diagnose or result.failure is None or submission.exam.checker:
-        return result
-    from judge.diagnosis import diagnose
-
-    return diagnose(submission.exam, result)
 
 
 class _Engine:
@@ -74,17 +68,17 @@ class _Engine:
     ):
         self.options, self.listener, self.journal = options, listener, journal
         self.unstarted = enumerate(submissions)
-        self.under_way: dict[int, Sitting] = {}
+        self.under_way: dict[int, SolutionRun] = {}
         self.building = 0
         self.turn = threading.Condition()
         self.error: BaseException | None = None
         self.stopped = False
-        self.hidden = sorted({folder for each in submissions for folder in each.exam.hidden})
+        self.hidden = sorted({folder for each in submissions for folder in each.grader.hidden})
         self.runners = [
             Runner(confine=options.confine, cold=options.cold, hidden=self.hidden)
             for _ in range(options.jobs)
         ]
-        self.question_key = cache(_question_key)
+        self.case_key = cache(_case_key)
 
     def run(self) -> None:
         ends = [threading.Event() for _ in self.runners]
@@ -98,8 +92,8 @@ class _Engine:
             for end in ends:
                 end.wait(_STOP_SECONDS)
             with self.turn:
-                for index, sitting in self.under_way.items():
-                    self.listener.on_result(index, sitting.result())
+                for index, solution_run in self.under_way.items():
+                    self.listener.on_result(index, solution_run.result())
             raise
         if self.error:
             raise self.error
@@ -114,8 +108,8 @@ class _Engine:
     def _job(self, runner: Runner, end: threading.Event) -> None:
         try:
             with runner, suppress(Aborted):
-                while index_and_sitting := self._next_sitting():
-                    self._sit(runner, *index_and_sitting)
+                while index_and_run := self._next_run():
+                    self._work_on(runner, *index_and_run)
                     runner.close()
         except BaseException as error:
             self.error = self.error or error
@@ -123,7 +117,7 @@ class _Engine:
         finally:
             end.set()
 
-    def _next_sitting(self) -> tuple[int, Sitting] | None:
+    def _next_run(self) -> tuple[int, SolutionRun] | None:
         while True:
             with self.turn:
                 upcoming = None if self.stopped else next(self.unstarted, None)
@@ -133,16 +127,16 @@ class _Engine:
                         return None if self.stopped or not open_ones else open_ones[0]
                     self.turn.wait()
                 self.building += 1
-            sitting = self._begin(*upcoming)
+            solution_run = self._begin(*upcoming)
             with self.turn:
                 self.building -= 1
-                if sitting:
-                    self.under_way[upcoming[0]] = sitting
+                if solution_run:
+                    self.under_way[upcoming[0]] = solution_run
                 self.turn.notify_all()
-            if sitting:
-                return upcoming[0], sitting
+            if solution_run:
+                return upcoming[0], solution_run
 
-    def _begin(self, index: int, submission: Submission) -> Sitting | None:
+    def _begin(self, index: int, submission: Submission) -> SolutionRun | None:
         options = self.options
         try:
             program = submission.build(options, self.hidden)
@@ -150,40 +144,42 @@ class _Engine:
             with self.turn:
                 self.listener.on_result(index, failed_build(submission, options, error))
             return None
-        sitting = Sitting(submission, program, options)
-        kept = self.journal.recall(sitting.key) if options.resume else {}
-        for place, question in enumerate(sitting.questions if kept else ()):
-            if result := kept.get(self.question_key(question)):
-                sitting.restore(place, result)
-        return sitting
+        solution_run = SolutionRun(submission, program, options)
+        kept = self.journal.recall(solution_run.key) if options.resume else {}
+        for place, ready in enumerate(solution_run.cases if kept else ()):
+            if result := kept.get(self.case_key(ready)):
+                solution_run.restore(place, result)
+        return solution_run
 
-    def _sit(self, runner: Runner, index: int, sitting: Sitting) -> None:
-        exam = sitting.submission.exam
+    def _work_on(self, runner: Runner, index: int, solution_run: SolutionRun) -> None:
+        grader = solution_run.submission.grader
         while True:
             with self.turn:
-                place = sitting.take()
-                is_last = place is None and sitting.finished and self.under_way.pop(index, None) is not None
+                place = solution_run.take()
+                is_last = (
+                    place is None and solution_run.finished and self.under_way.pop(index, None) is not None
+                )
             if place is None:
                 break
-            question = sitting.questions[place]
-            outcome = runner.run(sitting.program, question.stdin, exam.limits_for(question.answer))
+            ready = solution_run.cases[place]
+            outcome = runner.run(solution_run.program, ready.stdin, grader.limits_for(ready.answer))
             try:
-                result = exam.judge(question, outcome, runner)
+                result = grader.judge(ready, outcome, runner)
             except JudgeFault as fault:
-                raise JudgeFault(f"while grading {label(sitting.submission.path)}: {fault}") from None
+                raise JudgeFault(f"while grading {label(solution_run.submission.path)}: {fault}") from None
             with self.turn:
-                sitting.running -= 1
-                sitting.record(place, result)
-                kept = sitting.results[place]
+                solution_run.running -= 1
+                solution_run.record(place, result)
+                kept = solution_run.results[place]
                 self.listener.on_case(index, result)
-            self.journal.keep(sitting.key, self.question_key(question), kept)
+            self.journal.keep(solution_run.key, self.case_key(ready), kept)
         if is_last:
-            final = diagnosed(sitting.submission, self.options, sitting.result())
+            final = self.listener.complete(solution_run.submission.grader, solution_run.result())
             with self.turn:
                 self.listener.on_result(index, final)
 
 
-def _question_key(question: Question) -> str:
-    case = question.case
-    texts = (case.name, case.family, case.input, question.answer, question.advisory or "")
-    return checksum(*texts, repr((question.rules, case.arguments)))[:32]
+def _case_key(ready: ReadyCase) -> str:
+    case = ready.stored
+    texts = (case.name, case.family, case.input, ready.answer, ready.advisory or "")
+    return checksum(*texts, repr((ready.rules, case.arguments)))[:32]

@@ -66,11 +66,11 @@ class Journal:
                 "with --resume. If the file is damaged, delete it."
             ) from None
 
-    def keep(self, run: str, question: str, result: CaseResult) -> None:
+    def keep(self, run: str, ready: str, result: CaseResult) -> None:
         if len(result.output or "") > _MAX_OUTPUT:
             result = replace(result, output=None, output_dropped=True)
         plain = vars(result) | {"mismatch": result.mismatch and vars(result.mismatch)}
-        row = [run, question, time.time(), zlib.compress(json.dumps(plain).encode(), 1)]
+        row = [run, ready, time.time(), zlib.compress(json.dumps(plain).encode(), 1)]
         with self._access():
             self._database.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)", row)
 
@@ -79,7 +79,7 @@ class Journal:
             rows = self._database.execute(
                 "SELECT question, result FROM results WHERE run = ?", [run]
             ).fetchall()
-        return {question: _result(blob) for question, blob in rows}
+        return {ready: _result(blob) for ready, blob in rows}
 
 
 def _result(blob: bytes) -> CaseResult:

@@ -27,7 +27,6 @@ class Options:
     confine: bool = True
     jobs: int = field(default_factory=default_jobs)
     fail_fast: bool = False
-    diagnose: bool = True
     resume: bool = False
     only: tuple[str, ...] = ()  # names of cases or families; empty for all
     first: str | None = None  # names a case to run before the others

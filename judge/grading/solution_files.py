@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from judge.cases.pairing import could_be_case
+from judge.cases.file_pairs import could_be_case
 from judge.errors import UsageError
 from judge.execution import Language, language_of, require_toolchain, sources_of
 from judge.execution.snapshot import read_sources

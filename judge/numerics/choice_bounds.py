@@ -10,18 +10,18 @@ from typing import Any
 import numpy as np
 
 from judge.numerics.bound import REACH, Bound
-from judge.numerics.floats import Bools, Floats, Format
+from judge.numerics.floats import Bools, Floats, FloatType
 
 # A choice is trusted when it holds with the radii doubled, as for the accepted range, around `mid`,
 # which is itself up to one radius off.
 MARGIN = 3.001
 
 
-def compare(form: Format, test: Callable[[Floats, Floats], Any], a: Bound, b: Bound) -> Bound:
+def compare(float_type: FloatType, test: Callable[[Floats, Floats], Any], a: Bound, b: Bound) -> Bound:
     doubt = a.radius + b.radius
     sure = (doubt == 0) | (np.abs(a.mid - b.mid) > MARGIN * doubt)
     if a.as_read and b.as_read:
-        sure = sure | (a.mid == b.mid) | (form.store(a.mid) != form.store(b.mid))
+        sure = sure | (a.mid == b.mid) | (float_type.store(a.mid) != float_type.store(b.mid))
     return Bound(np.where(test(a.mid, b.mid), 1.0, 0.0), np.where(np.isinf(doubt), np.inf, ~sure))
 
 
@@ -53,13 +53,13 @@ def largest(a: Bound, mask: Bound) -> Bound:
     return Bound(mid, radius, a.as_read)
 
 
-def _ranked(form: Format, a: Bound) -> tuple[Any, Bound, Bools]:
+def _ranked(float_type: FloatType, a: Bound) -> tuple[Any, Bound, Bools]:
     """Return the stable order, the sorted values, and the places that every program fills alike."""
     order = np.argsort(a.mid, axis=-1, kind="stable")
     mid, radius = np.take_along_axis(a.mid, order, -1), np.take_along_axis(a.radius, order, -1)
     doubt = MARGIN * radius
     if a.as_read:
-        merged = (np.diff(mid) != 0) & (np.diff(form.store(mid)) == 0)
+        merged = (np.diff(mid) != 0) & (np.diff(float_type.store(mid)) == 0)
         doubt = np.where(merged.any(-1, keepdims=True) | np.isinf(doubt), doubt, 0)
 
     def clear_of_earlier(mid: Floats, doubt: Floats) -> Bools:
@@ -79,13 +79,13 @@ def _ranked(form: Format, a: Bound) -> tuple[Any, Bound, Bools]:
     return order, Bound(mid, radius), sure
 
 
-def argsort(form: Format, a: Bound) -> Bound:
-    order, _, sure = _ranked(form, a)
+def argsort(float_type: FloatType, a: Bound) -> Bound:
+    order, _, sure = _ranked(float_type, a)
     return Bound(order.astype(np.float64), np.where(sure, 0, np.inf), as_read=True)
 
 
-def sort(form: Format, a: Bound) -> Bound:
-    _, ranked, sure = _ranked(form, a)
+def sort(float_type: FloatType, a: Bound) -> Bound:
+    _, ranked, sure = _ranked(float_type, a)
     # Whichever value takes a place, the k-th smallest moves no further than the largest error.
     widest = ranked.radius.max(-1, keepdims=True, initial=0)
     return Bound(ranked.mid, np.where(sure, ranked.radius, widest), a.as_read)
@@ -112,19 +112,21 @@ _ROUNDINGS: dict[str | None, Callable[[Floats], Floats]] = {
 }
 
 
-def to_integer(form: Format, a: Bound, rule: str | None) -> Bound:
+def to_integer(float_type: FloatType, a: Bound, rule: str | None) -> Bound:
     rounding, doubt = _ROUNDINGS[rule], MARGIN * a.radius
     if rule in ("even", "away"):
         # floor(x + 0.5) rounds once more.
         size = np.abs(a.mid) + 0.5
-        doubt = doubt + np.where(form.holds(size, np.minimum(a.step, 0.5)), 0, 2 * form.unit * size)
+        doubt = doubt + np.where(
+            float_type.holds(size, np.minimum(a.step, 0.5)), 0, 2 * float_type.unit * size
+        )
     # Step outward, since these two sums round as well.
     low, high = (np.nextafter(a.mid + side * doubt, side * np.inf) for side in (-1, 1))
     sure = (doubt == 0) | (rounding(low) == rounding(high))
     return Bound(rounding(a.mid), np.where(sure, 0, np.inf))
 
 
-def quotient(form: Format, a: Bound, b: Bound) -> Bound:
+def quotient(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     """Floor division of integers, which programs do without rounding."""
-    sure = a.exact & b.exact & (b.mid != 0) & (np.abs(a.mid) < 2.0**form.bits)
+    sure = a.exact & b.exact & (b.mid != 0) & (np.abs(a.mid) < 2.0**float_type.bits)
     return Bound(np.floor_divide(a.mid, b.mid), np.where(sure, 0, np.inf))

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from judge.numerics.digit_scan import MAX_DIGITS, Scan, scan
 from judge.numerics.floats import FLOAT64, Bools, Floats, Objects, quantum
-from judge.numerics.scanning import MAX_DIGITS, Scan, scan
 
 # Below this many tokens, float() on each is quicker than a scan.
 _WORTH_SCANNING = 256

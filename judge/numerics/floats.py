@@ -12,7 +12,7 @@ Objects = NDArray[Any]
 
 
 @dataclass(frozen=True)
-class Format:
+class FloatType:
     name: str
     bits: int
     digits: int  # decimals of this length survive a round trip
@@ -32,10 +32,10 @@ class Format:
         return (size < step * 2.0**self.bits) & (step >= self.tiny)
 
 
-FLOAT64 = Format("float64", 53, 15, 2.0**-1022, float(np.finfo(np.float64).max))
-FLOAT32 = Format("float32", 24, 6, 2.0**-126, float(np.finfo(np.float32).max))
+FLOAT64 = FloatType("float64", 53, 15, 2.0**-1022, float(np.finfo(np.float64).max))
+FLOAT32 = FloatType("float32", 24, 6, 2.0**-126, float(np.finfo(np.float32).max))
 _FRACTION_BITS = (1 << 52) - 1
-FORMATS = {each.name: each for each in (FLOAT64, FLOAT32)}
+FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
 
 
 def quantum(values: Floats) -> Floats:

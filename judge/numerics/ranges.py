@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from judge.numerics.answers import Rounded
 from judge.numerics.bound import Bound
-from judge.numerics.floats import FLOAT64, Bools, Floats, Format
-from judge.numerics.rounding import Rounded
+from judge.numerics.floats import FLOAT64, Bools, Floats, FloatType
 
 # The one safety factor: room for a rounding or two that a program adds to the formula's own.
 SAFETY = 2
@@ -25,7 +25,7 @@ class Range(NamedTuple):
     above: Floats
 
 
-def allowance(forms: Sequence[Bound], decimals: int, form: Format) -> Floats:
+def allowance(forms: Sequence[Bound], decimals: int, float_type: FloatType) -> Floats:
     """Return how far from the true value a sound program may be when it rounds, in steps."""
     scale = 10.0**decimals
     with np.errstate(all="ignore"):
@@ -33,10 +33,10 @@ def allowance(forms: Sequence[Bound], decimals: int, form: Format) -> Floats:
         widest = Bound(forms[0].mid, np.asarray(radius))
         size = np.abs(widest.mid)
         # 10^d is 5^d times a power of two, so the product's lowest bit is the value's times 2^d.
-        scales_exactly = form.holds(size * scale + 0.5, np.minimum(widest.step * 2.0**decimals, 0.5))
+        scales_exactly = float_type.holds(size * scale + 0.5, np.minimum(widest.step * 2.0**decimals, 0.5))
         places = np.maximum(-np.log2(widest.step), 0)
-        prints_exactly = scales_exactly & (size * 10.0**places < 10.0**form.digits)
-        printing = np.where(prints_exactly, 0, _PRINT_ROUNDINGS * form.unit * (widest.most * scale + 1))
+        prints_exactly = scales_exactly & (size * 10.0**places < 10.0**float_type.digits)
+        printing = np.where(prints_exactly, 0, _PRINT_ROUNDINGS * float_type.unit * (widest.most * scale + 1))
         return np.ravel(SAFETY * radius * scale + printing)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
-from judge.problems.authoring import blamed_on, first_line
+from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.fields import InputField, Int, Quantity, Real, Word, dimensions, names_in
 from judge.problems.problem import Problem
 

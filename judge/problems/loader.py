@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from judge.files import checksum
-from judge.problems.authoring import blamed_on
+from judge.problems.author_errors import blamed_on
 from judge.problems.dependencies import STANDARD_MODULES, Dependencies
 
 # What each dependency held when it was last loaded.

@@ -18,7 +18,7 @@ from judge.problems.formats import Format, Text
 Precision = typing.Literal["float64", "float32", "exact"]
 PRECISIONS: tuple[Precision, ...] = typing.get_args(Precision)
 # Replaces named values of the formula. Each function's parameters name fields or other values.
-Variant = Mapping[str, Callable[..., Any]]
+Replacements = Mapping[str, Callable[..., Any]]
 
 
 class Mistake:
@@ -29,7 +29,7 @@ class Mistake:
             raise AuthorError(f"the mistake {id!r} must change a named value, as in y=lambda x: 2 * x")
         self.id = id
         self.advice = advice
-        self.changes: Variant = changes
+        self.changes: Replacements = changes
 
 
 def _holds_functions(value: object) -> bool:
@@ -47,7 +47,7 @@ class Problem:
     ties: typing.Literal["away", "even", "either"] = "away"
     negative_zero: typing.Literal["forbidden", "allowed"] = "forbidden"
     precision: Precision = "float64"
-    forms: Sequence[Variant] = ()
+    forms: Sequence[Replacements] = ()
     mistakes: Sequence[Mistake] = ()
     advisory: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     generate_up_to: int = 1 << 17
@@ -97,7 +97,9 @@ class Problem:
         for option, kind in (("time_limit", int | float), ("memory_limit", int), ("generate_up_to", int)):
             value = getattr(self, option)
             if not isinstance(value, kind) or not 0 < value < math.inf:
-                raise AuthorError(f"{option} is a {'whole ' * (kind is int)}number above 0, not {value!r}")
+                raise AuthorError(
+                    f"{option} is a {'whole number' if kind is int else 'number'} above 0, not {value!r}"
+                )
 
     def _check_names(self) -> None:
         earlier: dict[str, InputField] = {}

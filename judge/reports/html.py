@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from judge.files import label, replacing
 from judge.grading.results import CaseResult, SolutionResult, Ungraded
-from judge.reports.describing import VERDICTS, tally, undecided_note
 from judge.reports.heat_map import heat_map
 from judge.reports.overview import MOST_FAMILIES, overview_of
+from judge.reports.result_text import VERDICTS, tally, undecided_note
 from judge.reports.side_by_side import side_by_side
 from judge.text import harmless, plural
 from judge.version import VERSION

@@ -11,7 +11,7 @@ from judge.files import replacing
 from judge.grading.results import CaseResult, SolutionResult, Ungraded
 
 if TYPE_CHECKING:
-    from judge.grading.verifying import Verification
+    from judge.grading.verification import Verification
 
 FORMAT = 1
 

@@ -10,11 +10,11 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from judge.files import replacing
 from judge.grading.results import SolutionResult, Ungraded
-from judge.reports.describing import VERDICTS, detail_lines, mismatch_lines
+from judge.reports.result_text import VERDICTS, detail_lines, mismatch_lines
 from judge.text import harmless, one_line
 
 if TYPE_CHECKING:
-    from judge.grading.verifying import Verification
+    from judge.grading.verification import Verification
 
 
 def _test(suite: Element, name: str, seconds: float = 0) -> Element:

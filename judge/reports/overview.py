@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.files import label
 from judge.grading.results import SolutionResult
-from judge.reports.describing import VERDICTS
+from judge.reports.result_text import VERDICTS
 
 # A larger batch gets details on only so many solutions, and one row for all that fare alike.
 MOST_DETAILED = 100

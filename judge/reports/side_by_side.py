@@ -52,8 +52,8 @@ def _by_words(failure: Failure) -> Iterator[Row]:
         output = in_key_order(failure.answer, output)
     sides = [_excerpts(text, failure, [words for _, words in windows]) for text in (failure.answer, output)]
     for (line, words), *both in zip(windows, *sides, strict=True):
-        before = [Piece(f"{_CUT} ")] * (words.start > starts[line])
-        after = [Piece(f" {_CUT}")] * (words.stop < starts[line + 1])
+        before = [Piece(f"{_CUT} ")] if words.start > starts[line] else []
+        after = [Piece(f" {_CUT}")] if words.stop < starts[line + 1] else []
         yield Row(line + 1, *(before + pieces + after for pieces in both))
 
 
@@ -119,7 +119,7 @@ def _start_of_excerpt(answer: str, output: str) -> int:
 def _part(line: str | None, start: int, show_blanks: bool) -> str:
     if not line:
         return "(no such line)" if line is None else "(empty line)"
-    text = _CUT * (start > 0) + _cut(line[start:], _LINE_LENGTH)
+    text = (_CUT if start else "") + _cut(line[start:], _LINE_LENGTH)
     return text.replace(" ", "·").replace("\t", "→") if show_blanks else text
 
 

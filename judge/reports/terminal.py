@@ -12,7 +12,7 @@ import typer
 from judge.comparison.compare import Comparison
 from judge.files import label
 from judge.grading.results import SolutionResult, Ungraded
-from judge.reports.describing import VERDICTS, detail_lines, mismatch_lines, tally, undecided_note
+from judge.reports.result_text import VERDICTS, detail_lines, mismatch_lines, tally, undecided_note
 from judge.text import harmless, listed, one_line, plural
 
 _FAILURES_IN_FULL = 3

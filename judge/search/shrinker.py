@@ -1,14 +1,14 @@
 """Making an input smaller while a test still holds for it. Nothing here runs a program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from judge.errors import AuthorError
 from judge.numerics.decimals import Decimals
 from judge.problems.case import Case, count_numbers
 from judge.problems.fields import InputField, Real, dimensions, names_in
 from judge.problems.problem import Problem
-from judge.search.simpler import BOLD, GENTLE, Rewrite, alternatives, complexity
-from judge.search.slicing import Kept, clamped, size_of, sliced
+from judge.search.input_cuts import Kept, clamped, size_of, sliced
+from judge.search.simpler_numbers import BOLD, GENTLE, Rewrite, alternatives, complexity
 
 # A long axis is cut into at most so many pieces, of which one at a time is dropped.
 _PIECES = 16
@@ -31,10 +31,10 @@ class Shrinker:
     def crop(self) -> None:
         """A few bold cuts, which are quick even on a huge input."""
         # All sizes at once, which also keeps those equal that must be.
-        any(self._keep(dict.fromkeys(self._sizes, range(most))) for most in (1, 2, 3, 4, 8))
+        self._keep_first(dict.fromkeys(self._sizes, range(most)) for most in (1, 2, 3, 4, 8))
         for name in self._costliest_first():
             if size := size_of(self.case, name):
-                any(self._keep({name: places}) for places in (range(0), [0], [size - 1], [0, 1]))
+                self._keep_first({name: places} for places in (range(0), [0], [size - 1], [0, 1]))
 
     def cut(self) -> None:
         """Fewer numbers. Values change only where that is cheap, since it may free more places."""
@@ -57,13 +57,18 @@ class Shrinker:
         self.case = candidate
         return True
 
+    def _keep_first(self, choices: Iterable[Kept]) -> None:
+        for kept in choices:
+            if self._keep(kept):
+                return
+
     def _keep(self, kept: Kept) -> bool:
         kept = {name: places for name, places in kept.items() if len(places) < size_of(self.case, name)}
         axes = [size for field in self._values for size in dimensions(field.shape)]
         is_product = any(callable(size) and kept.keys() & set(names_in(size)) for size in axes)
         return bool(kept) and any(
             self._try(sliced(self.problem, self.case, kept, interleaved=interleaved))
-            for interleaved in (False, True)[: 1 + is_product]
+            for interleaved in ((False, True) if is_product else (False,))
         )
 
     def _costliest_first(self) -> list[str]:
@@ -124,7 +129,9 @@ class Shrinker:
     def _flatten_fields(self) -> None:
         for field in self._values:
             cells = self.case[field.name].tokens.size
-            any(self._rewrite(field, rewrite, 0, cells) for rewrite in BOLD)
+            for rewrite in BOLD:
+                if self._rewrite(field, rewrite, 0, cells):
+                    break
 
     def _rewrite_chunks(self) -> None:
         for rewrite in (*BOLD, *GENTLE):

@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 
 from judge.cases.draw import Draw
 from judge.cases.family import RANDOM, Family
-from judge.cases.generating import families_of, generate
+from judge.cases.family_inputs import families_of, generate
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import DECIMAL_DIGITS, Case, admit, generated_bounds, shape_of
 from judge.problems.fields import InputField, Int, Real
+from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
 from judge.problems.workspace import Workspace
-from judge.problems.writing import write_case
 
 # How far above its least a size may be. Large inputs are the families' job.
 _SIZE_SPREAD = 4

@@ -10,15 +10,15 @@ from math import inf
 from typing import Self, TypeVar
 
 from judge.comparison.compare import compare
-from judge.comparison.expecting import expect
+from judge.comparison.from_formula import expect
 from judge.execution import Aborted, Limits, Outcome, Program, Runner
-from judge.grading.exam import Exam, case_result, output_of
+from judge.grading.grader import Grader, case_result, output_of
 from judge.grading.options import Options
 from judge.grading.results import Failure
 from judge.problems.case import Case
-from judge.problems.solving import Worked
-from judge.problems.writing import write_case
-from judge.search.slicing import size_of
+from judge.problems.input_writer import write_case
+from judge.problems.worked import Worked
+from judge.search.input_cuts import size_of
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
@@ -39,9 +39,9 @@ class Found:
 class Trials:
     """Every method that runs the program raises Aborted once time is up, or after `interrupt`."""
 
-    def __init__(self, exam: Exam, program: Program, options: Options) -> None:
-        assert exam.problem is not None
-        self.exam, self.problem, self.program, self.options = exam, exam.problem, program, options
+    def __init__(self, grader: Grader, program: Program, options: Options) -> None:
+        assert grader.problem is not None
+        self.grader, self.problem, self.program, self.options = grader, grader.problem, program, options
         self.interrupted = False
         self.runs = 0
         self.last_seconds = 0.0  # the longer of the last run's CPU time and wall time
@@ -55,7 +55,7 @@ class Trials:
         self._runner.close()
 
     def _new_runner(self) -> Runner:
-        return Runner(confine=self.options.confine, cold=self.options.cold, hidden=self.exam.hidden)
+        return Runner(confine=self.options.confine, cold=self.options.cold, hidden=self.grader.hidden)
 
     def interrupt(self) -> None:
         """Safe in a signal handler."""
@@ -97,9 +97,9 @@ class Trials:
 
     def run(self, text: str, answer: str, limits: Limits | None = None) -> Outcome:
         self.check()
-        room = self.exam.limits_for(answer).output_bytes
+        room = self.grader.limits_for(answer).output_bytes
         outcome = self._runner.run(
-            self.program, text.encode(), replace(limits or self.exam.limits, output_bytes=room)
+            self.program, text.encode(), replace(limits or self.grader.limits, output_bytes=room)
         )
         self.runs += 1
         self.last_seconds = max(outcome.cpu_seconds, outcome.wall_seconds)
@@ -132,7 +132,7 @@ class Trials:
         output = output_of(outcome)
         if outcome.status == "OK" and output == answer:
             return None  # without the accepted ranges, which cost more than the answer
-        expected = self.computed(lambda: expect(worked, self.exam.precision))
+        expected = self.computed(lambda: expect(worked, self.grader.precision))
         comparison = self.computed(lambda: compare(expected, output)) if outcome.status == "OK" else None
         result = case_result(family, family, outcome, comparison, expected.advisory)
         if result.verdict == "AC":

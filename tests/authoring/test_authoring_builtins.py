@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import judge as api
-from judge.problems.reading import read_case
-from judge.problems.solving import Worked
+from judge.problems.input_reader import read_case
+from judge.problems.worked import Worked
 from judge.problems.workspace import BUILT_IN
 
 NAMES = ["attention", "int8-quant", "moe-router", "lstm", "rope"]
@@ -66,7 +66,7 @@ def test_each_mistake_changes_a_stored_answer(name):
     paths = sorted(Path(BUILT_IN, "cases", name).glob("*.in"), key=lambda path: path.stat().st_size)
     for mistake in problem.mistakes:
         assert any(
-            Worked(problem, read_case(problem, path.read_text()), mistake=mistake.changes).answer
+            Worked(problem, read_case(problem, path.read_text()), mutant=mistake.changes).answer
             != path.with_suffix(".ans").read_text()
             for path in paths
         ), mistake.id

@@ -12,13 +12,13 @@ from samples import HALVE, INPUT, ROOT, contents, halve_workspace, write
 
 from judge import Fixed, Int, Line, Problem, Real, Text, Word
 from judge.cases.draw import Draw
-from judge.cases.generating import families_of, generate
+from judge.cases.family_inputs import families_of, generate
 from judge.cases.suite import load_suite
 from judge.files import checksum
-from judge.problems.solving import Worked
+from judge.problems.input_writer import write_case
+from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace
-from judge.problems.writing import write_case
-from judge.search.drawing import drawn_inputs
+from judge.search.input_sources import drawn_inputs
 
 WORKSPACE = Workspace(ROOT)
 

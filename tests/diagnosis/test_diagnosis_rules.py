@@ -21,10 +21,10 @@ from judge.diagnosis.advice import with_fix
 from judge.diagnosis.explain import explained
 from judge.diagnosis.memo import Memo
 from judge.execution import Outcome
-from judge.grading.exam import set_exam
+from judge.grading.grader import make_grader
 from judge.grading.options import Options
 from judge.grading.results import Diagnosis
-from judge.grading.sitting import Sitting, Submission
+from judge.grading.solution_run import SolutionRun, Submission
 from judge.problems.workspace import BUILT_IN, Workspace
 
 WORKSPACE = Workspace(BUILT_IN)
@@ -32,36 +32,38 @@ LABELS = tomllib.loads((Path(__file__).parents[2] / "benchmarks/diagnoses.toml")
 
 
 @cache
-def built_in_exam(name, precision=None):
+def built_in_grader(name, precision=None):
     suite = load_suite(WORKSPACE, name)
     few = [
         c
         for c in suite.cases
         if len(c.input) < 400 or c.name in ("near-ties-1", "near-ties-2", "near-ties-3")
     ]
-    return set_exam(WORKSPACE.problem(name), replace(suite, cases=tuple(few)), Options(precision=precision))
+    return make_grader(
+        WORKSPACE.problem(name), replace(suite, cases=tuple(few)), Options(precision=precision)
+    )
 
 
-def own_exam(problem, pairs):
+def own_grader(problem, pairs):
     cases = [StoredCase(f"c{at}", "own", "", Path("c.in"), *pair) for at, pair in enumerate(pairs)]
-    return set_exam(problem, Suite(tuple(cases), "", ()), Options())
+    return make_grader(problem, Suite(tuple(cases), "", ()), Options())
 
 
-def graded(exam, program, **options):
+def graded(grader, program, **options):
     """`program` maps an input to an output."""
     built = SimpleNamespace(fingerprint="", language="python")
-    sitting = Sitting(Submission(Path("a.py"), exam, {}), built, Options(**options))
-    while (place := sitting.take()) is not None:
-        question = exam.questions[place]
+    solution_run = SolutionRun(Submission(Path("a.py"), grader, {}), built, Options(**options))
+    while (place := solution_run.take()) is not None:
+        ready = grader.cases[place]
         try:
-            outcome = Outcome("OK", program(question.stdin.decode()).encode(), "", "", 0, 0, 0)
+            outcome = Outcome("OK", program(ready.stdin.decode()).encode(), "", "", 0, 0, 0)
         except (ArithmeticError, IndexError) as error:
             outcome = Outcome("RE", b"", f"{type(error).__name__}: {error}", "exit status 1", 0, 0, 0)
-        sitting.running -= 1
-        sitting.record(place, exam.judge(question, outcome))
-    result = sitting.result()
+        solution_run.running -= 1
+        solution_run.record(place, grader.judge(ready, outcome))
+    result = solution_run.result()
     assert result.failure
-    return diagnose(exam, result)
+    return diagnose(grader, result)
 
 
 def script(path, old="", new=""):
@@ -95,7 +97,7 @@ BUNDLED = {
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize(("problem", "name"), [(p, name) for p in BUNDLED for name in BUNDLED[p].split()])
 def test_a_bundled_mistake_gets_its_name_and_no_other(problem, name):
-    result = graded(built_in_exam(problem), script(f"{problem}/wrong/{name}.py"))
+    result = graded(built_in_grader(problem), script(f"{problem}/wrong/{name}.py"))
     assert ids(result) == LABELS[problem][name][:1]
     assert all(each.fix for each in result.diagnoses)
 
@@ -118,7 +120,7 @@ def test_a_bundled_mistake_gets_its_name_and_no_other(problem, name):
     ],
 )
 def test_fresh_mistakes(old, new, expected):
-    result = graded(built_in_exam("rmsnorm"), script("rmsnorm/accepted/plain.py", old, new))
+    result = graded(built_in_grader("rmsnorm"), script("rmsnorm/accepted/plain.py", old, new))
     assert ids(result) == expected
     assert expected or "wrong numbers" in result.observation
 
@@ -126,12 +128,12 @@ def test_fresh_mistakes(old, new, expected):
 @pytest.mark.parametrize("slope", ["2 ** (-8 * (s + 1) / heads)", "b * heads + s + 1", "1 / (s + 1)"])
 def test_other_wrong_slopes(slope):
     program = script("softmax/accepted/plain.py", "slope = s + 1", f"slope = {slope}")
-    assert ids(graded(built_in_exam("softmax"), program)) == ["wrong-slope"]
+    assert ids(graded(built_in_grader("softmax"), program)) == ["wrong-slope"]
 
 
 def test_a_crash_in_exp_shows_a_missing_maximum():
     program = script("softmax/accepted/plain.py", "exp(v - top)", "exp(v)")
-    assert ids(graded(built_in_exam("softmax"), program)) == ["missing-maximum"]
+    assert ids(graded(built_in_grader("softmax"), program)) == ["missing-maximum"]
 
 
 def test_the_prose_is_recognised_with_its_own_mask_of_minus_a_billion():
@@ -146,7 +148,7 @@ def test_the_prose_is_recognised_with_its_own_mask_of_minus_a_billion():
         rows = (weight / weight.sum(-1, keepdims=True)).reshape(-1, size)
         return "".join(" ".join(f"{p:.4f}" for p in row) + "\n" for row in rows)
 
-    assert ids(graded(built_in_exam("softmax"), program)) == ["live-padded-rows"]
+    assert ids(graded(built_in_grader("softmax"), program)) == ["live-padded-rows"]
 
 
 @pytest.mark.parametrize(
@@ -155,19 +157,21 @@ def test_the_prose_is_recognised_with_its_own_mask_of_minus_a_billion():
 def test_one_step_in_float32_is_named_and_not_taken_for_an_early_rounding(weight, named):
     noisy = f"(lambda f: {weight})(lambda x: float(__import__('numpy').float32(x)))"
     program = script("softmax/accepted/plain.py", "math.exp(v - top)", noisy)
-    (found,) = graded(built_in_exam("softmax"), program).diagnoses
+    (found,) = graded(built_in_grader("softmax"), program).diagnoses
     assert found.id == "float32" and f"{named} in float32" in found.summary and "float64" in found.fix
 
 
 def test_a_sound_program_at_exact_precision_is_told_so():
-    assert ids(graded(built_in_exam("rmsnorm", "exact"), script("rmsnorm/accepted/plain.py"))) == ["float64"]
+    assert ids(graded(built_in_grader("rmsnorm", "exact"), script("rmsnorm/accepted/plain.py"))) == [
+        "float64"
+    ]
 
 
 def test_a_first_crash_is_no_size_limit():
-    exam = built_in_exam("rmsnorm")
+    grader = built_in_grader("rmsnorm")
     program = script("rmsnorm/accepted/plain.py", "    gamma = ", "    [0][n // 6]\n    gamma = ")
-    assert ids(graded(exam, program)) == ["size-limit"]
-    assert ids(graded(exam, program, fail_fast=True)) == []
+    assert ids(graded(grader, program)) == ["size-limit"]
+    assert ids(graded(grader, program, fail_fast=True)) == []
 
 
 @pytest.mark.parametrize(
@@ -188,8 +192,8 @@ def test_a_first_crash_is_no_size_limit():
     ],
 )
 def test_answer_files_alone(output, expected):
-    exam = own_exam(None, [("1\n", "1.50 2.25 0.00\n4.00 5.00 6.00\n")])
-    assert ids(graded(exam, lambda _: output)) == expected
+    grader = own_grader(None, [("1\n", "1.50 2.25 0.00\n4.00 5.00 6.00\n")])
+    assert ids(graded(grader, lambda _: output)) == expected
 
 
 def positives(*mistakes):
@@ -208,33 +212,33 @@ def positives(*mistakes):
 
 def test_a_mistake_that_changes_which_cells_are_printed():
     problem = positives(Mistake("zero-kept", "Drop 0.", kept=lambda x: x >= 0))
-    exam = own_exam(problem, [("3\n1 0 -1\n", None)])
-    assert ids(graded(exam, lambda _: "2.00 0.00\n")) == ["zero-kept"]
+    grader = own_grader(problem, [("3\n1 0 -1\n", None)])
+    assert ids(graded(grader, lambda _: "2.00 0.00\n")) == ["zero-kept"]
 
 
 def test_of_two_mistakes_that_both_fit_neither_is_named():
     problem = positives(
         Mistake("square", "No.", y=lambda x: x * x), Mistake("triple", "No.", y=lambda x: 3 * x)
     )
-    result = graded(own_exam(problem, [("1\n3\n", None)]), lambda _: "9.00\n")
+    result = graded(own_grader(problem, [("1\n3\n", None)]), lambda _: "9.00\n")
     assert ids(result) == []
     assert "square, triple" in result.observation
 
 
 def test_an_authors_broken_mistake_is_reported_and_the_verdict_stays():
     problem = positives(Mistake("typo", "No.", y=lambda z: z))
-    result = graded(own_exam(problem, [("1\n3\n", None)]), lambda _: "9.00\n")
+    result = graded(own_grader(problem, [("1\n3\n", None)]), lambda _: "9.00\n")
     assert result.verdict == "WA"
     assert "no value named 'z'" in result.observation
 
 
 def test_a_failure_is_explained_by_its_first_wrong_cell():
-    exam = own_exam(WORKSPACE.problem("rmsnorm"), [("1 2 0\n1 1\n0 0\n1 0 3 4 0 0\n", None)])
-    failure = graded(exam, lambda _: "1.00 0.00 | 2.12 | 9.00\n").failure
-    lines = explained(exam.problem, "float64", failure).explanation
+    grader = own_grader(WORKSPACE.problem("rmsnorm"), [("1 2 0\n1 1\n0 0\n1 0 3 4 0 0\n", None)])
+    failure = graded(grader, lambda _: "1.00 0.00 | 2.12 | 9.00\n").failure
+    lines = explained(grader.problem, "float64", failure).explanation
     assert {"energy = 9", "rms = 3, 0.005 below the tie 3.005", "accepted at float64: 3.00"} <= set(lines)
-    empty = graded(exam, lambda _: "").failure
-    assert explained(exam.problem, "float64", empty) is empty
+    empty = graded(grader, lambda _: "").failure
+    assert explained(grader.problem, "float64", empty) is empty
 
 
 @pytest.mark.parametrize(("v", "text"), [(0.125, "0.13"), (-0.125, "-0.13"), (-0.004, "0.00")])

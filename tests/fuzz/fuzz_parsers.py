@@ -16,11 +16,11 @@ with atheris.instrument_imports(include=["judge"]):
     from judge.comparison.compare import compare
     from judge.comparison.tolerance import Tolerance, compare_tokens
     from judge.files import decode
-    from judge.grading.known import work_out
-    from judge.problems.reading import read_case
+    from judge.grading.range_cache import work_out
+    from judge.problems.input_reader import read_case
+    from judge.problems.input_writer import write_case
     from judge.problems.statement import statement_of
     from judge.problems.workspace import Workspace
-    from judge.problems.writing import write_case
 
 ROOT = Path(__file__).parents[2]
 WORKSPACE = Workspace(ROOT)

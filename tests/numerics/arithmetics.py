@@ -130,8 +130,8 @@ class Truth(Plain):
 class Program(Plain):
     """Makes, at random, each of the choices that a sound program is free to make."""
 
-    def __init__(self, form, random):
-        self.dtype, self.random = np.dtype(form.name).type, random
+    def __init__(self, float_type, random):
+        self.dtype, self.random = np.dtype(float_type.name).type, random
 
     def number(self, value):
         return self.dtype(float(value))

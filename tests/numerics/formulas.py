@@ -4,13 +4,13 @@ from decimal import Decimal
 
 import numpy as np
 
+from judge.numerics.answers import Target, round_cells
 from judge.numerics.array import Array
+from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import Decimals
 from judge.numerics.floats import FLOAT64
 from judge.numerics.functions import arange, array, exp, maximum, sqrt, where
 from judge.numerics.graph import data
-from judge.numerics.propagation import propagate
-from judge.numerics.rounding import Target, round_cells
 
 
 def read(tokens):
@@ -36,8 +36,8 @@ def answer(result, decimals=2, ties="away"):
     )
 
 
-def radius(result, form=FLOAT64):
-    return propagate([result.node], form)[0].radius
+def radius(result, float_type=FLOAT64):
+    return propagate([result.node], float_type)[0].radius
 
 
 def rmsnorm(eps, gamma, beta, l, alpha, x, r):

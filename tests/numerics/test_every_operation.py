@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from numerics.arithmetics import JUDGE, Program, TooLong, Truth, Undefined, fractions, half_away
 from numerics.formulas import read, rounded
 
+from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import plain
 from judge.numerics.floats import FLOAT32, FLOAT64
-from judge.numerics.propagation import propagate
 from judge.numerics.ranges import accepted_range, allowance
 
 SHAPE = (2, 4)
@@ -171,20 +171,20 @@ def check(formula, case, *, nested=False):
         if truth:
             rounding = half_away if ties == "away" else round
             assert cells.steps.tolist() == [rounding(value * 10**places) for value in truth]
-    for form in (FLOAT64, FLOAT32):
-        (bound,) = propagate([result.node], form)
+    for float_type in (FLOAT64, FLOAT32):
+        (bound,) = propagate([result.node], float_type)
         mid, radius = bound.mid.ravel(), bound.radius.ravel()
         assert np.isinf(radius[cells.undefined]).all()
         assert np.isfinite(mid).all() and (radius >= 0).all()
         if not truth:
             continue
-        reach = allowance([bound], places, form)
+        reach = allowance([bound], places, float_type)
         bounded = np.flatnonzero(np.isfinite(reach)).tolist()
         below, above = accepted_range(cells, np.nan_to_num(reach, posinf=0), ties_have_a_rule=True)
-        program = Program(form, random)
+        program = Program(float_type, random)
         for _ in range(2):
             with np.errstate(all="ignore"):
-                values = np.ravel(formula(program, *(each.astype(form.name) for each in tokens)))
+                values = np.ravel(formula(program, *(each.astype(float_type.name) for each in tokens)))
                 for i in bounded:
                     assert abs(Fraction(mid[i]) - truth[i]) <= radius[i]
                     assert abs(Fraction(float(values[i])) - truth[i]) <= radius[i]

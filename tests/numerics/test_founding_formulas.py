@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from numerics.formulas import answer, read, rmsnorm, rounded, softmax
 
+from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import FLOAT64
 from judge.numerics.functions import array
-from judge.numerics.propagation import propagate
 from judge.numerics.ranges import accepted_range, allowance, is_blunt
 
 

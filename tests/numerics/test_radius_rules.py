@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 from numerics.formulas import answer, radius, read, rounded
 
+from judge.numerics.answers import Target, round_cells
+from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import plain
 from judge.numerics.floats import FLOAT32, FLOAT64
 from judge.numerics.functions import (
@@ -27,9 +29,7 @@ from judge.numerics.functions import (
     tanh,
     where,
 )  # fmt: skip
-from judge.numerics.propagation import propagate
 from judge.numerics.ranges import accepted_range, allowance, is_blunt
-from judge.numerics.rounding import Target, round_cells
 
 
 def spelled(*values):
@@ -85,20 +85,20 @@ UNBOUNDED = {
 }
 
 
-@pytest.mark.parametrize("form", [FLOAT64, FLOAT32], ids=lambda form: form.name)
+@pytest.mark.parametrize("float_type", [FLOAT64, FLOAT32], ids=lambda float_type: float_type.name)
 class TestRadius:
     @pytest.mark.parametrize("name", EXACT)
-    def test_is_zero(self, name, form):
-        assert not radius(EXACT[name], form).any()
+    def test_is_zero(self, name, float_type):
+        assert not radius(EXACT[name], float_type).any()
 
     @pytest.mark.parametrize("name", INEXACT)
-    def test_is_positive_and_finite(self, name, form):
-        found = radius(INEXACT[name], form)
+    def test_is_positive_and_finite(self, name, float_type):
+        found = radius(INEXACT[name], float_type)
         assert ((found > 0) & np.isfinite(found)).all()
 
     @pytest.mark.parametrize("name", UNBOUNDED)
-    def test_is_infinite(self, name, form):
-        assert np.isinf(radius(UNBOUNDED[name], form)).all()
+    def test_is_infinite(self, name, float_type):
+        assert np.isinf(radius(UNBOUNDED[name], float_type)).all()
 
 
 def test_an_undefined_cell_stays_undefined_when_an_input_is_subtracted():
@@ -124,9 +124,9 @@ def test_float32_may_merge_inputs_that_float64_tells_apart():
     assert np.isinf(radius(close.argmax(), FLOAT32))
 
 
-def steps_that_pass(*forms, form=FLOAT64, ties_have_a_rule=True):
+def steps_that_pass(*forms, float_type=FLOAT64, ties_have_a_rule=True):
     cells = rounded(forms[0])
-    reach = allowance(propagate([each.node for each in forms], form), 2, form)
+    reach = allowance(propagate([each.node for each in forms], float_type), 2, float_type)
     below, above = accepted_range(cells, reach, ties_have_a_rule=ties_have_a_rule)
     return list(range(int(cells.steps[0] - below[0]), int(cells.steps[0] + above[0]) + 1))
 
@@ -136,7 +136,7 @@ def test_only_a_tie_within_reach_widens_the_range():
     assert steps_that_pass(read("-0.125"), ties_have_a_rule=False) == [-13, -12]
     assert steps_that_pass(read("1.005")) == [100, 101]
     assert steps_that_pass(read("1.00500000000002")) == [101]
-    assert steps_that_pass(read("1.00500000000002"), form=FLOAT32) == [100, 101]
+    assert steps_that_pass(read("1.00500000000002"), float_type=FLOAT32) == [100, 101]
 
 
 def test_the_range_is_the_union_of_the_forms():

@@ -136,7 +136,7 @@ def test_numpy_and_mpmath_load_only_when_needed():
 import sys
 from judge.numerics.functions import *
 assert "numpy" not in sys.modules
-from judge.numerics.rounding import Target, round_cells
+from judge.numerics.answers import Target, round_cells
 round_cells([Target((sqrt(2) / 3 + exp(0)).node, 30), Target(exp(1).node, 2)])
 assert "mpmath" not in sys.modules
 round_cells([Target(exp(1).node, 30)])

@@ -8,13 +8,13 @@ import judge
 from judge.cases.draw import Draw
 from judge.cases.family import Family
 from judge.problems.case import count_numbers, is_valid
-from judge.problems.reading import read_case
-from judge.problems.solving import Worked
-from judge.problems.writing import write_case
-from judge.search.fragments import FEW_NUMBERS, fragments
+from judge.problems.input_reader import read_case
+from judge.problems.input_writer import write_case
+from judge.problems.worked import Worked
+from judge.search.input_cuts import sliced
+from judge.search.input_sources import fresh_inputs
 from judge.search.shrinker import Shrinker
-from judge.search.slicing import sliced
-from judge.search.supply import fresh_inputs
+from judge.search.tiny_pieces import FEW_NUMBERS, fragments
 
 LENGTHS = PROBLEMS["lengths"]
 

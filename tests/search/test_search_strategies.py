@@ -3,9 +3,9 @@ from hypothesis import HealthCheck, given, settings
 from search.declarations import PROBLEMS
 
 import judge
-from judge.problems.reading import read_case
+from judge.problems.input_reader import read_case
+from judge.problems.input_writer import write_case
 from judge.problems.workspace import BUILT_IN, Workspace
-from judge.problems.writing import write_case
 
 SUMS_TO_ONE = """
 from judge import *

@@ -130,7 +130,8 @@ class Reader:
                 self._admit(name, tokens, self._shape(line["repeat"]) + shape)
                 start += prod(shape)
             _require(all(len(cells) == start for cells in split), f"there are too many values after {name}")
-            written += line["row_separator"].join(map(line["separator"].join, split)) + "\n" * bool(split)
+            if split:
+                written += line["row_separator"].join(map(line["separator"].join, split)) + "\n"
         _require(not pending, "the input goes on past its end")
         return written
 

@@ -1,0 +1,134 @@
+"""The families that every problem gets from its declaration alone."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from functools import partial
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from judge.cases.draw import Draw, Filler, NoValidInput
+from judge.cases.family import Family, family
+from judge.cases.sizes import fit_sizes, greatest
+from judge.cases.tie_families import exact_ties, near_ties, on_ties, strained_ties
+from judge.problems.case import Case
+from judge.problems.fields import InputField, Int, Real
+from judge.problems.problem import Problem
+from judge.problems.worked import Worked
+
+_SMALLEST_DECADE = -30
+_MEDIUM_CELLS = 1000
+_DECISIVE_ATTEMPTS = 8
+
+
+def derived_families(problem: Problem) -> list[Family]:
+    families = [random, large_random, smallest, at_the_bounds, extreme_magnitudes, zeros, exact_ties]
+    for size in problem.sizes:
+        about = f"{size.name} at the largest that is generated, for fixed buffers and slow code."
+        families.append(Family(f"largest-{size.name}", about, partial(_largest, size)))
+    return [*families, on_ties, near_ties, strained_ties]
+
+
+def _decisive(draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None) -> Iterator[Case]:
+    """Yield one input that can fail a solution, if a few attempts find one."""
+    with suppress(NoValidInput):
+        for _ in range(_DECISIVE_ATTEMPTS):
+            case = draw._build(given or {}, fill)
+            if not Worked(draw._problem, case).allowance(draw._problem.precision).advisory:
+                yield case
+                return
+
+
+def _sized(draw: Draw, wishes: Mapping[str, int], most_cells: int, *, full: bool) -> Iterator[Case]:
+    """With `full`, integers whose bound is another field, such as lengths, begin at that bound."""
+
+    def fill(field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
+        value = np.array(draw._ordinary(field, shape, low, high), object)
+        if full and isinstance(field, Int) and not isinstance(field.high, int) and value.size:
+            for index in (0, -1):
+                value.flat[index] = int(np.broadcast_to(high, shape).flat[index])
+        return value
+
+    sizes = fit_sizes(draw._problem, wishes, most_cells)
+    if sizes is not None:
+        yield from _decisive(draw, fill, sizes)
+
+
+@family
+def random(draw: Draw) -> Iterator[Case]:
+    """Ordinary values at small and medium sizes."""
+    for index in count(1):
+        wishes = {size.name: draw.integer(2, 24) for size in draw._problem.sizes}
+        medium = index % 4 == 0 and not draw._tiny
+        sizes = fit_sizes(draw._problem, wishes, _MEDIUM_CELLS) if medium else None
+        yield draw.case(**sizes or {})
+
+
+@family
+def large_random(draw: Draw) -> Iterator[Case]:
+    """Ordinary values, with all sizes large at once."""
+    problem = draw._problem
+    wishes = {size.name: greatest(size) for size in problem.sizes}
+    fits = fit_sizes(problem, wishes, problem.generate_up_to) == wishes
+    # Where the sizes must share the limit, each gets a case of its own that uses it up.
+    yield from _sized(draw, wishes, problem.generate_up_to // (1 if fits else 16), full=True)
+
+
+def _largest(size: Int, draw: Draw) -> Iterator[Case]:
+    problem = draw._problem
+    for others in (3, 2, 1):
+        wishes = {each.name: others for each in problem.sizes} | {size.name: greatest(size)}
+        sizes = fit_sizes(problem, wishes, problem.generate_up_to)
+        if others == 1 or (sizes and sizes[size.name] == greatest(size)):
+            yield from _sized(draw, wishes, problem.generate_up_to, full=True)
+            return
+
+
+@family
+def smallest(draw: Draw) -> Iterator[Case]:
+    """Each size at its least, and all of them at once."""
+    names = [size.name for size in draw._problem.sizes]
+    for least in [names, *([name] for name in names if len(names) > 1)]:
+        wishes = {name: 0 if name in least else draw.integer(2, 5) for name in names}
+        yield from _sized(draw, wishes, _MEDIUM_CELLS, full=True)
+
+
+@family
+def at_the_bounds(draw: Draw) -> Iterator[Case]:
+    """Values at the very ends of their ranges."""
+    for ends in ([0], [1], [0, 1]):
+
+        def choose(shape: tuple[int, ...], low: Any, high: Any, ends: list[int] = ends) -> Any:
+            return np.where(draw.choice(ends, shape) == 1, high, low)
+
+        yield from _decisive(draw, draw._reals(choose))
+
+
+@family
+def extreme_magnitudes(draw: Draw) -> Iterator[Case]:
+    """Values from the bounds down to 1e-30, of both signs, alike and mixed."""
+
+    def decades(below_top: int | None, top: int | None = None) -> Callable[..., Any]:
+        def choose(shape: tuple[int, ...], low: Any, high: Any) -> Any:
+            bound = max(np.abs([low, high]).ravel().tolist(), default=Decimal(0))
+            highest = (bound * Decimal("9.99")).adjusted() if top is None else top
+            return draw.magnitude(
+                _SMALLEST_DECADE if below_top is None else highest - below_top, highest, shape
+            )
+
+        return choose
+
+    for choose in (decades(1), decades(4), decades(12), decades(None), decades(2, -6), decades(2, -28)):
+        yield from _decisive(draw, draw._reals(choose))
+    for field in draw._problem.fields:
+        if isinstance(field, Real):
+            yield from _decisive(draw, draw._reals(decades(2), field))
+
+
+@family
+def zeros(draw: Draw) -> Iterator[Case]:
+    """Many values that are zero, one or equal to each other."""
+    for options in ([0, 0, 1, -1], [0, 0, Decimal("0.3"), Decimal("-2.7")]):
+        yield from _decisive(draw, draw._reals(lambda shape, *_, o=options: draw.choice(o, shape)))

@@ -1,0 +1,206 @@
+"""Searching for what explains the wrong numbers. A candidate is a mutant with a way to round.
+
+A candidate stands if no cell contradicts it, wrong or right, and if it foretells wrong cells sharply.
+Candidates are tried in rounds, the simplest first. The first round in which any stands is the last, and only
+what all its standing candidates agree on is named.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from judge.diagnosis import wrong_roundings
+from judge.diagnosis.memo import MEMO
+from judge.diagnosis.parsed_outputs import HUGE, SMALL, ParsedOutput, size_of
+from judge.diagnosis.printed_cells import PrintedCases, PrintedCells
+from judge.diagnosis.single_precision import shows_float32
+from judge.diagnosis.wrong_roundings import Rule
+from judge.errors import AuthorError
+from judge.grading.grader import Grader
+from judge.grading.results import Diagnosis
+from judge.mutants import catalogue
+from judge.mutants.catalogue import Mutant
+from judge.numerics.floats import FLOAT32, FloatType
+from judge.problems.problem import Problem
+
+# A forecast is sharp where its reach is at most a step and this share of the cell's error, and where it
+# rules out the answer.
+_SHARP = 0.01
+# Trying each generic mutant on a longer formula, or a larger case, would keep the user waiting.
+_MAX_SCREENED_COST = 500
+_FLOAT32 = Diagnosis("float32", "The output would pass at --precision float32, and has float32's errors.")
+_FLOAT64 = Diagnosis("float64", "The output would pass at --precision float64.")
+
+
+class Candidate(NamedTuple):
+    mutant: Mutant | None
+    rule: Rule
+    witnesses: int = 1  # wrong cells that it must foretell
+    float_type: FloatType | None = None
+
+    @property
+    def diagnoses(self) -> tuple[Diagnosis, ...]:
+        found = [Diagnosis(*flaw) for flaw in self.mutant.flaws] if self.mutant else []
+        if self.float_type:
+            found.append(_FLOAT32)
+        if self.rule.id:
+            found.append(Diagnosis(self.rule.id, self.rule.summary))
+        return tuple(found)
+
+
+class Finding(NamedTuple):
+    diagnoses: tuple[Diagnosis, ...] = ()
+    covers_breakdowns: bool = False  # every nan, inf and crash in arithmetic
+    rivals: tuple[str, ...] = ()  # IDs that the evidence cannot tell apart
+
+
+class CandidateSearch:
+    def __init__(
+        self, grader: Grader, problem: Problem, failures: list[ParsedOutput], passes: list[ParsedOutput]
+    ) -> None:
+        self.grader, self.problem = grader, problem
+        usable = [
+            each
+            for place, each in enumerate(failures)
+            if each.words is not None
+            or (each.crashed_in_arithmetic and size_of(each.ready) <= (SMALL if place else HUGE))
+        ]
+        suspicious = [e for e in usable if e.words is None or e.has("value") or e.has("nan-or-inf")]
+        self.failing = PrintedCases(grader, suspicious)
+        self.passing = PrintedCases(grader, [each for each in usable if each not in suspicious] + passes)
+        self.own = wrong_roundings.own_rule(problem.ties)
+        self.usual = [self.own, *wrong_roundings.other_ties(problem.ties)]
+        self.faults: dict[str, None] = {}  # of the author's mistakes that could not be worked out
+
+    def finding(self) -> Finding:
+        listed = catalogue.listed(self.problem)
+        if broken := next((each for each in self.failing if each.broke_down), None):
+            suspects = [*listed, *catalogue.unstable(broken.traced.named)]
+            breakdowns = (Candidate(each, rule, 0) for rule in self.usual for each in suspects)
+            if standing := self._standing(breakdowns, breakdown=True):
+                return self._agreed(standing)
+        if not any(each.wrong.any() for each in self.failing):
+            return Finding()
+        if self.grader.precision == "exact" and self._stands(Candidate(None, self.own, 0)):
+            return Finding((_FLOAT64,))
+        for candidates in self._rounds(listed):
+            if standing := self._standing(candidates):
+                return self._agreed(standing)
+        return Finding()
+
+    def _rounds(self, listed: list[Mutant]) -> Iterator[Iterable[Candidate]]:
+        plain = [*self.usual[1:], *wrong_roundings.PLAIN]
+        yield [*(Candidate(each, self.own) for each in listed), *(Candidate(None, rule) for rule in plain)]
+        yield (Candidate(None, rule, 2) for rule in wrong_roundings.FINE)
+        fields = tuple(
+            sorted({str(name) for each in self.failing for name in each.traced.fields[each.wrong]})
+        )
+        # In a single case, any tiny error that moves only these fields would look the same.
+        if len(fields) < len(self.problem.printed) and sum(each.wrong.any() for each in self.failing) > 1:
+            yield (Candidate(None, rule.only_in(fields, self.own), 2) for rule in plain)
+        yield (Candidate(each, rule, 2) for rule in plain for each in listed)
+        pairs = catalogue.listed_pairs(self.problem)
+        yield (Candidate(each, rule, 2) for rule in self.usual for each in pairs)
+        likely = self._screened()
+        yield (Candidate(each, rule, 2) for rule in self.usual for each in likely)
+        if self.grader.precision != "float32":
+            candidates = [Candidate(None, rule, 0, FLOAT32) for rule in self.usual]
+            if any(map(self._stands, candidates)) and shows_float32(self.failing, self.passing):
+                yield candidates
+
+    def _screened(self) -> list[Mutant]:
+        """The generic mutants that move a cell, wrong by any usual rounding, to what was printed."""
+        for output in self.failing:
+            traced = output.traced
+            cells = output.wrong & np.all([output.outside(traced.forecast(), r) for r in self.usual], axis=0)
+            if cells.any() and traced.cost <= _MAX_SCREENED_COST and size_of(traced.ready) <= SMALL:
+                break
+        else:
+            return []
+        printed, right = output.printed[cells], traced.simulated(None)[cells]
+        near = 0.51 + traced.forecast().reach[cells] + 1e-6 * np.abs(printed)
+
+        def moves(mutant: Mutant) -> bool:
+            values = traced.simulated(mutant)[cells]
+            return bool(((values != right) & (np.abs(values - printed) <= near)).any())
+
+        key = traced.ready, "generic"
+        return list(
+            filter(moves, MEMO.get(key, lambda: catalogue.generic(self.problem, traced.named), _bytes))
+        )
+
+    def _standing(self, candidates: Iterable[Candidate], *, breakdown: bool = False) -> list[Candidate]:
+        standing: list[Candidate] = []
+        for candidate in candidates:
+            # One that only adds to a standing candidate is needless.
+            if any(_ids(each) <= _ids(candidate) for each in standing):
+                continue
+            try:
+                if (not breakdown or self._breaks_down_alike(candidate)) and self._stands(candidate):
+                    standing.append(candidate)
+            except AuthorError as error:
+                self.faults[str(error).partition("\n")[0]] = None
+        return standing
+
+    def _stands(self, candidate: Candidate) -> bool:
+        witnesses = 0
+        for output in self.failing:
+            forecast = output.traced.forecast(candidate.mutant, candidate.float_type)
+            if output.outside(forecast, candidate.rule).any():
+                return False
+            if witnesses < candidate.witnesses:
+                answer, (low, high) = output.traced.answer, candidate.rule.limits(forecast, output.traced)
+                sharp = forecast.reach <= 1 + _SHARP * np.abs(output.printed - answer)
+                sharp &= (answer < low) | (answer > high)
+                surprising = output.outside(output.traced.forecast(), self.own)
+                witnesses += int((output.wrong & sharp & surprising).sum())
+        return witnesses >= candidate.witnesses and not any(
+            _contradicts(each, candidate) for each in self.passing
+        )
+
+    def _covers_breakdowns(self, candidate: Candidate) -> bool:
+        return all(
+            each.breakdown_fits(each.traced.forecast(candidate.mutant, candidate.float_type))
+            for each in self.failing
+            if each.broke_down
+        )
+
+    def _breaks_down_alike(self, candidate: Candidate) -> bool:
+        """The program breaks down only where the mutant may, and fails wherever the mutant must."""
+
+        def must(output: PrintedCells) -> bool:
+            return not np.isfinite(output.traced.simulated(candidate.mutant)).all()
+
+        if not any(must(each) for each in self.failing if each.broke_down):
+            return False
+        return not any(map(must, self.passing)) and self._covers_breakdowns(candidate)
+
+    def _agreed(self, standing: list[Candidate]) -> Finding:
+        common = frozenset.intersection(*map(_ids, standing))
+        return Finding(
+            tuple(each for each in standing[0].diagnoses if each.id in common),
+            bool(common) and all(map(self._covers_breakdowns, standing)),
+            tuple(sorted(frozenset().union(*map(_ids, standing)) - common)),
+        )
+
+
+def _contradicts(output: PrintedCells, candidate: Candidate) -> bool:
+    def check() -> bool:
+        return bool(
+            output.outside(
+                output.traced.forecast(candidate.mutant, candidate.float_type), candidate.rule
+            ).any()
+        )
+
+    if output.printed is not output.traced.answer:
+        return check()
+    return MEMO.get((output.traced.ready, candidate), check, lambda _: 0)
+
+
+def _ids(candidate: Candidate) -> frozenset[str]:
+    return frozenset(each.id for each in candidate.diagnoses)
+
+
+def _bytes(mutants: list[Mutant]) -> int:
+    return 1000 * len(mutants)

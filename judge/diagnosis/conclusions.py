@@ -1,0 +1,75 @@
+"""From a solution's outputs to the names of its mistakes. Its name and its source play no part."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from judge.comparison.compare import quoted
+from judge.diagnosis.advice import with_fix
+from judge.diagnosis.candidates import CandidateSearch, Finding
+from judge.diagnosis.crashes import crash_pattern, zero_divisor
+from judge.diagnosis.layout import misplaced, zeros_left_out
+from judge.diagnosis.miscounts import by_whole_outputs
+from judge.diagnosis.observation import observe
+from judge.diagnosis.parsed_outputs import (
+    ParsedOutput,
+    counted_cases,
+    crashed_in_arithmetic,
+    read_failures,
+    read_passes,
+)
+from judge.diagnosis.tolerances import with_tolerance_faults
+from judge.diagnosis.word_faults import SUMMARIES
+from judge.grading.grader import Grader
+from judge.grading.results import Diagnosis, SolutionResult
+
+
+def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
+    problem, cases = grader.problem, counted_cases(grader, result)
+    failures, passes = read_failures(grader, cases), read_passes(grader, cases)
+    finding, notes = Finding(), [observe(grader, failures)]
+    if moved := misplaced(grader, failures, passes):
+        finding = Finding(moved)
+    elif problem and (whole := by_whole_outputs(grader, problem, failures, passes)):
+        finding = Finding(whole)
+    elif problem:
+        search = CandidateSearch(grader, problem, failures, passes)
+        finding = search.finding()
+        if finding.rivals:
+            notes.append(f"the cases that ran fit each of {', '.join(finding.rivals)}")
+        notes += [f"a known mistake could not be tried: {fault}" for fault in search.faults]
+    found = [*finding.diagnoses, *_seen(failures)]
+    if not finding.diagnoses:
+        found += zeros_left_out(grader, failures)
+    if finding.covers_breakdowns:
+        found = [each for each in found if each.id != "nan-or-inf"]
+        cases = [pair for pair in cases if not crashed_in_arithmetic(pair[1])]
+    if problem:
+        pattern = crash_pattern(problem, cases, complete=len(result.cases) == result.total)
+        found += pattern if pattern or finding.covers_breakdowns else zero_divisor(grader, failures, passes)
+    decimals = _decimals(grader, failures)
+    found = [with_fix(each, problem, result.language, decimals) for each in found]
+    return replace(
+        result,
+        diagnoses=tuple(found if problem else with_tolerance_faults(grader, failures, found)),
+        observation="; ".join(filter(None, notes)),
+    )
+
+
+def _seen(failures: list[ParsedOutput]) -> Iterator[Diagnosis]:
+    """What the text shows by itself."""
+    if stray := next((each.stray for each in failures if each.stray), ""):
+        yield Diagnosis("debug-output", f"There is other text beside the answer, such as {quoted(stray)!r}.")
+    examples = {slip.kind: slip for each in reversed(failures) for slip in reversed(each.slips)}
+    for id, summary in SUMMARIES.items():
+        if slip := examples.get(id):
+            yield Diagnosis(id, f"{summary}: {quoted(slip.got)} for {quoted(slip.answer)}.")
+
+
+def _decimals(grader: Grader, failures: list[ParsedOutput]) -> int:
+    """Of the first wrong number, for the code in a fix."""
+    for parsed in failures:
+        for slip in parsed.slips[:1]:
+            if grader.problem is None:
+                return len(slip.answer.partition(".")[2])
+            return grader.expected(parsed.ready.stored).place(slip.word).decimals or 0
+    return 0

@@ -1,0 +1,259 @@
+"""The regression gate: are the stored cases what they should be, and do they tell right from wrong?"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+
+from judge.cases.family import SAMPLE
+from judge.cases.family_inputs import families_of, generate
+from judge.cases.generator_version import generator_version
+from judge.cases.manifest import FILE_NAME
+from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
+from judge.cases.suite_writer import check_sample
+from judge.comparison.compare import compare
+from judge.comparison.expected import Expected
+from judge.comparison.from_formula import expect
+from judge.errors import AuthorError, InputError, UsageError
+from judge.execution import MissingToolchain, load_languages, require_toolchain
+from judge.files import label, read_text
+from judge.grading.engine import Listener, grade
+from judge.grading.grader import check_answer, make_grader, summary
+from judge.grading.options import Options
+from judge.grading.results import SolutionResult
+from judge.grading.solution_files import kept_solutions, misplaced_solutions
+from judge.grading.solution_run import Submission
+from judge.problems.input_reader import read_case
+from judge.problems.input_writer import write_case
+from judge.problems.problem import PRECISIONS, Problem
+from judge.problems.statement import statement_of
+from judge.problems.worked import Worked
+from judge.problems.workspace import Workspace
+
+# Past these shares of advisory cases, or of cells with a widened range, a suite tests too little.
+MAX_ADVISORY_SHARE = 0.25
+MAX_WIDENED_SHARE = 0.25
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Check:
+    kind: str  # case, suite, accepted or wrong
+    name: str
+    status: str  # passed, failed or skipped
+    detail: str = ""
+
+
+@dataclass
+class Verification:
+    problem: str
+    origin: str
+    checks: list[Check] = field(default_factory=list)
+    solutions: list[SolutionResult] = field(default_factory=list)
+    advisory_share: float = 0
+    widened_share: float = 0  # the mean, over the cases that count, of the share of their cells
+    other_version: int = 0  # generated cases whose seeds mean nothing to this generator
+
+    @property
+    def passed(self) -> bool:
+        return all(check.status != "failed" for check in self.checks)
+
+
+def _check(kind: str, name: str, fault: str | None) -> Check:
+    return Check(kind, name, "failed" if fault else "passed", fault or "")
+
+
+def problems_to_verify(
+    workspace: Workspace, names: Sequence[str] | None, cases: Path | None
+) -> list[Problem]:
+    """Without names: the problems that the folder of suites, or else the workspace, has files for."""
+    if cases is None and not names:
+        own, folders = workspace.own_names(), [workspace.root / each for each in ("cases", "solutions")]
+        names = [n for n in workspace.names() if n in own or any((each / n).is_dir() for each in folders)]
+    if cases is not None and not names:
+        found = [name for name in workspace.names() if (cases / name).is_dir()]
+        names = found or [name for name in workspace.names() if name == cases.resolve().name]
+        if not names:
+            raise UsageError(f"there are no cases for any known problem in {label(cases)}. Name the problem.")
+    return workspace.chosen(names)
+
+
+def ownerless_files(workspace: Workspace, cases: Path | None) -> list[Path]:
+    """What belongs to no problem, and so is never checked, as after a renaming."""
+    names, root = workspace.names(), workspace.root
+    parents = [cases] if cases else [root / "cases", root / "solutions"]
+    folders = (folder for parent in parents for folder in sorted(parent.glob("[!.]*/")))
+    found = [
+        each for each in folders if any((each / part).exists() for part in (FILE_NAME, "accepted", "wrong"))
+    ]
+    for folder, mark in (("references", "problem = Problem("), ("generators", "@family")):
+        found += (path for path in sorted(root.glob(f"{folder}/*.py")) if mark in read_text(path))
+    return [path for path in found if path.name.removesuffix(".py") not in names]
+
+
+def verify(
+    workspace: Workspace,
+    problem: Problem,
+    cases: Path | None,
+    options: Options,
+    progress: Progress = lambda *_: None,
+) -> Verification:
+    suite = require_cases(load_suite(workspace, problem.name, cases), problem.name)
+    report = Verification(problem.name, suite.origin)
+    seeded = regenerated(workspace, problem, suite)
+    generated = [case for case in suite.cases if case.entry and case.entry.seed is not None]
+    report.other_version = len(generated) - len(seeded)
+    ranges: list[Expected] = []
+    sound: list[StoredCase] = []
+    for done, case in enumerate(suite.cases):
+        progress(done, len(suite.cases))
+        fault, expected = case_fault(workspace, problem, case, seeded.get(case.name))
+        report.checks.append(_check("case", case.name, fault))
+        ranges += [expected] if expected else []
+        sound += [] if fault else [case]
+    report.checks += [Check("suite", "files", "skipped", note) for note in suite.notes]
+    report.checks += () if suite.bare else _faulty_new_samples(workspace, problem, suite)
+    report.checks += sharpness(report, ranges, enforce=not suite.bare)
+    # A user's own folder is not expected to catch every wrong solution.
+    if not suite.bare and len(sound) == len(suite.cases):
+        _grade_solutions(workspace, problem, suite, options, report, progress)
+    return report
+
+
+def _faulty_new_samples(workspace: Workspace, problem: Problem, suite: Suite) -> Iterator[Check]:
+    """Those that the statement has gained since the suite was made."""
+    stored = {case.entry.index for case in suite.cases if case.entry and case.family == SAMPLE}
+    for index, sample in enumerate(statement_of(workspace, problem.name).samples):
+        if index not in stored:
+            try:
+                check_sample(workspace, Worked(problem, read_case(problem, sample.input)), index)
+            except (AuthorError, InputError) as error:
+                yield Check("suite", f"sample {index + 1}", "failed", str(error))
+
+
+def regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[str, str]:
+    """Return what its seed gives, or "" for nothing, for each case that this version generated."""
+    version = generator_version(workspace, problem)
+    listed = (case.entry for case in suite.cases if case.entry)
+    entries = [entry for entry in listed if entry.seed is not None and entry.generator == version]
+    families = families_of(workspace, problem) if entries else {}
+    texts: dict[str, str] = {}
+    for name, seed in dict.fromkeys((entry.family, entry.seed) for entry in entries):
+        wanted = {entry.index: entry.name for entry in entries if (entry.family, entry.seed) == (name, seed)}
+        count = max(wanted) + 1
+        made = generate(problem, families[name], seed or 0, count) if name in families else iter(())
+        texts |= dict.fromkeys(wanted.values(), "")
+        texts |= {
+            wanted[at]: write_case(problem, case)
+            for at, case in enumerate(islice(made, count))
+            if at in wanted
+        }
+    return texts
+
+
+def case_fault(
+    workspace: Workspace, problem: Problem, case: StoredCase, seeded: str | None
+) -> tuple[str | None, Expected | None]:
+    if case.damage:
+        return case.damage, None
+    try:
+        parsed = read_case(problem, case.input, label(case.path))
+    except InputError as error:
+        return f"the input is not valid: {error}", None
+    precise, quick = Worked(problem, parsed, shortcut=False), Worked(problem, parsed)
+    expected = expect(quick, problem.precision)
+    if quick.answer != precise.answer:
+        return "the fast pass and high precision disagree, which is a fault of the judge", expected
+    if case.entry is None:
+        return check_answer(expected, case), expected
+    if case.answer != precise.answer:
+        wrong = compare(replace(expected, widened={}), case.answer or "").mismatch
+        where = f" at {summary(wrong)} (stored {wrong.got!r}, recomputed {wrong.answer!r})" if wrong else ""
+        # gen leaves an added case alone, so it does not mend this one.
+        renew = ". To renew it, delete its .ans and run `judge gen`" if case.entry.seed is None else ""
+        return f"the answer has drifted{where}{renew}", expected
+    if seeded is not None and seeded != case.input:
+        return f"the family {case.family} no longer gives this input for seed {case.entry.seed}", expected
+    if case.entry.generator == generator_version(workspace, problem):
+        advisory_at = {each for each in PRECISIONS if quick.allowance(each).advisory}
+        if case.entry.advisory.keys() != advisory_at:
+            return "the precisions at which it is advisory have drifted", expected
+    if case.family == SAMPLE and case.entry.index < len(statement_of(workspace, problem.name).samples):
+        try:
+            check_sample(workspace, quick, case.entry.index)
+        except AuthorError as error:
+            return str(error), expected
+    return None, expected
+
+
+def sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) -> Iterator[Check]:
+    counting = [each for each in ranges if not each.advisory]
+    report.advisory_share = 1 - len(counting) / len(ranges) if ranges else 0
+    shares = [len(each.widened) / max(each.word_count, 1) for each in counting]
+    report.widened_share = sum(shares) / max(len(shares), 1)
+    advice = (
+        "Tighten the input's bounds, print fewer decimals, or give such inputs a small family of their own"
+    )
+    for name, share, limit, what in (
+        ("advisory", report.advisory_share, MAX_ADVISORY_SHARE, "of the cases are advisory"),
+        ("widened", report.widened_share, MAX_WIDENED_SHARE, "of the cells have a widened range"),
+    ):
+        fault = (
+            f"{share:.0%} {what}, and over {limit:.0%} blunts the suite. {advice}" if share > limit else None
+        )
+        if enforce:
+            yield _check("suite", name, fault)
+
+
+def _grade_solutions(
+    workspace: Workspace,
+    problem: Problem,
+    suite: Suite,
+    options: Options,
+    report: Verification,
+    progress: Progress,
+) -> None:
+    languages, grader = load_languages(workspace.root, options.python), make_grader(problem, suite, options)
+    kinds, submissions = [], []
+    for path in misplaced_solutions(workspace, problem.name, languages):
+        report.checks.append(Check("suite", label(path), "skipped", "it is in neither accepted/ nor wrong/"))
+    for kind in ("accepted", "wrong"):
+        kept = kept_solutions(workspace, problem.name, kind, languages)
+        report.checks += [Check(kind, each.path.name, "skipped", each.reason) for each in kept.ungraded]
+        for path in kept.programs:
+            try:
+                require_toolchain(path, languages, confine=options.confine)
+            except MissingToolchain as error:
+                report.checks.append(Check(kind, path.name, "skipped", str(error)))
+                continue
+            kinds.append(kind)
+            submissions.append(Submission(path, grader, languages))
+    results: dict[int, SolutionResult] = {}
+
+    def on_result(index: int, result: SolutionResult) -> None:
+        results[index] = result
+        progress(len(results), len(submissions))
+
+    grade(submissions, replace(options, fail_fast=True), Listener(on_result))
+    for index, kind in enumerate(kinds):
+        result = results[index]
+        report.solutions.append(result)
+        if kind == "wrong" and result.verdict == "RE" and result.failure and result.failure.result.hint:
+            doubt = f"it crashes, perhaps not for its mistake. {result.failure.result.hint}"
+            report.checks.append(Check(kind, result.path.name, "skipped", doubt))
+        else:
+            report.checks.append(_check(kind, result.path.name, solution_fault(kind, result)))
+
+
+def solution_fault(kind: str, result: SolutionResult) -> str | None:
+    if result.verdict == "CE":
+        return f"it does not build: {result.build_message.strip()}"
+    if kind == "wrong":
+        return "it passes every case: strengthen the generators" if result.passed else None
+    first = result.failure.result if result.failure else None
+    return (
+        f"{first.verdict} on {first.name}: {first.detail}{first.hint and f'. {first.hint}'}"
+        if first
+        else None
+    )

@@ -1,0 +1,1 @@
+"""Wrong changes to a formula. Knows nothing of cases or solutions."""

@@ -1,0 +1,107 @@
+"""Recording a problem's formula for one input, and replacing its named values."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from judge.errors import AuthorError
+from judge.numerics import operations
+from judge.numerics.array import Array, Size, as_node
+from judge.numerics.graph import Node, data, integers, substitute
+from judge.problems.author_errors import blamed_on, first_line
+from judge.problems.case import Case
+from judge.problems.fields import OutputField, Real, Word, names_in
+from judge.problems.problem import Problem, Replacements
+
+# The input's fields, then the values that the formula named: arrays, sizes and words.
+Named = dict[str, Any]
+
+
+class _Fields:
+    """What a formula gets as `case`."""
+
+    def __init__(self, values: Named) -> None:
+        vars(self).update(values)
+
+    def __getitem__(self, name: object) -> Any:
+        raise AuthorError(f"the input's fields are attributes: write case.{next(iter(vars(self)))}")
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"the input has no field {name!r}, only {', '.join(vars(self))}")
+
+
+def trace(problem: Problem, case: Case, parts: Replacements | None = None) -> Named:
+    """Record the formula, with `parts` in place of its parameters' default functions."""
+    inputs: Named = {}
+    for field in problem.fields:
+        cells = case[field.name]
+        if isinstance(field, Real):
+            inputs[field.name] = Array(data(cells, is_input=True))
+        elif cells.shape:
+            inputs[field.name] = Array(integers(cells.nearest.astype(np.int64)))
+        else:
+            index = int(cells.tokens.item())
+            inputs[field.name] = field.choices[index] if isinstance(field, Word) else Size(index)
+    with blamed_on(problem.path, first_line(problem.formula)):
+        named = problem.formula(_Fields(inputs), **parts or {})
+        if not isinstance(named, Mapping):
+            raise AuthorError("the formula must return its values by name: end it with `return locals()`")
+        found = inputs | {name: value for name, value in named.items() if isinstance(value, Array | int)}
+        for each in problem.printed:
+            # What the output refers to may be any constant, or a list of arrays.
+            for name in (each.name, getattr(each, "only", None), getattr(each, "undefined", None)):
+                if name and (name in named or isinstance(inputs.get(name), str)):
+                    found[name] = _as_array(each, name, (inputs | dict(named))[name])
+    return found
+
+
+def _as_array(field: OutputField, name: str, value: Any) -> Array:
+    if isinstance(field, Word) and isinstance(value, str):
+        if value not in field.choices:
+            raise AuthorError(f"{name} is {value!r}, which is not one of {', '.join(field.choices)}")
+        value = field.choices.index(value)
+    try:
+        return Array(as_node(value))
+    except AuthorError as error:
+        raise AuthorError(f"{name} cannot be printed: {error}") from None
+
+
+def node_named(problem: Problem, named: Named, name: str) -> Node:
+    with blamed_on(problem.path, first_line(problem.formula)):
+        return as_node(_look_up(named, name))
+
+
+def _look_up(named: Named, name: str) -> Any:
+    if name not in named:
+        raise AuthorError(f"the formula returns no value named {name!r}; there are {', '.join(named)}")
+    return named[name]
+
+
+def derive(problem: Problem, named: Named, function: Callable[..., Any]) -> Node:
+    """Call a function whose parameters name fields or values of the formula."""
+    with blamed_on(problem.path, first_line(function)):
+        return as_node(function(**{name: _look_up(named, name) for name in names_in(function)}))
+
+
+def replace_values(problem: Problem, case: Case, named: Named, replacements: Replacements) -> Named:
+    """Replace named values in turn, and with them all that was computed from them.
+
+    A loop reuses its names, so its steps are varied through the formula's own parameters instead.
+    """
+    parameters = list(inspect.signature(problem.formula).parameters)[1:] if replacements else []
+    if parts := {name: function for name, function in replacements.items() if name in parameters}:
+        named = trace(problem, case, parts)
+    for name, function in replacements.items():
+        if name in parts:
+            continue
+        new = derive(problem, named, function)
+        with blamed_on(problem.path, first_line(function)):
+            old = _look_up(named, name)
+            if not isinstance(old, Array):
+                raise AuthorError(f"{name} is a plain integer: change the arrays that are computed from it")
+            arrays = {key: value.node for key, value in named.items() if isinstance(value, Array)}
+            changed = substitute(list(arrays.values()), old.node, operations.broadcast(new, old.node.shape))
+        named = named | dict(zip(arrays, map(Array, changed), strict=True))
+    return named

@@ -1,0 +1,128 @@
+"""A solution's result in words, as lines of plain and harmless text."""
+
+from collections.abc import Iterator
+
+from judge.comparison.compare import Mismatch
+from judge.grading.results import Failure, SolutionResult
+from judge.text import harmless, one_line, plural
+
+VERDICTS = {
+    "AC": "accepted",
+    "WA": "wrong answer",
+    "PE": "presentation error",
+    "RE": "runtime error",
+    "TLE": "time limit exceeded",
+    "MLE": "memory limit exceeded",
+    "OLE": "output limit exceeded",
+    "CE": "compilation error",
+}
+_SMALL_CHARACTERS, _SMALL_LINES = 700, 40
+_STDERR_LINES, _BUILD_LINES, _LINE_LENGTH = 12, 30, 200
+_NOTES_SHOWN = 3
+
+
+def row(label: str, text: str) -> Iterator[str]:
+    """Every line of the text is indented, so that none of it can pose as the judge's own."""
+    for number, line in enumerate(harmless(text).rstrip("\n").split("\n")):
+        yield f"  {'' if number else label:<10} {line}".rstrip()
+
+
+def _cut(lines: list[str]) -> str:
+    return "\n".join(line if len(line) <= _LINE_LENGTH else f"{line[:_LINE_LENGTH]}..." for line in lines)
+
+
+def is_small(text: str) -> bool:
+    return len(text) <= _SMALL_CHARACTERS and text.count("\n") <= _SMALL_LINES
+
+
+def tally(result: SolutionResult) -> str:
+    if result.verdict == "CE":
+        return VERDICTS["CE"]
+    failed, left = sum(case.verdict != "AC" for case in result.cases), result.total - len(result.cases)
+    advisory = sum(case.advisory for case in result.cases)
+    if failed:
+        text = f"{VERDICTS[result.verdict or 'WA']}; {failed} of {plural(len(result.cases), 'case')} failed"
+    else:
+        text = f"{plural(len(result.cases), 'case')} passed" + (f" ({advisory} advisory)" if advisory else "")
+    if left:
+        text += f", {left} not run"
+    if result.cases and not failed:
+        cpu, memory = max(c.cpu_seconds for c in result.cases), max(c.memory_mb for c in result.cases)
+        text += f", in at most {cpu:.2f} s and {memory:.0f} MB"
+    return text
+
+
+def mismatch_lines(wrong: Mismatch, wrong_cells: int) -> Iterator[str]:
+    more = f" (and {plural(wrong_cells - 1, 'more cell')})" if wrong_cells > 1 else ""
+    yield from row("where", f"{wrong.place}: {wrong.message}{more}")
+    yield from row("got", wrong.got or "(nothing)")
+    yield from row("answer", wrong.answer or "(nothing)")
+    if wrong.accepted:
+        yield from row("accepted", " to ".join(wrong.accepted))
+
+
+def undecided_note(cells: int) -> str:
+    return f"{plural(cells, 'cell')} undecided: no precision tells it from a tie, so both neighbours pass"
+
+
+def failure_lines(failure: Failure, *, with_input: bool = True) -> Iterator[str]:
+    case = failure.result
+    if case.mismatch:
+        yield from mismatch_lines(case.mismatch, case.wrong_cells)
+    else:
+        yield from row("cause", case.detail)
+        if case.stderr.strip():
+            yield from row("stderr", _cut(case.stderr.rstrip().split("\n")[-_STDERR_LINES:]))
+    if case.hint:
+        yield from row("hint", f"{case.hint}.")
+    if failure.undecided:
+        yield from row("note", undecided_note(failure.undecided))
+    if with_input:
+        size = f"{plural(failure.input.count(chr(10)), 'line')}, too large to show"
+        size += f" ({failure.sizes})" if failure.sizes else ""
+        yield from row("input", failure.input if is_small(failure.input) else size)
+    if failure.explanation:
+        yield from row("worked out", "\n".join(failure.explanation))
+    if failure.reproduce:
+        yield from row("reproduce", failure.reproduce)
+
+
+def finding_lines(result: SolutionResult) -> Iterator[str]:
+    """The diagnoses, or else which families fail and which pass."""
+    for diagnosis in result.diagnoses:
+        yield from row("diagnosis", f"{diagnosis.id}: {diagnosis.summary}")
+        if diagnosis.fix:
+            yield from row("fix", diagnosis.fix)
+    families = result.failed_by_family()
+    if not result.diagnoses and len(families) > 1:
+        failing = [f"{name} ({failed}/{ran})" for name, (failed, ran) in families.items() if failed]
+        yield from row("fails", ", ".join(failing) or "none")
+        yield from row(
+            "passes", ", ".join(name for name, (failed, _) in families.items() if not failed) or "none"
+        )
+    if not result.diagnoses and result.observation:
+        yield from row("observed", result.observation)
+
+
+def detail_lines(result: SolutionResult) -> Iterator[str]:
+    """All that follows a solution's verdict."""
+    if result.build_message:
+        yield from row("compiler", _cut(result.build_message.rstrip().split("\n")[:_BUILD_LINES]))
+    if failure := result.failure:
+        yield from row(
+            "case", one_line(failure.result.name) + (f": {failure.about}" if failure.about else "")
+        )
+        yield from failure_lines(failure, with_input=result.shrunk is None)
+        if result.shrunk:
+            yield ""
+            yield f"  A smaller input that also gets {result.shrunk.result.verdict}:"
+            yield from failure_lines(result.shrunk)
+            yield ""
+        if result.flaky:
+            yield from row("flaky", "the program's output varies between runs of one input")
+        yield from finding_lines(result)
+    notes = [case for case in result.cases if case.advisory and case.detail]
+    for case in notes[:_NOTES_SHOWN]:
+        yield from row("note", f"advisory case {one_line(case.name)}: {case.detail}")
+    if len(notes) > _NOTES_SHOWN:
+        yield from row("note", f"and {plural(len(notes) - _NOTES_SHOWN, 'more advisory case')} like that")

@@ -1,0 +1,86 @@
+"""The search for a failing input."""
+
+import signal
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.cases.family import Family
+from judge.cases.suite import Suite
+from judge.errors import UsageError
+from judge.execution import Aborted, Program, build, load_languages, require_toolchain
+from judge.files import label
+from judge.grading.grader import Grader, blank_grader
+from judge.grading.options import Options
+from judge.grading.submissions import choose_problems
+from judge.problems.workspace import Workspace
+from judge.search.input_sources import fresh_inputs
+from judge.search.trials import Found, Trials
+
+SHRINK_SECONDS = 15
+
+
+@dataclass(frozen=True)
+class Search:
+    found: Found | None
+    tried: int
+    seconds: float
+
+
+def prepare(
+    workspace: Workspace, solution: Path, name: str | None, options: Options, say: Callable[[str], None]
+) -> tuple[Grader, Program]:
+    """Raises BuildFailed. The grader has no cases, and hides the stored ones."""
+    if not solution.is_file():
+        raise UsageError(f"{label(solution)} is no file: name one solution")
+    languages = load_languages(workspace.root, options.python)
+    require_toolchain(solution, languages, options.command, confine=options.confine)
+    name = name or choose_problems(workspace, [solution], languages, options, say)[0]
+    problem = workspace.problem(name) if name else None
+    folders = tuple(root / "cases" / name for root in workspace.roots) if name else ()
+    grader = blank_grader(problem, options, Suite((), "", folders))
+    program = build(
+        solution, languages=languages, command=options.command, confine=options.confine, hidden=grader.hidden
+    )
+    return grader, program
+
+
+@contextmanager
+def stopped_by_signals(trials: Trials) -> Iterator[None]:
+    """Turn the first Ctrl-C into a request to stop. A second one raises, as usual.
+
+    An exception from the handler could be lost: Hypothesis has a garbage collector's callback, and Python
+    ignores whatever is raised there.
+    """
+
+    def stop(number: int, frame: object) -> None:
+        if trials.interrupted:
+            raise KeyboardInterrupt
+        trials.interrupt()
+
+    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def search(
+    trials: Trials,
+    families: Mapping[str, Family],
+    seed: int,
+    seconds: float,
+    on_progress: Callable[[float, int], None] = lambda seconds, tried: None,
+) -> Search:
+    """The run under way when the time ends may finish, so that a short search still finds a TLE."""
+    start, found = time.monotonic(), None
+    inputs = fresh_inputs(trials.problem, families, seed)
+    with suppress(Aborted):
+        while found is None and (left := start + seconds - time.monotonic()) > 0:
+            family, case = trials.computed(lambda: next(inputs), left)
+            found = trials.attempt(case, family) if case else None
+            on_progress(time.monotonic() - start, trials.runs)
+    return Search(found, trials.runs, time.monotonic() - start)
