@@ -1,89 +1,27 @@
-"""Golden tests for numerical programs. The names in `__all__` are the whole public API: see docs/api.md."""
+"""Golden tests for numerical programs. `__init__.pyi` lists the whole public API: see docs/api.md."""
 
 # Every pytest run imports this file on its way to the plug-in, so each name loads on first use.
-TYPE_CHECKING = False  # as typing's, which takes time to import
+_homes: dict[str, str] = {}
 
-_HOMES = {
-    "api": "answer compare grade inputs load",
-    "cases.family": "family",
-    "comparison.compare": "Comparison Mismatch",
-    "errors": "AuthorError InputError JudgeError JudgeFault UsageError",
-    "grading.results": "CaseResult Diagnosis Failure SolutionResult",
-    "numerics.functions": (
-        "arange argsort array broadcast_to ceil clip concatenate cos erf exp floor log maximum minimum "
-        "ones pi power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis "
-        "tanh top_k trunc where zeros"
-    ),
-    "problems.fields": "Fixed Int Real Word",
-    "problems.formats": "Json Line Literal Text",
-    "problems.problem": "Mistake Precision Problem",
-    "version": "__version__",
-}
 
-__all__ = [
-    "AuthorError", "CaseResult", "Comparison", "Diagnosis", "Failure", "Fixed", "InputError", "Int", "Json",
-    "JudgeError", "JudgeFault", "Line", "Literal", "Mismatch", "Mistake", "Precision", "Problem", "Real",
-    "SolutionResult", "Text", "UsageError", "Word", "__version__", "answer", "arange", "argsort", "array",
-    "broadcast_to", "ceil", "clip", "compare", "concatenate", "cos", "erf", "exp", "family", "floor", "grade",
-    "inputs", "load", "log", "maximum", "minimum", "ones", "pi", "power", "round_half_away",
-    "round_half_even", "sigmoid", "sign", "sin", "sort", "sqrt", "stack", "take_along_axis", "tanh", "top_k",
-    "trunc", "where", "zeros",
-]  # fmt: skip
+def __getattr__(name: str) -> object:
+    from importlib import import_module
 
-if TYPE_CHECKING:
-    from judge.api import answer, compare, grade, inputs, load
-    from judge.cases.family import family
-    from judge.comparison.compare import Comparison, Mismatch
-    from judge.errors import AuthorError, InputError, JudgeError, JudgeFault, UsageError
-    from judge.grading.results import CaseResult, Diagnosis, Failure, SolutionResult
-    from judge.numerics.functions import (
-        arange,
-        argsort,
-        array,
-        broadcast_to,
-        ceil,
-        clip,
-        concatenate,
-        cos,
-        erf,
-        exp,
-        floor,
-        log,
-        maximum,
-        minimum,
-        ones,
-        pi,
-        power,
-        round_half_away,
-        round_half_even,
-        sigmoid,
-        sign,
-        sin,
-        sort,
-        sqrt,
-        stack,
-        take_along_axis,
-        tanh,
-        top_k,
-        trunc,
-        where,
-        zeros,
-    )
-    from judge.problems.fields import Fixed, Int, Real, Word
-    from judge.problems.formats import Json, Line, Literal, Text
-    from judge.problems.problem import Mistake, Precision, Problem
-    from judge.version import VERSION as __version__
-else:
-    # Hidden from type checkers, which would otherwise accept any misspelt name.
-    def __getattr__(name: str) -> object:
-        from importlib import import_module
+    from judge.imports import imports_in
 
-        for home, names in _HOMES.items():
-            if name in names.split():
-                module = import_module(f"judge.{home}")
-                globals()[name] = getattr(module, "VERSION" if home == "version" else name)
-                return globals()[name]
+    if not _homes:
+        with open(f"{__file__}i", encoding="utf-8") as stub:
+            listed = list(imports_in(stub.read()))
+        names = (import_module(home).__all__ if each == "*" else [each] for home, each, _ in listed)
+        _homes.update({each: at.module for at, group in zip(listed, names, strict=True) for each in group})
+    if name == "__all__":
+        return sorted(_homes)
+    if name not in _homes:
         raise AttributeError(f"module 'judge' has no attribute {name!r}")
+    is_module = _homes[name] == __name__
+    found = import_module(f"judge.{name}") if is_module else getattr(import_module(_homes[name]), name)
+    return globals().setdefault(name, found)
 
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__getattr__("__all__")})

@@ -13,7 +13,8 @@ from judge.comparison.compare import compare as compare_expected
 from judge.errors import UsageError
 from judge.grading.range_cache import work_out
 from judge.grading.results import SolutionResult
-from judge.problems.problem import PRECISIONS, Precision, Problem
+from judge.numerics.precisions import PRECISIONS, Precision
+from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
 
 if TYPE_CHECKING:

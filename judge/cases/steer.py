@@ -17,9 +17,10 @@ from judge.cases.random_values import RandomValues
 from judge.errors import AuthorError
 from judge.numerics.ball import Ball
 from judge.numerics.decimals import Decimals, plain
-from judge.numerics.demand import demand
-from judge.numerics.exact_pass import compute
 from judge.numerics.floats import Floats
+from judge.numerics.graph import demand
+from judge.numerics.passes import compute
+from judge.numerics.primitives import INPUT
 from judge.numerics.reals import NoValue, Reals
 from judge.problems.case import Case, bounds_of, is_valid
 from judge.problems.fields import Fixed
@@ -31,6 +32,8 @@ from judge.problems.worked import Worked
 CLEARANCE = 100
 # In steps. Two to a decade tell a double rounding (at 5e-k) from an added epsilon (at 1e-k).
 DISTANCES = [Fraction(digit, 10**power) for power in range(1, 15) for digit in (7, 2)][1:]
+# The largest allowance of a cell worth steering, in steps. float64 leaves enough sharp cells to be choosy.
+_ROOM, _MOST_ROOM = {"float64": 1e-4}, 0.3 / CLEARANCE
 _ON_A_TIE = Fraction(1, 10**18)
 _GRID = 10**30
 ROWS = 48  # about as many cells as are steered in one input
@@ -63,9 +66,11 @@ class _Pull:
 
 def _plan(draw: RandomValues, base: Worked, index: int, aims: list[Aim]) -> list[_Pull]:
     """Pair aims with cells and knobs. The aims that are dealt with leave the list."""
-    column, reach = base.columns[index], base.allowance("float64").reaches[index]
+    column, reach = base.columns[index], base.allowance().reaches[index]
     # A cell that sits on a round number is probably pinned there, as a lone softmax weight is.
-    free = np.flatnonzero(column.shown & (np.abs(column.rounded.offset) > 1e-3) & (reach < 1e-4)).tolist()
+    movable = column.shown & (np.abs(column.rounded.offset) > 1e-3)
+    room = _ROOM.get(base.problem.precision, _MOST_ROOM)
+    free = np.flatnonzero(movable & (reach < room)).tolist()
     cells = sorted(free, key=lambda _: draw.integer(0, 1 << 30))[: 2 * ROWS]
     inputs = {cell: _inputs_of(base, index, cell) for cell in cells}
     users = Counter(knob for knobs in inputs.values() for knob in knobs)
@@ -110,7 +115,7 @@ def _inputs_of(base: Worked, index: int, cell: int) -> set[Knob]:
     return {
         (names[id(each.detail)], place)
         for each, mask in needs.items()
-        if each.op == "input"
+        if each.op is INPUT
         for place in np.flatnonzero(mask).tolist()
     }
 
@@ -193,10 +198,10 @@ def _attempt(base: Worked, index: int, pulls: list[_Pull]) -> tuple[dict[Knob, F
     found = _search(base, index, pulls)
     case = _turned(base.case, found)
     if found and is_valid(base.problem, case):
-        allowance = Worked(base.problem, case).allowance("float64")
+        allowance = Worked(base.problem, case).allowance()
         if not allowance.advisory:
             return found, allowance.reaches[index]
-    return {}, base.allowance("float64").reaches[index]
+    return {}, base.allowance().reaches[index]
 
 
 def sharpened(draw: RandomValues, problem: Problem, case: Case, field: str | None) -> Case:
@@ -207,7 +212,7 @@ def sharpened(draw: RandomValues, problem: Problem, case: Case, field: str | Non
     )
     if (index := next(fitting, None)) is None:
         raise AuthorError(f"the output has no field {f'{field} ' if field else ''}with decimals")
-    if base.allowance("float64").advisory:
+    if base.allowance().advisory:
         return case
     aims = [Aim(sign, side * DISTANCES[-1]) for _ in range(ROWS // 2) for sign in (1, -1) for side in (1, -1)]
     return steer(draw, base, index, aims) or case

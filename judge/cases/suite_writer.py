@@ -17,9 +17,10 @@ from judge.comparison.compare import compare
 from judge.comparison.from_formula import expect
 from judge.errors import AuthorError, UsageError
 from judge.files import checksum, label, read_text
+from judge.numerics.precisions import PRECISIONS
 from judge.problems.case import Case
 from judge.problems.input_writer import write_case
-from judge.problems.problem import PRECISIONS, Problem
+from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
 from judge.problems.worked import Worked
 from judge.problems.workspace import NAME, Workspace

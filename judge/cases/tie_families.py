@@ -28,7 +28,7 @@ _STRAINED_DISTANCE = Fraction(2, 10**8)
 
 @family
 def exact_ties(draw: Draw) -> Iterator[Case]:
-    """Rounding ties that float64 holds exactly, so that only the rule for ties decides."""
+    """Rounding ties that the precision holds exactly, so that only the rule for ties decides."""
     problem = draw._problem
     places = max((getattr(field, "decimals", 0) for field in problem.printed), default=0)
     tie = Decimal(2) ** -(places + 1)
@@ -42,7 +42,7 @@ def exact_ties(draw: Draw) -> Iterator[Case]:
         except NoValidInput:
             return
         if any(column.rounded.tie.any() for column in worked.columns):
-            allowance = worked.allowance("float64")
+            allowance = worked.allowance()
             found = {
                 (column.field.name, steps > 0, steps % 2)
                 for column, reach in zip(worked.columns, allowance.reaches, strict=True)
@@ -63,7 +63,7 @@ def near_ties(draw: Draw) -> Iterator[Case]:
 
 @family
 def on_ties(draw: Draw) -> Iterator[Case]:
-    """Outputs on a rounding tie, or closer to one than float64 can tell."""
+    """Outputs on a rounding tie, or closer to one than the precision can tell."""
     yield from _steered(draw, [Fraction(0)] * 4, 1)
 
 
@@ -105,7 +105,7 @@ def _enlarged(draw: Draw, factor: int) -> Filler:
 
 def _to_both_sides(draw: Draw, base: Worked, index: int) -> list[Case]:
     """The same cells just below their ties and just above them, so that an error of either sign shows."""
-    if base.allowance("float64").advisory:
+    if base.allowance().advisory:
         return []
     seed, twins = str(draw.integer(0, 1 << 60)), []
     for side in (-1, 1):
@@ -129,7 +129,7 @@ def _steered(draw: Draw, distances: list[Fraction], most_cases: int) -> Iterator
                 return
             steps = base.columns[index].rounded.steps
             aims = aims if draw._tiny or (steps < 0).any() else [aim for aim in aims if aim.sign > 0]
-            if base.allowance("float64").advisory:
+            if base.allowance().advisory:
                 continue
             case = steer(draw, base, index, aims)
             if case is not None:

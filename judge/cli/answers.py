@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from judge.cli.shared import PrecisionOption, ProblemName, here, precision_of
+from judge.cli.shared import PrecisionOption, ProblemName, here
 from judge.errors import UsageError
 from judge.files import is_stdin, label, read_argument
 
@@ -39,7 +39,7 @@ def answer(
         from judge.diagnosis.explain import Example
         from judge.reports.explanation import example_lines
 
-        say("\n".join(example_lines(Example(loaded, case, precision_of(precision) or loaded.precision), row)))
+        say("\n".join(example_lines(Example(loaded, case, precision or loaded.precision), row)))
         return
     worked = Worked(loaded, case)
     sys.stdout.write(worked.answer)
@@ -61,7 +61,7 @@ def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOp
     if is_stdin(input) and is_stdin(output):
         raise UsageError("only one of the input and the output can be standard input")
     loaded, text, printed = here().problem(problem), read_argument(input), read_argument(output)
-    expected = recall(loaded, text, precision_of(precision) or loaded.precision, label(input)).expected
+    expected = recall(loaded, text, precision or loaded.precision, label(input)).expected
     comparison = compare(expected, printed)
     show_comparison(comparison, len(expected.undecided))
     raise typer.Exit(0 if comparison.passed else 1)

@@ -69,7 +69,7 @@ def run(
     from judge.grading.options import Options, default_jobs
 
     options = Options(
-        precision=shared.precision_of(precision),
+        precision=precision,
         time_limit=time_limit,
         memory_limit=memory_limit,
         tolerance=Tolerance(abs_tol, rel_tol),

@@ -1,23 +1,12 @@
 """Arguments and options that several commands have."""
 
-import enum
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
-from judge.problems.problem import Precision
+from judge.numerics.precisions import Precision
 from judge.problems.workspace import Workspace
-
-
-class PrecisionName(enum.StrEnum):
-    float64 = "float64"
-    float32 = "float32"
-    exact = "exact"
-
-
-def precision_of(name: PrecisionName | None) -> Precision | None:
-    return cast(Precision | None, name and name.value)
 
 
 def here() -> Workspace:
@@ -62,7 +51,7 @@ ProblemOption = Annotated[
     ),
 ]
 PrecisionOption = Annotated[
-    PrecisionName | None,
+    Precision | None,
     typer.Option(help="The arithmetic whose rounding errors are excused. By default the problem's."),
 ]
 Cases = Annotated[

@@ -55,7 +55,7 @@ def stress(
         raise UsageError("--save needs a file's name")
     check_outputs({"--save": save}, solutions=[solution])
     options = Options(
-        precision=shared.precision_of(precision),
+        precision=precision,
         time_limit=time_limit,
         memory_limit=memory_limit,
         command=command,

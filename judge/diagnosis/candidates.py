@@ -21,7 +21,7 @@ from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis
 from judge.mutants import catalogue
 from judge.mutants.catalogue import Mutant
-from judge.numerics.floats import FLOAT32, FloatType
+from judge.numerics.precisions import FLOAT32, FloatType
 from judge.problems.problem import Problem
 
 # A forecast is sharp where its reach is at most a step and this share of the cell's error, and where it

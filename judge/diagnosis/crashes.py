@@ -8,12 +8,13 @@ from judge.diagnosis.parsed_outputs import SMALL, ParsedOutput, crashed_in_arith
 from judge.diagnosis.printed_cells import PrintedCases
 from judge.grading.grader import Grader, ReadyCase
 from judge.grading.results import CaseResult, Diagnosis
-from judge.numerics.array import Array
-from judge.numerics.float_pass import simulate
 from judge.numerics.graph import ancestry
+from judge.numerics.passes import simulate
+from judge.numerics.primitives import DIV, MOVE
 from judge.problems.fields import Int
 from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
+from judge.problems.trace import arrays_in
 
 # With fewer runs that end well, some field would separate them from a crash by chance.
 _ENOUGH_SURVIVORS = 8
@@ -86,13 +87,11 @@ def zero_divisor(
 def _zero_divisors(traced: TracedCase) -> set[str]:
     def make() -> set[str]:
         divisors = set()
-        for node in (each.args[1] for each in ancestry(traced.nodes) if each.op == "div"):
+        for node in (each.args[1] for each in ancestry(traced.nodes) if each.op is DIV):
             divisors.add(node)
-            while node.op == "move":
+            while node.op is MOVE:
                 divisors.add(node := node.args[0])
-        named = {
-            name: v.node for name, v in traced.named.items() if isinstance(v, Array) and v.node in divisors
-        }
+        named = {name: node for name, node in arrays_in(traced.named).items() if node in divisors}
         return {
             name
             for name, values in zip(named, simulate(list(named.values())), strict=True)

@@ -13,16 +13,16 @@ from judge.diagnosis.digits import BITS, as_decimal, nearest_tie, spell_real
 from judge.errors import UsageError
 from judge.grading.results import Failure
 from judge.numerics.array import Array
-from judge.numerics.demand import demand
-from judge.numerics.exact_pass import compute
 from judge.numerics.floats import Bools, Objects
-from judge.numerics.graph import Node
+from judge.numerics.graph import Node, demand
+from judge.numerics.passes import compute
+from judge.numerics.precisions import Precision
 from judge.numerics.reals import Real, Reals
 from judge.problems.case import Case
 from judge.problems.fields import Word
 from judge.problems.formats import Text
 from judge.problems.input_reader import read_case
-from judge.problems.problem import Precision, Problem
+from judge.problems.problem import Problem
 from judge.problems.worked import Column, Worked
 
 # A failure's input is worked out again for its explanation, so a longer one gets none.

@@ -15,20 +15,18 @@ from judge.diagnosis.memo import MEMO
 from judge.diagnosis.parsed_outputs import number_in
 from judge.grading.grader import Grader, ReadyCase
 from judge.mutants.catalogue import Mutant
-from judge.numerics import operations
-from judge.numerics.bound_pass import propagate
-from judge.numerics.float_pass import simulate
-from judge.numerics.floats import FLOAT32, FLOAT64, Bools, Floats, FloatType, Objects
+from judge.numerics.floats import Bools, Floats, Objects
 from judge.numerics.graph import Node, ancestry
-from judge.numerics.ranges import allowance
+from judge.numerics.passes import simulate
+from judge.numerics.precisions import FLOAT64, FLOAT_TYPES, FloatType
+from judge.numerics.ranges import allowance, is_blunt
 from judge.problems.fields import Fixed, Word
+from judge.problems.fixed_decimals import FixedDecimals
 from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
-from judge.problems.trace import Named, node_named, replace_values, trace
+from judge.problems.trace import Named, bounds_of_forms, node_named, printed_nodes, trace
 from judge.problems.worked import decimals_of
 
-# A range this wide, in steps and as a share of the value, foretells nothing.
-_BLUNT_STEPS, _BLUNT_SHARE = 4, 0.5
 _BYTES_PER_NODE, _BYTES_PER_CHARACTER = 600, 40
 
 
@@ -46,7 +44,7 @@ class TracedCase:
         self.problem, self.ready, self.float_type = problem, ready, float_type
         self.case = read_case(problem, ready.stdin.decode())
         self.named = trace(problem, self.case)
-        self.nodes = self._outputs(self.named)
+        self.nodes = printed_nodes(problem, self.named)
         self.cost = len(ancestry(self.nodes))
         self._shown = [self._mask(*pair) for pair in zip(problem.printed, self.nodes, strict=True)]
         self.counts = [int(each.sum()) for each in self._shown]
@@ -54,9 +52,6 @@ class TracedCase:
         self.scale = np.repeat([10.0 ** decimals_of(each) for each in problem.printed], self.counts)
         self.fields = np.repeat([each.name for each in problem.printed], self.counts)
         self.answer = self.steps(expected.split(expected.answer))
-
-    def _outputs(self, named: Named) -> list[Node]:
-        return [operations.number(node_named(self.problem, named, f.name)) for f in self.problem.printed]
 
     def _mask(self, field: Fixed | Word, node: Node) -> Bools:
         if not isinstance(field, Fixed) or not field.only:
@@ -87,30 +82,23 @@ class TracedCase:
         return MEMO.get(key, lambda: self._forecast(mutant, chosen), lambda made: 2 * made.mid.nbytes)
 
     def _forecast(self, mutant: Mutant | None, float_type: FloatType) -> Forecast:
-        problem, count = self.problem, len(self.nodes)
+        problem = self.problem
         if mutant and mutant.stored:
             mid, reach = self.simulated(mutant), self.forecast(None, float_type).reach
             return Forecast(np.where(np.isfinite(mid), mid, 0), np.where(np.isfinite(mid), reach, np.inf))
-        if mutant is None:
-            forms = [
-                self.named,
-                *(replace_values(problem, self.case, self.named, each) for each in problem.forms),
-            ]
-        else:
-            forms = [mutant.apply(problem, self.case, self.named)]
-        bounds = propagate([node for named in forms for node in self._outputs(named)], float_type)
-        reaches = [
-            allowance(bounds[at::count], decimals_of(f), float_type) for at, f in enumerate(problem.printed)
-        ]
+        named = mutant.apply(problem, self.case, self.named) if mutant else self.named
+        bounded = bounds_of_forms(problem, self.case, named, () if mutant else problem.forms, float_type)
         with np.errstate(all="ignore"):
-            mid = self._gather([each.mid for each in bounds[:count]]) * self.scale
-            reach = (
-                self._gather(reaches) + self._gather([each.radius for each in bounds[:count]]) * self.scale
-            )
+            distances = [
+                allowance(bounds, FixedDecimals(decimals_of(field)), float_type) + bounds[0].radius.ravel()
+                for bounds, field in zip(bounded, problem.printed, strict=True)
+            ]
+            mid = self._gather([bounds[0].mid for bounds in bounded]) * self.scale
+            reach = self._gather(distances) * self.scale
             if mutant is not None:
                 # The program may use any of the sound forms for the part that it has right.
                 reach = np.maximum(reach, self.forecast(None, float_type).reach)
-            sharp = np.isfinite(mid) & (reach <= np.maximum(_BLUNT_STEPS, _BLUNT_SHARE * np.abs(mid)))
+            sharp = np.isfinite(mid) & ~is_blunt(np.abs(mid), reach)
         return Forecast(np.where(sharp, mid, 0), np.where(sharp, reach, np.inf))
 
     def simulated(self, mutant: Mutant | None) -> Floats:
@@ -124,7 +112,8 @@ class TracedCase:
 
     def run(self, named: Named, narrow: Container[Node] = (), stored: Container[Node] = ()) -> Floats:
         with np.errstate(over="ignore"):
-            return np.asarray(self._gather(simulate(self._outputs(named), narrow, stored)) * self.scale)
+            values = simulate(printed_nodes(self.problem, named), narrow, stored)
+            return np.asarray(self._gather(values) * self.scale)
 
 
 def _places(problem: Problem, expected: Expected, counts: list[int]) -> tuple[Objects, Objects]:
@@ -148,7 +137,7 @@ def _places(problem: Problem, expected: Expected, counts: list[int]) -> tuple[Ob
 def traced_case(grader: Grader, ready: ReadyCase) -> TracedCase:
     def make() -> TracedCase:
         assert grader.problem is not None
-        float_type = FLOAT32 if grader.precision == "float32" else FLOAT64
+        float_type = FLOAT_TYPES.get(grader.precision, FLOAT64)
         return TracedCase(grader.problem, ready, grader.expected(ready.stored), float_type)
 
     characters = len(ready.stdin) + len(ready.answer)

@@ -9,8 +9,11 @@ from judge.diagnosis.forecasts import TracedCase
 from judge.diagnosis.memo import MEMO
 from judge.diagnosis.printed_cells import PrintedCells
 from judge.numerics.array import Array
-from judge.numerics.floats import FLOAT32, Bools, Floats
+from judge.numerics.floats import Bools, Floats
 from judge.numerics.graph import Node, ancestry
+from judge.numerics.precisions import FLOAT32
+from judge.numerics.primitives import INPUT
+from judge.problems.trace import arrays_in
 
 _FAR = 3  # steps: no rounding rule errs by as much
 _COARSE = 32  # steps between neighbouring floats, so that few other numbers hit one by chance
@@ -26,7 +29,7 @@ class _Float32Part(NamedTuple):
 
     def nodes(self, traced: TracedCase) -> Container[Node]:
         if not self.name:
-            return {node for node in ancestry(traced.nodes) if self.extent == "all" or node.op == "input"}
+            return {node for node in ancestry(traced.nodes) if self.extent == "all" or node.op is INPUT}
         value = traced.named.get(self.name)
         chosen = [value.node] if isinstance(value, Array) else []
         return set(chosen if self.extent == "value" else ancestry(chosen))
@@ -74,7 +77,7 @@ def shows_float32(failing: Iterable[PrintedCells], passing: Iterable[PrintedCell
     outputs, traced = [*suspects, *passing], suspects[0].traced
     everything, failed = _Cells(outputs), _Cells(suspects)
     whole = [_Float32Part("all"), _Float32Part("input")]
-    names = [name for name, value in traced.named.items() if isinstance(value, Array)]
+    names = arrays_in(traced.named)
     parts = [
         each for name in names for each in (_Float32Part("value", name), _Float32Part("up to value", name))
     ]

@@ -7,10 +7,11 @@ from functools import partial
 import numpy as np
 
 from judge.diagnosis.forecasts import Forecast, TracedCase
-from judge.numerics.floats import FLOAT64, Floats
+from judge.numerics.floats import Floats
+from judge.numerics.precisions import FLOAT64
 from judge.text import plural
 
-Rounding = Callable[[Floats, Floats], Floats]  # also gets each cell's steps per unit
+ToSteps = Callable[[Floats, Floats], Floats]  # also gets each cell's steps per unit
 _FURTHER_DECIMALS = range(1, 13)
 
 
@@ -18,7 +19,7 @@ _FURTHER_DECIMALS = range(1, 13)
 class Rule:
     id: str  # empty for the problem's own rule
     summary: str
-    rounding: Rounding
+    rounding: ToSteps
     slack: float = 0  # in steps, for a rule that is written in several ways
     fields: tuple[str, ...] = ()  # where it holds, if there is another rule elsewhere
     elsewhere: "Rule | None" = None
@@ -60,7 +61,7 @@ def _as_printf(v: Floats, scale: Floats) -> Floats:
     return np.asarray(rounded)
 
 
-_SECOND_ROUNDINGS: list[Rounding] = [
+_SECOND_ROUNDINGS: list[ToSteps] = [
     _away,
     _even,
     _as_printf,
@@ -69,7 +70,7 @@ _SECOND_ROUNDINGS: list[Rounding] = [
 ]
 
 
-def _twice(further: int, second: Rounding, v: Floats, scale: Floats) -> Floats:
+def _twice(further: int, second: ToSteps, v: Floats, scale: Floats) -> Floats:
     whole = np.floor(v)
     return second(whole + np.rint((v - whole) * 10.0**further) / 10.0**further, scale)
 

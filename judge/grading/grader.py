@@ -20,7 +20,8 @@ from judge.files import checksum, label, require_text
 from judge.grading.options import Options
 from judge.grading.range_cache import Known, judge_checksum, recall
 from judge.grading.results import CaseResult
-from judge.problems.problem import Precision, Problem
+from judge.numerics.precisions import Precision
+from judge.problems.problem import Problem
 
 if TYPE_CHECKING:
     from judge.grading.checker import Checker

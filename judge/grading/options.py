@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from judge.comparison.tolerance import Tolerance
 from judge.errors import UsageError
-from judge.problems.problem import Precision
+from judge.numerics.precisions import Precision
 
 
 def default_jobs() -> int:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from judge.cachedir import cache_directory, mark_used
 from judge.comparison.expected import Expected
 from judge.files import checksum, write_text
-from judge.problems.problem import Precision, Problem
+from judge.numerics.precisions import Precision
+from judge.problems.problem import Problem
 
 
 class Known(NamedTuple):

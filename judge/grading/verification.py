@@ -23,9 +23,10 @@ from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.solution_files import kept_solutions, misplaced_solutions
 from judge.grading.solution_run import Submission
+from judge.numerics.precisions import PRECISIONS
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
-from judge.problems.problem import PRECISIONS, Problem
+from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
 from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace

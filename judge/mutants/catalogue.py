@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from judge.numerics.array import Array
-from judge.numerics.float_pass import simulate
 from judge.numerics.floats import Floats
 from judge.numerics.functions import clip, exp, maximum, round_half_away, sigmoid, trunc, where, zeros
-from judge.numerics.graph import Node, ancestry, apply
+from judge.numerics.graph import Node, Primitive, ancestry
+from judge.numerics.passes import simulate
+from judge.numerics.primitives import DIV, EXP, MAX, SIGMOID
 from judge.problems.case import Case
 from judge.problems.fields import Int, Real
 from judge.problems.problem import Mistake, Problem
-from judge.problems.trace import Named, replace_values
+from judge.problems.trace import Named, arrays_in, replace_values, rewritten
 
 # The constants that people write. Strings, since a formula takes those at their digits.
 _EPSILONS = [f"1e-{power}" for power in (3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 18, 20, 30)]
@@ -24,7 +25,6 @@ _CEILINGS = ["10", "20", "30", "50", "100", "1e3", "1e4", "32767", "65504", "1e5
 _CUT_OFFS = [5, 8, 10, 12, 15, 16, 20, 25, 30]
 
 _PLACES = [2, 3, 4, 5, 6, 8]
-_LIBRARY_FUNCTIONS = {"sqrt", "exp", "log", "pow", "tanh", "sin", "cos", "erf"}
 
 _MAXIMUM = "Before exp, subtract the largest of the values that enter the sum."
 _FIXES = {
@@ -97,21 +97,15 @@ def _replacing(id: str, name: str, spelled: str, function: Callable[..., Array],
     return _generic(id, f"{spelled} in place of {name}", mutate)
 
 
-def _rewriting(id: str, op: str, what: str, function: Callable[..., Array], constant: Any) -> Mutant:
+def _rewriting(id: str, op: Primitive, what: str, function: Callable[..., Array], constant: Any) -> Mutant:
     """Change every use of one operation, but for a division by a plain integer."""
 
-    def mutate(problem: Problem, case: Case, named: Named) -> Named:
-        arrays = {name: value.node for name, value in named.items() if isinstance(value, Array)}
-        changed: dict[Node, Node] = {}
-        for node in ancestry(arrays.values()):
-            args = [changed.get(each, each) for each in node.args]
-            if node.op == op and node.known is None and (op != "div" or node.args[1].known is None):
-                changed[node] = function(*map(Array, args), constant).node
-            elif any(each in changed for each in node.args):
-                changed[node] = apply(node.op, *args, detail=node.detail)
-        return named | {name: Array(changed.get(node, node)) for name, node in arrays.items()}
+    def replacement(node: Node, args: list[Node]) -> Node | None:
+        if node.op is not op or node.known is not None or (op is DIV and node.args[1].known is not None):
+            return None
+        return function(*map(Array, args), constant).node
 
-    return _generic(id, what.format(constant), mutate)
+    return _generic(id, what.format(constant), lambda _, __, named: rewritten(named, replacement))
 
 
 def _in_float32(what: str, stored: Callable[[Named], set[Node]]) -> Mutant:
@@ -122,16 +116,16 @@ def _value(name: str, named: Named) -> set[Node]:
     return {named[name].node} if isinstance(named.get(name), Array) else set()
 
 
-def _calls(op: str, named: Named) -> set[Node]:
+def _calls(op: Primitive, named: Named) -> set[Node]:
     """With their arguments, as when expf is called for exp."""
-    nodes = ancestry(each.node for each in named.values() if isinstance(each, Array))
-    return {each for node in nodes if node.op == op for each in (node, *node.args)}
+    nodes = ancestry(arrays_in(named).values())
+    return {each for node in nodes if node.op is op for each in (node, *node.args)}
 
 
 def generic(problem: Problem, named: Named) -> list[Mutant]:
     """Those that can change this case, the likelier first."""
     fields = {each.name: each for each in problem.fields}
-    arrays = {name: value.node for name, value in named.items() if isinstance(value, Array)}
+    arrays = arrays_in(named)
     found: list[Mutant] = []
     for (name, node), values in zip(arrays.items(), simulate(list(arrays.values())), strict=True):
         declared, values = fields.get(name), values[np.isfinite(values)]
@@ -148,7 +142,8 @@ def generic(problem: Problem, named: Named) -> list[Mutant]:
             found += (_replacing("rounded-early", name, f"round({name}, {k})", _rounded, k) for k in _PLACES)
             found.append(_in_float32(name, partial(_value, name)))
     ops = {node.op for node in ancestry(arrays.values())}
-    found += (_in_float32(f"{op}()", partial(_calls, op)) for op in sorted(ops & _LIBRARY_FUNCTIONS))
+    functions = sorted((op for op in ops if op.is_library), key=lambda op: op.name)
+    found += (_in_float32(f"{op.name}()", partial(_calls, op)) for op in functions)
     return found + list(_rewrites(ops))
 
 
@@ -175,28 +170,28 @@ def _guards(name: str, values: Floats, *, is_input: bool) -> Iterator[Mutant]:
         yield guard(f"{name} + {c}", lambda v, c: v + c, c)
 
 
-def _rewrites(ops: set[str]) -> Iterator[Mutant]:
-    guard = partial(_rewriting, "extra-epsilon", "div")
-    for c in _EPSILONS if "div" in ops else ():
+def _rewrites(ops: set[Primitive]) -> Iterator[Mutant]:
+    guard = partial(_rewriting, "extra-epsilon", DIV)
+    for c in _EPSILONS if DIV in ops else ():
         yield guard("{} added to a divisor", lambda a, b, c: a / (b + c), c)
         yield guard("a divisor raised to at least {}", lambda a, b, c: a / maximum(b, c), c)
         yield guard("a quotient taken as 0 where its divisor is below {}", _guarded, c)
-    for cut in _CUT_OFFS if "exp" in ops else ():
+    for cut in _CUT_OFFS if EXP in ops else ():
         what = "exp(x) taken as 0 for x below -{}"
-        yield _rewriting("small-terms-dropped", "exp", what, lambda x, c: where(x < -c, 0, exp(x)), cut)
+        yield _rewriting("small-terms-dropped", EXP, what, lambda x, c: where(x < -c, 0, exp(x)), cut)
         what = "exp(x) taken as 0 for x at most -{}"
-        yield _rewriting("small-terms-dropped", "exp", what, lambda x, c: where(x > -c, exp(x), 0), cut)
+        yield _rewriting("small-terms-dropped", EXP, what, lambda x, c: where(x > -c, exp(x), 0), cut)
         yield _rewriting(
-            "clamped-value", "exp", "exp(max(x, -{})) for exp(x)", lambda x, c: exp(maximum(x, -c)), cut
+            "clamped-value", EXP, "exp(max(x, -{})) for exp(x)", lambda x, c: exp(maximum(x, -c)), cut
         )
-    for cut in _CUT_OFFS if "sigmoid" in ops else ():
+    for cut in _CUT_OFFS if SIGMOID in ops else ():
         what = "sigmoid(clip(x, -{0}, {0})) for sigmoid(x)"
-        yield _rewriting("clamped-value", "sigmoid", what, lambda x, c: sigmoid(clip(x, -c, c)), cut)
+        yield _rewriting("clamped-value", SIGMOID, what, lambda x, c: sigmoid(clip(x, -c, c)), cut)
 
 
 def unstable(named: Named) -> list[Mutant]:
     """Ways to lose the maximum that keeps exp in range. They change nothing until it leaves that range."""
-    ops = {node.op for node in ancestry(each.node for each in named.values() if isinstance(each, Array))}
+    ops = {node.op for node in ancestry(arrays_in(named).values())}
     ways: dict[str, tuple[str, Callable[..., Array]]] = {
         "missing-maximum": ("no maximum subtracted before exp", lambda x, mask, _: zeros(x.shape[:-1])),
         "maximum-starts-at-zero": (
@@ -205,7 +200,7 @@ def unstable(named: Named) -> list[Mutant]:
         ),
         "maximum-over-masked": ("a maximum over the masked values too", lambda x, mask, _: x.max(-1)),
     }
-    return [_rewriting(id, "max", *way, None) for id, way in ways.items() if {"max", "exp"} <= ops]
+    return [_rewriting(id, MAX, *way, None) for id, way in ways.items() if {MAX, EXP} <= ops]
 
 
 def _rounded(value: Array, places: int) -> Array:

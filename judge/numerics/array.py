@@ -2,22 +2,38 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from copy import copy
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
-from math import prod
 from typing import Any, NoReturn
 
 import numpy as np
 
 from judge.errors import AuthorError
-from judge.numerics import functions
 from judge.numerics import operations as ops
-from judge.numerics.floats import FLOAT64
-from judge.numerics.graph import Node, Shape, apply, integers
+from judge.numerics.floats import Shape
+from judge.numerics.graph import Node, Primitive
 from judge.numerics.numpy_names import call_by_name
 from judge.numerics.operations import Axis
+from judge.numerics.precisions import FLOAT64
+from judge.numerics.primitives import (
+    ABS,
+    ADD,
+    ARGSORT,
+    CUMSUM,
+    DIV,
+    EQUAL,
+    LARGER,
+    LESS,
+    MAX,
+    MUL,
+    NEG,
+    PROD,
+    SQRT,
+    SUM,
+)
 
 Binary = Callable[[Node, Node], Node]
 
@@ -32,12 +48,12 @@ def as_node(value: Any) -> Node:
     if isinstance(value, np.ndarray | np.generic):
         if value.dtype.kind in "biu" and np.abs(value, dtype=float).max(initial=0) < 2.0**63:
             # A copy, since the author may go on to change the original.
-            return integers(np.array(value, bool if value.dtype == bool else np.int64))
+            return ops.integers(np.array(value, bool if value.dtype == bool else np.int64))
         return as_node(value.tolist())
     if isinstance(value, int):
         return ops.whole(value if isinstance(value, bool) else int(value))
     if isinstance(value, Fraction):
-        return apply("div", ops.whole(value.numerator), ops.whole(value.denominator))
+        return DIV(ops.whole(value.numerator), ops.whole(value.denominator))
     if isinstance(value, list | tuple | range):
         return ops.join(np.stack, [as_node(each) for each in value], 0) if value else as_node(np.arange(0))
     if isinstance(value, float) and _looks_rounded(value):
@@ -73,12 +89,15 @@ def _both(function: Binary) -> tuple[Callable[[Any, Any], Array], Callable[[Any,
     return _method(function), _method(function, swap=True)
 
 
-def _primitive(op: str) -> Binary:
+def _primitive(op: Primitive) -> Binary:
     return lambda left, right: ops.arithmetic(op, left, right)
 
 
-def _not(op: str) -> Binary:
+def _not(op: Primitive) -> Binary:
     return lambda left, right: ops.negate(ops.arithmetic(op, left, right))
+
+
+_larger, _power = _method(_primitive(LARGER)), _method(ops.power)
 
 
 class Array:
@@ -89,29 +108,29 @@ class Array:
     def __init__(self, node: Node) -> None:
         self.node = node
 
-    __add__, __radd__ = _both(_primitive("add"))
+    __add__, __radd__ = _both(_primitive(ADD))
     __sub__, __rsub__ = _both(ops.subtract)
-    __mul__, __rmul__ = _both(_primitive("mul"))
-    __truediv__, __rtruediv__ = _both(_primitive("div"))
+    __mul__, __rmul__ = _both(_primitive(MUL))
+    __truediv__, __rtruediv__ = _both(_primitive(DIV))
     __floordiv__, __rfloordiv__ = _both(ops.floor_divide)
-    __mod__, __rmod__ = _both(lambda a, b: ops.subtract(a, ops.arithmetic("mul", ops.floor_divide(a, b), b)))
+    __mod__, __rmod__ = _both(lambda a, b: ops.subtract(a, ops.arithmetic(MUL, ops.floor_divide(a, b), b)))
     __pow__, __rpow__ = _both(ops.power)
     __matmul__, __rmatmul__ = _both(ops.matmul)
     __and__, __rand__ = _both(lambda a, b: ops.choose(ops.logical(a), ops.logical(b), ops.whole(False)))
     __or__, __ror__ = _both(lambda a, b: ops.choose(ops.logical(a), ops.whole(True), ops.logical(b)))
-    __lt__, __gt__ = _both(_primitive("less"))
-    __ge__, __le__ = _both(_not("less"))
-    __eq__ = _method(_primitive("equal"))  # type: ignore[assignment]
-    __ne__ = _method(_not("equal"))  # type: ignore[assignment]
+    __lt__, __gt__ = _both(_primitive(LESS))
+    __ge__, __le__ = _both(_not(LESS))
+    __eq__ = _method(_primitive(EQUAL))  # type: ignore[assignment]
+    __ne__ = _method(_not(EQUAL))  # type: ignore[assignment]
 
     def __neg__(self) -> Array:
-        return Array(ops.arithmetic("neg", self.node))
+        return Array(ops.arithmetic(NEG, self.node))
 
     def __pos__(self) -> Array:
         return self
 
     def __abs__(self) -> Array:
-        return Array(ops.arithmetic("abs", self.node))
+        return Array(ops.arithmetic(ABS, self.node))
 
     def __invert__(self) -> Array:
         return Array(ops.negate(ops.logical(self.node)))
@@ -126,20 +145,20 @@ class Array:
 
     @property
     def size(self) -> int:
-        return Size(prod(self.node.shape))
+        return Size(math.prod(self.node.shape))
 
     @property
     def T(self) -> Array:
         return self.transpose()
 
     def transpose(self, *axes: Any) -> Array:
-        return Array(ops.move(lambda cells: cells.transpose(*axes), self.node))
+        return Array(ops.move(self.node, np.ndarray.transpose, *axes))
 
     def swapaxes(self, first: int, second: int) -> Array:
-        return Array(ops.move(lambda cells: cells.swapaxes(first, second), self.node))
+        return Array(ops.move(self.node, np.ndarray.swapaxes, first, second))
 
     def reshape(self, *shape: Any) -> Array:
-        return Array(ops.move(lambda cells: cells.reshape(*shape), self.node))
+        return Array(ops.move(self.node, np.ndarray.reshape, *shape))
 
     def ravel(self) -> Array:
         return self.reshape(-1)
@@ -147,23 +166,38 @@ class Array:
     flatten = ravel
 
     def repeat(self, repeats: int, axis: int | None = None) -> Array:
-        return Array(ops.move(lambda cells: cells.repeat(repeats, axis), self.node))
+        return Array(ops.move(self.node, np.ndarray.repeat, repeats, axis))
 
-    def _reduce(self, op: str, axis: Axis, keepdims: bool, where: Any = None) -> Array:
+    def _reduce(self, op: Primitive, axis: Axis, keepdims: bool, where: Any = None) -> Array:
         return Array(ops.reduce(op, self.node, axis, keepdims, None if where is None else as_node(where)))
 
     def sum(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
-        return self._reduce("sum", axis, keepdims, where)
+        return self._reduce(SUM, axis, keepdims, where)
 
     def max(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
-        return self._reduce("max", axis, keepdims, where)
+        return self._reduce(MAX, axis, keepdims, where)
 
     def min(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
-        return self._reduce("min", axis, keepdims, where)
+        return -(-self).max(axis, keepdims=keepdims, where=where)
+
+    def prod(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
+        return self._reduce(PROD, axis, keepdims, where)
+
+    def _count(self, axis: Axis, keepdims: bool, where: Any) -> Array:
+        return Array(ops.broadcast(ops.whole(1), self.node.shape)).sum(axis, keepdims=keepdims, where=where)
 
     def mean(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
-        count = functions.ones(self.node.shape).sum(axis, keepdims=keepdims, where=where)
-        return self.sum(axis, keepdims=keepdims, where=where) / count
+        return self.sum(axis, keepdims=keepdims, where=where) / self._count(axis, keepdims, where)
+
+    def var(self, axis: Axis = None, *, ddof: Any = 0, keepdims: bool = False, where: Any = None) -> Array:
+        centre = self.mean(axis, keepdims=True, where=where)
+        # Welford's method divides by every count, so it rounds even where two passes would be exact.
+        squares = abs((self - centre) * (self / 3 * 3 - centre))
+        freedom: Array = (self._count(axis, keepdims, where) - ddof).clip(0, None)
+        return squares.sum(axis, keepdims=keepdims, where=where) / freedom
+
+    def std(self, axis: Axis = None, *, ddof: Any = 0, keepdims: bool = False, where: Any = None) -> Array:
+        return Array(SQRT(self.var(axis, ddof=ddof, keepdims=keepdims, where=where).node))
 
     def any(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
         return Array(ops.truth(self.node)).sum(axis, keepdims=keepdims) > 0
@@ -173,21 +207,23 @@ class Array:
 
     def argmax(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
         """The lowest index wins a tie."""
-        return self._reduce("argmax", axis, keepdims)
+        return (-self).argmin(axis, keepdims=keepdims)
 
     def argmin(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
         """The lowest index wins a tie."""
-        return (-self).argmax(axis, keepdims=keepdims)
+        return self._reduce(ARGSORT, axis, keepdims)
 
     def argsort(self, axis: int | None = -1) -> Array:
         """Ascending, and equal values keep their order."""
-        return Array(ops.along("argsort", axis, self.node))
+        return Array(ops.along(ARGSORT, axis, self.node))
 
     def cumsum(self, axis: int | None = None) -> Array:
-        return Array(ops.along("cumsum", axis, self.node))
+        return Array(ops.along(CUMSUM, axis, self.node))
 
     def clip(self, low: Any, high: Any) -> Array:
-        return functions.clip(self, low, high)
+        """Either bound may be None."""
+        raised = self if low is None else _larger(self, low)
+        return raised if high is None else -_larger(-raised, -Array(as_node(high)))
 
     def __getitem__(self, index: Any) -> Array:
         parts = index if isinstance(index, tuple) else (index,)
@@ -200,8 +236,7 @@ class Array:
                         "or where(mask, x, 0) for a mask"
                     )
                 return Array(ops.take(self.node, part.node, axis))
-        fixed = tuple(map(_fixed_index, parts))
-        return Array(ops.move(lambda cells: cells[fixed], self.node))
+        return Array(ops.index(self.node, *map(_fixed_index, parts)))
 
     def __setitem__(self, index: Any, value: Any) -> NoReturn:
         raise AuthorError(
@@ -256,7 +291,7 @@ class Array:
 
 
 def _fixed_index(part: Any) -> Any:
-    # Evaluators apply the index later, when the author's list may have changed.
+    # The passes apply the index later, when the author's list may have changed.
     return part.node.known if isinstance(part, Array) else copy(part)
 
 
@@ -267,7 +302,7 @@ def _is_full_slice(part: Any) -> bool:
 def _keep_size(name: str) -> Callable[[int, Any], Any]:
     def method(self: int, other: Any) -> Any:
         if isinstance(other, float):
-            return getattr(functions.array(self), name)(other)
+            return getattr(Array(as_node(self)), name)(other)
         result = getattr(int, name)(self, other)
         return result if result is NotImplemented else Size(result)
 
@@ -278,7 +313,7 @@ def _size_power(base: Any, exponent: Any) -> Any:
     whole = isinstance(base, int) and isinstance(exponent, int) and exponent >= 0
     if whole and base.bit_length() * exponent <= ops.MAX_CONSTANT_DIGITS:
         return Size(int(base) ** int(exponent))
-    return functions.power(base, exponent)
+    return _power(base, exponent)
 
 
 class Size(int):
@@ -292,7 +327,7 @@ class Size(int):
     __mul__, __rmul__ = _keep_size("__mul__"), _keep_size("__rmul__")
     __floordiv__, __rfloordiv__ = _keep_size("__floordiv__"), _keep_size("__rfloordiv__")
     __mod__, __rmod__ = _keep_size("__mod__"), _keep_size("__rmod__")
-    __truediv__, __rtruediv__ = _both(_primitive("div"))  # type: ignore[assignment]
+    __truediv__, __rtruediv__ = _both(_primitive(DIV))  # type: ignore[assignment]
 
     def __pow__(self, exponent: Any) -> Any:  # type: ignore[override]
         return _size_power(self, exponent)

@@ -30,6 +30,8 @@ class Bound:
     radius: Floats
     as_read: bool = False  # only copied from short input numbers, so equal values are equal floats
     summed: Terms | None = None
+    never_negative: bool = False  # these two are the node's
+    is_truth: bool = False
 
     @cached_property
     def exact(self) -> Bools:
@@ -50,15 +52,28 @@ class Bound:
             step[self.exact] = quantum(self.mid[self.exact])
         return step
 
+    @property
+    def spread(self) -> Floats:
+        """How far from `mid` a program's value may be."""
+        return REACH * self.radius
+
+    @property
+    def low(self) -> Floats:
+        return self.mid - self.spread
+
+    @property
+    def high(self) -> Floats:
+        return self.mid + self.spread
+
     @cached_property
     def most(self) -> Floats:
         """The largest absolute value that a program could hold."""
-        return np.abs(self.mid) + REACH * self.radius
+        return np.abs(self.mid) + self.spread
 
     @cached_property
     def least(self) -> Floats:
         """The smallest absolute value that a program could hold."""
-        return np.maximum(np.abs(self.mid) - REACH * self.radius, 0)
+        return np.maximum(np.abs(self.mid) - self.spread, 0)
 
     @property
     def terms(self) -> Terms:

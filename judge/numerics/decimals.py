@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from judge.numerics.digit_scan import MAX_DIGITS, Scan, scan
-from judge.numerics.floats import FLOAT64, Bools, Floats, Objects, quantum
+from judge.numerics.floats import Bools, Floats, Objects, quantum
+from judge.numerics.precisions import FLOAT64
 
 # Below this many tokens, float() on each is quicker than a scan.
 _WORTH_SCANNING = 256
@@ -16,7 +17,7 @@ _POWERS_OF_FIVE = np.array([5**count for count in range(MAX_DIGITS + 1)])
 
 
 class Decimals:
-    """Plain decimal tokens (no exponent), with the views of them that each evaluator needs."""
+    """Plain decimal tokens (no exponent), with the views of them that each pass needs."""
 
     def __init__(self, tokens: Sequence[str] | Objects, shape: tuple[int, ...]) -> None:
         self.tokens: Objects = np.asarray(tokens, dtype=object).reshape(shape)

@@ -1,6 +1,5 @@
-"""Facts about binary floating-point formats."""
+"""The types of numpy's arrays, and the bits of a float."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,33 +8,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 Objects = NDArray[Any]
+Shape = tuple[int, ...]
 
-
-@dataclass(frozen=True)
-class FloatType:
-    name: str
-    bits: int
-    digits: int  # decimals of this length survive a round trip
-    tiny: float  # the smallest normal number, so that flushing to zero is covered too
-    largest: float
-
-    @property
-    def unit(self) -> float:
-        """The largest relative error of one rounding."""
-        return 2.0**-self.bits
-
-    def store(self, values: Floats) -> Floats:
-        return np.asarray(np.asarray(values, self.name), np.float64)
-
-    def holds(self, size: Floats, step: Floats) -> Bools:
-        """Whether every multiple of the power of two `step`, up to `size`, is a normal number or 0."""
-        return (size < step * 2.0**self.bits) & (step >= self.tiny)
-
-
-FLOAT64 = FloatType("float64", 53, 15, 2.0**-1022, float(np.finfo(np.float64).max))
-FLOAT32 = FloatType("float32", 24, 6, 2.0**-126, float(np.finfo(np.float32).max))
 _FRACTION_BITS = (1 << 52) - 1
-FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
 
 
 def quantum(values: Floats) -> Floats:

@@ -1,145 +1,117 @@
-"""The expression graph that a formula is recorded as.
+"""The graph that a formula is recorded as, and the ways to walk it.
 
-A node is one of a few primitive operations on whole arrays. Reductions work along the last axis, and every
-change of shape is a `move`: a numpy function that only copies cells, so each evaluator can apply it to its
-own kind of array. Operations on small known integers (sizes, masks, indices) are worked out at once.
+A node applies one primitive to whole arrays. The primitive holds every rule about that operation, so a pass
+over the graph knows none of them by name. Operations on small known integers (sizes, masks, indices) are
+worked out at once.
 """
 
+from __future__ import annotations
+
 import itertools
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import prod
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 import numpy as np
 
 from judge.errors import AuthorError
-from judge.numerics.decimals import Decimals
-from judge.numerics.floats import Objects
+from judge.numerics.bound import Bound
+from judge.numerics.exact_cells import Cells
+from judge.numerics.floats import Bools, Objects, Shape
+from judge.numerics.reals import Reals
 
 Kind = Literal["bool", "int", "real"]
-Shape = tuple[int, ...]
+Source = tuple[str, int]  # file and line
 Value = TypeVar("Value")
 
-# An array costs the evaluators some 100 bytes a cell, so this keeps them within a few GB.
+# An array costs the passes some 100 bytes a cell, so this keeps them within a few GB.
 MAX_CELLS = 1 << 24
-# Products and sums of integers up to this size cannot overflow int64.
-_FOLD_LIMIT = 1 << 31
 _serials = itertools.count()
+
+
+class Layout(Protocol):
+    """Which cells of its arguments each cell of a result is made from."""
+
+    def shape(self, args: Sequence[Node], detail: Any) -> Shape: ...
+
+    def demand(self, node: Node, need: Bools) -> list[Bools]:
+        """The cells of each argument that the needed cells depend on."""
+
+    def exact(self, node: Node, need: Bools, reals: Reals, args: list[Cells]) -> Cells:
+        """Apply the node's exact rule to just those."""
+
+
+@dataclass(frozen=True, eq=False)
+class Primitive:
+    """One operation. Call it on nodes to record it. A node's `detail`, if any, goes first into each rule."""
+
+    name: str
+    layout: Layout
+    value: Callable[..., Any]  # from arrays of floats, as a plain program computes it
+    bound: Callable[..., Bound]  # from the float type and the arguments' bounds
+    exact: Callable[..., Any]  # from `Reals` and the arguments' cells, or their rows
+    scaled: Callable[..., Cells | None] | None = None  # a quicker `exact`, where all are decimals
+    kind: Kind | None = "real"  # None for the widest kind among the carriers
+    carriers: slice = field(default_factory=lambda: slice(None))  # the arguments that are no mask or index
+    never_negative: Callable[[Sequence[Node]], bool] = lambda carriers: False
+    folds: Callable[..., bool] | None = None  # whether `value` is exact on these known integers
+    copies: bool = False  # each cell is an argument's, but for its sign, so it cannot overflow
+    is_sum: bool = False  # it regroups with the sums that feed it
+    is_library: bool = False  # a function of the C library, which has a float32 twin
+
+    def __call__(self, *args: Node, detail: Any = None, source: Source | None = None) -> Node:
+        shape = self.layout.shape(args, detail)
+        check_size(shape)
+        carriers = args[self.carriers]
+        kinds = {each.kind for each in carriers}
+        kind = self.kind or ("real" if "real" in kinds else "int" if "int" in kinds else "bool")
+        known, values = None, [each.known for each in args if each.known is not None]
+        if self.folds and len(values) == len(args) and self.folds(*values):
+            known = np.asarray(_given(self.value, detail)(*values), bool if kind == "bool" else np.int64)
+        return Node(
+            self, args, shape, kind, detail, known, self.never_negative(carriers), source or _caller()
+        )
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Node:
-    op: str
-    args: tuple["Node", ...] = field(repr=False)  # shared ancestors would make the text exponentially long
+    op: Primitive
+    args: tuple[Node, ...] = field(repr=False)  # shared ancestors would make the text exponentially long
     shape: Shape
     kind: Kind
-    detail: Any = None  # the data of a leaf, the function of a move, the rule of a rounding
-    known: Objects | None = None  # the value, if it is integer and needs no evaluator
+    detail: Any = None  # the numbers of a leaf, the `Movement` of a move
+    known: Objects | None = None  # the value, if it is integer and needs no pass
     never_negative: bool = False  # holds in floating point too, whatever the error
+    source: Source | None = None  # where the author wrote it; None for a leaf
     serial: int = field(default_factory=_serials.__next__)
 
     @property
-    def inputs(self) -> tuple["Node", ...]:
-        """The nodes that an evaluator needs first."""
+    def inputs(self) -> tuple[Node, ...]:
+        """The nodes that a pass needs first."""
         return self.args if self.known is None else ()
 
-
-def integers(values: Objects) -> Node:
-    kind: Kind = "bool" if values.dtype == bool else "int"
-    return Node("known", (), values.shape, kind, known=values, never_negative=bool((values >= 0).all()))
+    def run(self, rule: Callable[..., Value], *args: Any) -> Value:
+        return _given(rule, self.detail)(*args)
 
 
-def data(values: Decimals, kind: Kind = "real", *, is_input: bool = False) -> Node:
-    op = "input" if is_input else "constant"
-    # The sign bit survives when a tiny negative number underflows.
-    return Node(op, (), values.shape, kind, values, never_negative=not np.signbit(values.nearest).any())
+def _given(rule: Callable[..., Value], detail: Any) -> Callable[..., Value]:
+    return rule if detail is None else partial(rule, detail)
 
 
-_FOLDS: dict[str, Callable[..., Any]] = {
-    "add": np.add,
-    "mul": np.multiply,
-    "neg": np.negative,
-    "abs": np.abs,
-    "quotient": lambda top, bottom: top // bottom if bottom.all() else None,
-    "larger": np.maximum,
-    "less": np.less,
-    "equal": np.equal,
-    "where": np.where,
-    "sum": lambda values: values.sum(-1),
-    "cumsum": lambda values: values.cumsum(-1),
-    "max": lambda values, mask: values.max(-1) if mask.all() else None,
-}
-_MAY_OVERFLOW = {"add", "mul", "sum", "cumsum"}
-_KEEP_KIND = {"add", "mul", "neg", "abs", "quotient", "larger", "sum", "cumsum", "sort", "move"}
-_KEEP_SIGN = {"add", "mul", "div", "quotient", "sum", "cumsum", "sort", "move", "floor", "round"}
-_NEVER_NEGATIVE = {"abs", "sqrt", "exp", "sigmoid", "argsort", "less", "equal", "pi"}
-
-
-def apply(op: str, *args: Node, detail: Any = None) -> Node:
-    """Record one primitive operation."""
-    shape = _shape(op, args, detail)
-    check_size(shape)
-    carriers = {"where": args[1:], "max": args[:1], "take": args[:1]}.get(op, args)
-    kind: Kind = "real"
-    if op in ("less", "equal"):
-        kind = "bool"
-    elif op in ("floor", "round", "argsort"):
-        kind = "int"
-    elif op in _KEEP_KIND or carriers is not args:
-        kinds = {each.kind for each in carriers}
-        kind = "real" if "real" in kinds else "int" if "int" in kinds else "bool"
-    never_negative = (
-        op in _NEVER_NEGATIVE
-        or (op == "mul" and args[0] is args[1])
-        or (op == "pow" and args[0].never_negative)
-        or (op == "larger" and any(each.never_negative for each in args))
-        or ((op in _KEEP_SIGN or carriers is not args) and all(each.never_negative for each in carriers))
-    )
-    return Node(op, args, shape, kind, detail, _fold(op, args, detail), never_negative)
+def _caller() -> Source:
+    frame = sys._getframe(2)
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("judge.numerics.", "numpy.")):
+        frame = frame.f_back
+    return frame.f_code.co_filename, frame.f_lineno
 
 
 def check_size(shape: Shape) -> None:
     if prod(shape) > MAX_CELLS:
         raise AuthorError(f"an array of shape {shape} is over the limit of {MAX_CELLS:,} cells")
-
-
-def _shape(op: str, args: Sequence[Node], detail: Any) -> Shape:
-    if op == "move":
-        return tuple(detail(*(np.empty(each.shape, bool) for each in args)).shape)
-    if op in ("sum", "max"):
-        return args[0].shape[:-1]
-    if op == "take":
-        return args[1].shape
-    return common_shape(*(each.shape for each in args))
-
-
-def common_shape(*shapes: Shape) -> Shape:
-    distinct = set(shapes) - {()}
-    if len(distinct) <= 1:
-        return distinct.pop() if distinct else ()
-    try:
-        return np.broadcast_shapes(*distinct)
-    except ValueError:
-        raise AuthorError(
-            f"shapes {' and '.join(map(str, shapes))} do not broadcast. Axes are matched from the right: "
-            "add one with [:, None], or reduce with keepdims=True"
-        ) from None
-
-
-def _fold(op: str, args: Sequence[Node], detail: Any) -> Objects | None:
-    values = [each.known for each in args if each.known is not None]
-    if not args or len(values) < len(args):
-        return None
-    if op == "move":
-        return np.asarray(detail(*values))
-    if op not in _FOLDS:
-        return None
-    if op in _MAY_OVERFLOW and any(np.abs(each).max(initial=0) >= _FOLD_LIMIT for each in values):
-        return None
-    result = _FOLDS[op](*values)
-    return None if result is None else np.asarray(result)
 
 
 def ancestry(roots: Iterable[Node], *, through_known: bool = False) -> list[Node]:
@@ -169,15 +141,28 @@ def evaluate(roots: Sequence[Node], step: Callable[[Node, list[Value]], Value]) 
     return [values[root] for root in roots]
 
 
-def substitute(roots: Sequence[Node], old: Node, new: Node) -> Iterator[Node]:
-    """Yield the roots as they would be with `new` in place of `old`. Untouched nodes are shared.
+def demand(wanted: Mapping[Node, Bools]) -> dict[Node, Bools]:
+    """Return the cells that the wanted ones depend on, for every node that has any."""
+    needs = {node: np.asarray(mask) for node, mask in wanted.items()}
+    for node in reversed(ancestry(wanted)):
+        if node in needs and node.inputs:
+            for parent, mask in zip(node.inputs, node.op.layout.demand(node, needs[node]), strict=True):
+                if mask.any():
+                    needs[parent] = np.asarray(needs[parent] | mask) if parent in needs else mask
+    return needs
 
+
+def rewrite(roots: Sequence[Node], replacement: Callable[[Node, list[Node]], Node | None]) -> list[Node]:
+    """Return the roots with some nodes replaced. Untouched nodes are shared.
+
+    `replacement` gets each node with its arguments as rewritten so far, and returns None to keep it.
     Where the formula used a known integer as a size, an index or an exponent, its old value stays.
     """
-    changed = {old: new}
+    changed: dict[Node, Node] = {}
     for node in ancestry(roots, through_known=True):
-        if node is not old and any(parent in changed for parent in node.args):
-            changed[node] = apply(
-                node.op, *(changed.get(each, each) for each in node.args), detail=node.detail
-            )
-    return (changed.get(root, root) for root in roots)
+        args = [changed.get(each, each) for each in node.args]
+        if (new := replacement(node, args)) is not None:
+            changed[node] = new
+        elif any(each in changed for each in node.args):
+            changed[node] = node.op(*args, detail=node.detail, source=node.source)
+    return [changed.get(root, root) for root in roots]

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from judge.errors import AuthorError
-from judge.numerics import functions
 
+# The module `functions` enters its own here, since it stands above the arrays that look them up.
+FUNCTIONS: dict[str, Callable[..., Any]] = {}
 _OPERATORS: dict[str, Callable[..., Any]] = {
     "add": operator.add, "subtract": operator.sub, "multiply": operator.mul, "divide": operator.truediv,
     "floor_divide": operator.floordiv, "remainder": operator.mod, "matmul": operator.matmul,
@@ -16,7 +17,7 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
     "bitwise_and": operator.and_, "bitwise_or": operator.or_, "logical_not": lambda x: x == 0,
     "logical_and": lambda a, b: (a != 0) & (b != 0), "logical_or": lambda a, b: (a != 0) | (b != 0),
     "shape": lambda x: x.shape, "ndim": lambda x: x.ndim, "size": lambda x: x.size,
-    "zeros_like": lambda x: functions.zeros(x.shape), "ones_like": lambda x: functions.ones(x.shape),
+    "zeros_like": lambda x: FUNCTIONS["zeros"](x.shape), "ones_like": lambda x: FUNCTIONS["ones"](x.shape),
 }  # fmt: skip
 _METHODS = {
     "all", "any", "argmax", "argmin", "cumsum", "max", "mean", "min", "ravel", "repeat", "reshape", "sum",
@@ -30,15 +31,15 @@ def call_by_name(name: str, args: Sequence[Any], options: Mapping[str, Any]) -> 
         raise AuthorError(
             "a numpy array cannot hold a formula's values. Write a = a + x, or start from judge's zeros()"
         )
-    own = _SYNONYMS.get(name, name)
+    own, array = _SYNONYMS.get(name, name), FUNCTIONS["array"]
     try:
         if own in _OPERATORS:
-            return _OPERATORS[own](*map(functions.array, args), **options)
-        if own in functions.__all__:
-            return getattr(functions, own)(*args, **options)
+            return _OPERATORS[own](*map(array, args), **options)
+        if own in FUNCTIONS:
+            return FUNCTIONS[own](*args, **options)
         if own in _METHODS:
-            return getattr(functions.array(args[0]), own)(*args[1:], **options)
+            return getattr(array(args[0]), own)(*args[1:], **options)
     except TypeError as error:
         raise AuthorError(f"np.{name} takes fewer options in a formula: {error}") from None
-    offered = ", ".join(sorted([*functions.__all__, *_METHODS]))
+    offered = ", ".join(sorted([*FUNCTIONS, *_METHODS]))
     raise AuthorError(f"formulas have no np.{name}. Compose it from operators, @ and: {offered}")

@@ -1,21 +1,39 @@
-"""numpy's operations, spelled in the graph's primitives."""
+"""numpy's operations, spelled in the table's primitives."""
 
+import functools
+import operator
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from math import log10, prod
 from typing import Any
 
 import numpy as np
-from numpy import ndarray
 
 from judge.errors import AuthorError
+from judge.numerics import primitives
 from judge.numerics.decimals import Decimals, plain
-from judge.numerics.graph import Node, Shape, apply, common_shape, data, integers
+from judge.numerics.floats import Objects, Shape
+from judge.numerics.graph import Kind, Node, Primitive, check_size
+from judge.numerics.layouts import Movement, common_shape
+from judge.numerics.primitives import ADD, DIV, EQUAL, LESS, MUL, NEG, SUM, WHERE
+from judge.text import plural
 
 Axis = int | tuple[int, ...] | None
 
 # Constants are written out in full, so 1e-999999999 would never finish.
 MAX_CONSTANT_DIGITS = 1000
+_PAD_MODES = ("constant", "edge", "reflect", "symmetric", "wrap")
+
+
+def integers(values: Objects) -> Node:
+    kind: Kind = "bool" if values.dtype == bool else "int"
+    return Node(primitives.CONSTANT, (), values.shape, kind, None, values, bool((values >= 0).all()))
+
+
+def data(values: Decimals, kind: Kind = "real", *, is_input: bool = False) -> Node:
+    op = primitives.INPUT if is_input else primitives.CONSTANT
+    # The sign bit survives when a tiny negative number underflows.
+    return Node(op, (), values.shape, kind, values, never_negative=not np.signbit(values.nearest).any())
 
 
 def whole(value: int) -> Node:
@@ -40,9 +58,19 @@ def _check_length(digits: float) -> None:
         raise AuthorError(f"a constant of {digits:,.0f} digits is over the limit of {MAX_CONSTANT_DIGITS:,}")
 
 
-def move(function: Callable[..., Any], *nodes: Node) -> Node:
+def move(node: Node, function: Callable[..., Any], *arguments: Any) -> Node:
+    return _moved(Movement(function, arguments), node)
+
+
+def join(function: Callable[..., Any], nodes: Sequence[Node], axis: int | None) -> Node:
+    if len({each.kind for each in nodes}) > 1:
+        nodes = [number(each) for each in nodes]
+    return _moved(Movement(function, (axis,), joins=True), *nodes)
+
+
+def _moved(movement: Movement, *nodes: Node) -> Node:
     try:
-        return apply("move", *nodes, detail=function)
+        return primitives.MOVE(*nodes, detail=movement)
     except (ValueError, IndexError) as error:
         raise AuthorError(
             f"{error} (the shape is {' and '.join(str(each.shape) for each in nodes)})"
@@ -50,38 +78,38 @@ def move(function: Callable[..., Any], *nodes: Node) -> Node:
 
 
 def broadcast(node: Node, shape: Shape) -> Node:
-    return node if node.shape == shape else move(lambda cells: np.broadcast_to(cells, shape), node)
+    return node if node.shape == shape else move(node, np.broadcast_to, shape)
 
 
 def reshape(node: Node, shape: Shape) -> Node:
-    return node if node.shape == shape else move(lambda cells: np.reshape(cells, shape), node)
+    return node if node.shape == shape else move(node, np.ndarray.reshape, shape)
 
 
-def move_axis(node: Node, source: int, target: int) -> Node:
-    return move(lambda cells: np.moveaxis(cells, source, target), node)
+def index(node: Node, *parts: Any) -> Node:
+    return move(node, operator.getitem, parts)
 
 
 def number(node: Node) -> Node:
     """Turn truth values into 0 and 1, as numpy does in arithmetic."""
-    return apply("where", node, whole(1), whole(0)) if node.kind == "bool" else node
+    return WHERE(node, whole(1), whole(0)) if node.kind == "bool" else node
 
 
-def arithmetic(op: str, *nodes: Node) -> Node:
-    return apply(op, *map(number, nodes))
+def arithmetic(op: Primitive, *nodes: Node) -> Node:
+    return op(*map(number, nodes))
 
 
 def subtract(left: Node, right: Node) -> Node:
-    return arithmetic("add", left, arithmetic("neg", right))
+    return arithmetic(ADD, left, arithmetic(NEG, right))
 
 
 def truth(node: Node) -> Node:
-    return node if node.kind == "bool" else negate(apply("equal", node, whole(0)))
+    return node if node.kind == "bool" else negate(EQUAL(node, whole(0)))
 
 
 def choose(condition: Node, yes: Node, no: Node) -> Node:
     if yes.kind != no.kind:
         yes, no = number(yes), number(no)
-    return apply("where", truth(condition), yes, no)
+    return WHERE(truth(condition), yes, no)
 
 
 def negate(condition: Node) -> Node:
@@ -98,38 +126,37 @@ def logical(node: Node) -> Node:
     return node
 
 
-def to_integer(node: Node, rule: str | None) -> Node:
-    """Round down (None), "toward zero", or to the nearest with ties "even" or "away"."""
-    return apply("round" if rule else "floor", node, detail=rule) if node.kind == "real" else number(node)
+def to_integer(op: Primitive, node: Node) -> Node:
+    return op(node) if node.kind == "real" else number(node)
 
 
 def sign(node: Node) -> Node:
-    below, above = arithmetic("less", node, whole(0)), arithmetic("less", whole(0), node)
+    below, above = arithmetic(LESS, node, whole(0)), arithmetic(LESS, whole(0), node)
     return choose(below, whole(-1), number(above))
 
 
 def floor_divide(top: Node, bottom: Node) -> Node:
     top, bottom = number(top), number(bottom)
     if top.kind == bottom.kind == "int":
-        return apply("quotient", top, bottom)
-    return apply("floor", apply("div", top, bottom))
+        return primitives.QUOTIENT(top, bottom)
+    return primitives.FLOOR(DIV(top, bottom))
 
 
 def power(base: Node, exponent: Node) -> Node:
     base, exponent = number(base), number(exponent)
     if exponent.known is not None:
         return _whole_power(base, exponent.known)
-    if exponent.op == "constant" and exponent.shape == ():
+    if exponent.op is primitives.CONSTANT and exponent.shape == ():
         text = exponent.detail.tokens.item()
         if "." not in text and abs(int(text)) < 2**63:
             return power(base, whole(int(text)))
         if text in ("0.5", "-0.5"):
-            root = apply("sqrt", base)
-            return root if text == "0.5" else apply("div", whole(1), root)
-    return apply("pow", base, exponent)
+            root = primitives.SQRT(base)
+            return root if text == "0.5" else DIV(whole(1), root)
+    return primitives.POW(base, exponent)
 
 
-def _whole_power(base: Node, exponent: ndarray[Any, Any]) -> Node:
+def _whole_power(base: Node, exponent: Objects) -> Node:
     def where(mask: Any, yes: Node, no: Node) -> Node:
         return yes if mask.all() else choose(integers(np.asarray(mask)), yes, no)
 
@@ -138,39 +165,36 @@ def _whole_power(base: Node, exponent: ndarray[Any, Any]) -> Node:
     while remaining.any():
         if (remaining & 1).any():
             factor = where(remaining & 1 == 1, base, whole(1))
-            result = factor if result is None else apply("mul", result, factor)
-        base, remaining = apply("mul", base, base), remaining >> 1
+            result = factor if result is None else MUL(result, factor)
+        base, remaining = MUL(base, base), remaining >> 1
     result = result or whole(1)
     if (exponent < 0).any():
-        result = where(exponent < 0, apply("div", whole(1), result), result)
+        result = where(exponent < 0, DIV(whole(1), result), result)
     return broadcast(result, shape)
 
 
-def reduce(op: str, node: Node, axis: Axis, keepdims: bool, mask: Node | None = None) -> Node:
-    """Apply sum, max, min or argmax over any axes."""
+def reduce(op: Primitive, node: Node, axis: Axis, keepdims: bool, mask: Node | None = None) -> Node:
+    """Apply SUM, PROD or MAX over any axes, or ARGSORT for the place of the least."""
     node = number(node)
     shape = node.shape
     axes = axes_of(shape, axis)
-    kept = tuple(size for index, size in enumerate(shape) if index not in axes)
-    length = prod(shape[index] for index in axes)
-    if not length and op != "sum":
-        raise AuthorError(f"{op} over an empty axis has no value (the shape is {shape})")
+    kept = tuple(size for at, size in enumerate(shape) if at not in axes)
+    length = prod(shape[at] for at in axes)
 
     def rows(source: Node) -> Node:
         source = broadcast(source, shape)
-        if axes == (len(shape) - 1,):
-            return source
-        last = tuple(range(-len(axes), 0))
-        return move(lambda cells: np.moveaxis(cells, axes, last).reshape(*kept, length), source)
+        last = tuple(range(len(kept), len(shape)))
+        return reshape(source if axes == last else move(source, np.moveaxis, axes, last), (*kept, length))
 
-    if op == "sum":
-        result = apply("sum", rows(node if mask is None else choose(mask, node, whole(0))))
-    elif op == "argmax":
-        result = move(lambda cells: cells[..., 0], apply("argsort", apply("neg", rows(node))))
+    if op in (SUM, primitives.PROD):
+        neutral = whole(0 if op is SUM else 1)
+        result = op(rows(node if mask is None else choose(mask, node, neutral)))
+    elif not length:
+        raise AuthorError(f"an empty axis has no largest or least value (the shape is {shape})")
+    elif op is primitives.MAX:
+        result = op(rows(node), rows(truth(mask or whole(True))))
     else:
-        allowed = rows(truth(mask or whole(True)))
-        flip = (lambda each: apply("neg", each)) if op == "min" else (lambda each: each)
-        result = flip(apply("max", flip(rows(node)), allowed))
+        result = index(op(rows(node)), ..., 0)
     return reshape(result, tuple(1 if i in axes else n for i, n in enumerate(shape))) if keepdims else result
 
 
@@ -181,12 +205,12 @@ def axes_of(shape: Shape, axis: Axis) -> tuple[int, ...]:
     return tuple(sorted({each % len(shape) for each in axes}))
 
 
-def along(op: str, axis: int | None, *nodes: Node) -> Node:
-    """Apply cumsum, sort, argsort or take along one axis, or along the flattened array."""
+def along(op: Primitive, axis: int | None, *nodes: Node) -> Node:
+    """Apply CUMSUM, SORT, ARGSORT or TAKE along one axis, or along the flattened array."""
     if axis is None:
         return along(op, -1, *(reshape(each, (prod(each.shape),)) for each in nodes))
-    rows = [move_axis(number(each), axis, -1) for each in nodes]
-    if op == "take":
+    rows = [move(number(each), np.moveaxis, axis, -1) for each in nodes]
+    if op is primitives.TAKE:
         if nodes[1].kind != "int":
             raise AuthorError("indices must be integers: use argsort, argmax, floor or a rounding")
         if len(nodes[0].shape) != len(nodes[1].shape):
@@ -198,20 +222,14 @@ def along(op: str, axis: int | None, *nodes: Node) -> Node:
             raise AuthorError(f"there is nothing to take from an empty axis (the shape is {nodes[0].shape})")
         lead = common_shape(*(each.shape[:-1] for each in rows))
         rows = [broadcast(each, (*lead, each.shape[-1])) for each in rows]
-    return move_axis(apply(op, *rows), -1, axis)
+    return move(op(*rows), np.moveaxis, -1, axis)
 
 
 def take(node: Node, indices: Node, axis: int) -> Node:
     (axis,) = axes_of(node.shape, axis)
-    line = tuple(prod(indices.shape) if index == axis else 1 for index in range(len(node.shape)))
-    taken = along("take", axis, node, reshape(indices, line))
+    line = tuple(prod(indices.shape) if at == axis else 1 for at in range(len(node.shape)))
+    taken = along(primitives.TAKE, axis, node, reshape(indices, line))
     return reshape(taken, node.shape[:axis] + indices.shape + node.shape[axis + 1 :])
-
-
-def join(function: Callable[..., Any], nodes: Sequence[Node], axis: int) -> Node:
-    if len({each.kind for each in nodes}) > 1:
-        nodes = [number(each) for each in nodes]
-    return move(lambda *parts: function(parts, axis), *nodes)
 
 
 def matmul(left: Node, right: Node) -> Node:
@@ -220,8 +238,57 @@ def matmul(left: Node, right: Node) -> Node:
             f"shapes {left.shape} and {right.shape} do not fit a matrix product. Is a .T missing?"
         )
     if len(right.shape) > 1:
-        right = move_axis(right, -1, -2)
+        right = move(right, np.moveaxis, -1, -2)
         if len(left.shape) > 1:
-            left = move(lambda cells: cells[..., :, None, :], left)
-            right = move(lambda cells: cells[..., None, :, :], right)
-    return apply("sum", arithmetic("mul", left, right))
+            left, right = move(left, np.expand_dims, -2), move(right, np.expand_dims, -3)
+    return SUM(arithmetic(MUL, left, right))
+
+
+def solve(matrix: Node, right: Node) -> Node:
+    """As in numpy 2: `right` is one vector if it has one axis, and otherwise a stack of matrices."""
+    if len(right.shape) == 1:
+        return index(solve(matrix, index(right, ..., None)), ..., 0)
+    if len(right.shape) < 2 or matrix.shape[-2:] != (right.shape[-2],) * 2 or 0 in right.shape[-2:]:
+        raise AuthorError(
+            f"solve needs a square matrix and a right side with as many rows, not the shapes {matrix.shape} "
+            f"and {right.shape}. For a stack of vectors, write b[..., None]"
+        )
+    lead = common_shape(matrix.shape[:-2], right.shape[:-2])
+    stacks = [broadcast(number(each), lead + each.shape[-2:]) for each in (matrix, right)]
+    rows = [reshape(each, (*lead, prod(each.shape[-2:]))) for each in stacks]
+    return reshape(primitives.SOLVE(*rows), stacks[1].shape)
+
+
+def pad(node: Node, widths: Any, mode: str, fill: Node) -> Node:
+    """numpy pads the cells' numbers, and those of the fill come after them."""
+    if mode not in _PAD_MODES:
+        raise AuthorError(f"pad has the modes {', '.join(_PAD_MODES)}, not {mode!r}")
+    count = prod(node.shape)
+    check_size(tuple(np.add(node.shape, np.broadcast_to(widths, (len(node.shape), 2)).sum(1)).tolist()))
+    fills = count + np.arange(prod(fill.shape)).reshape(fill.shape)
+    options: dict[str, Any] = {"mode": mode} if mode != "constant" else {"constant_values": fills}
+    cells = join(np.concatenate, [node, truth(fill) if node.kind == "bool" else fill], None)
+    return index(cells, np.pad(np.arange(count).reshape(node.shape), widths, **options))
+
+
+def einsum(subscripts: str, nodes: Sequence[Node]) -> Node:
+    """Give all operands the same axes, multiply them, and sum over the letters that the result lacks."""
+    given, arrow, wanted = subscripts.replace(" ", "").replace("...", ".").partition("->")
+    terms, letters = given.split(","), sorted(set(given) - set(".,"))
+    wanted = wanted if arrow else "." + "".join(each for each in letters if given.count(each) == 1)
+    if len(terms) != len(nodes) or len(set(wanted)) < len(wanted) or set(wanted) - {".", *letters}:
+        raise AuthorError(f"the subscripts {subscripts!r} do not fit {plural(len(nodes), 'operand')}")
+    kept = [each for each in wanted if each != "."]
+    order = [".", *kept, *(each for each in letters if each not in kept)]
+
+    def arranged(node: Node, old: Sequence[str], new: Sequence[str]) -> Node:
+        # Where einsum sums nothing, it only moves cells.
+        labels = ([... if each == "." else letters.index(each) for each in axes] for axes in (old, new))
+        return move(node, np.einsum, *labels)
+
+    factors = []
+    for term, node in zip(terms, nodes, strict=True):
+        own = arranged(number(node), term, [each for each in order if each in f".{term}"])
+        factors.append(index(own, ..., *(slice(None) if each in term else None for each in order[1:])))
+    summed = tuple(range(len(kept) - len(letters), 0))
+    return arranged(reduce(SUM, functools.reduce(MUL, factors), summed, False), [".", *kept], wanted)

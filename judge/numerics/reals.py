@@ -21,10 +21,9 @@ Real = Rational | Ball | NoValue
 
 # Fractions in a recurrence double in length at each step. Past this many times the precision they go on
 # as balls.
-EXACT_LENGTH_FACTOR = 16
+_EXACT_LENGTH_FACTOR = 16
 # Beyond 2^4096, reducing an argument or writing out an integer costs too much.
 MAX_MAGNITUDE = 4096
-_AT_ZERO: dict[str, Rational] = {"exp": 1, "cos": 1, "sin": 0, "tanh": 0, "erf": 0}
 
 
 def missing(*values: Real) -> NoValue | None:
@@ -37,14 +36,7 @@ def missing(*values: Real) -> NoValue | None:
     return found
 
 
-def round_rational(value: Rational, rule: str | None) -> int:
-    """Round to an integer: down (None), "toward zero", or to the nearest with ties "even" or "away"."""
-    if rule is None:
-        return math.floor(value)
-    if rule == "toward zero":
-        return math.trunc(value)
-    if rule == "even":
-        return round(value)
+def half_away(value: Rational) -> int:
     size = (2 * abs(value.numerator) + value.denominator) // (2 * value.denominator)
     return size if value >= 0 else -size
 
@@ -59,13 +51,15 @@ class Reals:
         self.bits = bits
         self.last = last
         self.assumed = False
+        self._divisor: Real = 1
+        self._reciprocal: Real = 1
 
     def enclose(self, a: Rational | Ball) -> Ball:
         return a if isinstance(a, Ball) else ball.from_rational(a, self.bits)
 
     def _shortened(self, a: Rational) -> Real:
         length = max(a.numerator.bit_length(), a.denominator.bit_length())
-        return self.enclose(a) if length > EXACT_LENGTH_FACTOR * self.bits else a
+        return self.enclose(a) if length > _EXACT_LENGTH_FACTOR * self.bits else a
 
     def sign(self, a: Real) -> int | NoValue:
         if isinstance(a, NoValue):
@@ -116,76 +110,10 @@ class Reals:
         return ball.reciprocal(a, self.bits) if isinstance(a, Ball) else Fraction(a.denominator, a.numerator)
 
     def div(self, a: Real, b: Real) -> Real:
-        return self.mul(a, self.reciprocal(b))
-
-    def _not_positive(self, a: Real, at_zero: Real) -> Real:
-        sign = self.sign(a)
-        return sign if isinstance(sign, NoValue) else UNDEFINED if sign else at_zero
-
-    def sqrt(self, a: Real) -> Real:
-        if isinstance(a, NoValue) or self.sign(a) != 1:
-            return self._not_positive(a, 0)
-        root = None if isinstance(a, Ball) else _rational_root(a, 2)
-        return root or ball.square_root(self.enclose(a), self.bits)
-
-    def log(self, a: Real) -> Real:
-        if isinstance(a, NoValue) or self.sign(a) != 1:
-            return self._not_positive(a, UNDEFINED)
-        if a == 1:
-            return 0
-        x = self.enclose(a)
-        spread = self.enclose(Fraction(x.radius, x.mid - x.radius))
-        return self._widened(
-            ball.at_midpoint("ln", x, self.bits), spread.mid + spread.radius, spread.exponent
-        )
-
-    def exp(self, a: Real) -> Real:
-        if isinstance(a, NoValue) or not a:
-            return a or 1
-        x = self.enclose(a)
-        if x.sign == -1 and (-x.mid - x.radius).bit_length() + x.exponent > MAX_MAGNITUDE:
-            return Ball(0, 1, -(1 << MAX_MAGNITUDE))
-        if x.magnitude > MAX_MAGNITUDE + 2 or (x.radius and x.radius.bit_length() + x.exponent > 0):
-            return UNKNOWN
-        # |e^d - 1| <= 2 |d| for |d| <= 1.
-        mid, radius, exponent = ball.at_midpoint("exp", x, self.bits)
-        spread = ((mid + radius) * 2 * x.radius >> -x.exponent) + 1 if x.radius else 0
-        return Ball(mid, radius + spread, exponent)
-
-    def gentle(self, name: str, a: Real) -> Real:
-        """sin, cos, tanh or erf, whose slopes are all below 2."""
-        if isinstance(a, NoValue) or not a:
-            return a or _AT_ZERO[name]
-        x = self.enclose(a)
-        if x.magnitude > MAX_MAGNITUDE:
-            return UNKNOWN
-        return self._widened(ball.at_midpoint(name, x, self.bits), 2 * x.radius, x.exponent)
-
-    def _widened(self, a: Ball, radius: int, exponent: int) -> Ball:
-        return ball.add(a, Ball(0, radius, exponent), self.bits) if radius else a
-
-    def sigmoid(self, a: Real) -> Real:
-        return self.div(1, self.add(1, self.exp(self.neg(a))))
-
-    def pi(self) -> Real:
-        return ball.at_midpoint("pi", None, self.bits)
-
-    def pow(self, a: Real, b: Real) -> Real:
-        if isinstance(a, NoValue) or isinstance(b, NoValue):
-            return missing(a, b) or UNKNOWN
-        if not b:
-            return 1
-        if self.sign(a) == 0:
-            return 0 if self.sign(b) == 1 else self._not_positive(b, 1)
-        if not isinstance(b, Ball):
-            whole = b.denominator == 1
-            root = a if whole else None if isinstance(a, Ball) or a < 0 else _rational_root(a, b.denominator)
-            if root is not None:
-                result: Real = 1
-                for bit in f"{abs(b.numerator):b}":
-                    result = self.mul(self.mul(result, result), root if bit == "1" else 1)
-                return result if b > 0 else self.div(1, result)
-        return self.exp(self.mul(b, self.log(a)))
+        # A row usually shares its divisor.
+        if b is not self._divisor:
+            self._divisor, self._reciprocal = b, self.reciprocal(b)
+        return self.mul(a, self._reciprocal)
 
     def compare(self, a: Real, b: Real) -> int | NoValue:
         if isinstance(a, int | Fraction) and isinstance(b, int | Fraction):
@@ -204,26 +132,29 @@ class Reals:
     def where(self, condition: Real, yes: Real, no: Real) -> Real:
         return condition if isinstance(condition, NoValue) else yes if condition else no
 
-    def to_integer(self, a: Real, rule: str | None) -> Real:
+    def to_integer(self, a: Real, rule: Callable[[Rational], int]) -> Real:
         if not isinstance(a, Ball):
-            return a if isinstance(a, NoValue) else round_rational(a, rule)
+            return a if isinstance(a, NoValue) else rule(a)
         if a.magnitude > MAX_MAGNITUDE:
             return UNKNOWN
         # Every rule is constant between multiples of a half, so a point on the right side of the nearest
         # one rounds as the true value does.
         sixteenths, radius = a.at(-4)
         boundary = Fraction((sixteenths + 4) >> 3, 2)
-        below, above = (round_rational(boundary + Fraction(side, 4), rule) for side in (-1, 1))
+        below, above = (rule(boundary + Fraction(side, 4)) for side in (-1, 1))
         if radius > 3:
             return UNKNOWN
         side = 1 if below == above else self.compare(a, boundary)
-        return side if isinstance(side, NoValue) else round_rational(boundary + Fraction(side, 4), rule)
+        return side if isinstance(side, NoValue) else rule(boundary + Fraction(side, 4))
 
     def quotient(self, a: Real, b: Real) -> Real:
-        return self.to_integer(self.div(a, b), None)
+        return self.to_integer(self.div(a, b), math.floor)
 
     def total(self, values: Sequence[Real]) -> Real:
         return reduce(self.add, values) if values else 0
+
+    def product(self, values: Sequence[Real]) -> Real:
+        return reduce(self.mul, values) if values else 1
 
     def larger(self, a: Real, b: Real) -> Real:
         if isinstance(a, NoValue) or isinstance(b, NoValue):
@@ -266,21 +197,3 @@ class Reals:
             return values[int(index)] if -len(values) <= index < len(values) else UNDEFINED
 
         return [pick(index) for index in indices]
-
-
-def _rational_root(value: Rational, degree: int) -> Rational | None:
-    """Return the root of a positive rational, if that is rational."""
-    top, bottom = (_whole_root(part, degree) for part in (value.numerator, value.denominator))
-    return Fraction(top, bottom) if top and bottom else None
-
-
-def _whole_root(value: int, degree: int) -> int | None:
-    if degree >= value.bit_length():
-        return 1 if value == 1 else None
-    if degree == 2:
-        root = math.isqrt(value)
-    else:
-        root = 1 << -(-value.bit_length() // degree)
-        while (better := ((degree - 1) * root + value // root ** (degree - 1)) // degree) < root:
-            root = better
-    return root if root**degree == value else None

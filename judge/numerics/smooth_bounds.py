@@ -1,16 +1,45 @@
-"""How rounding errors pass through arithmetic and library functions. docs/verdicts.md has the reasoning."""
+"""The errors of reading, of arithmetic and of library functions. docs/verdicts.md has the reasoning."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from judge.numerics.bound import REACH, Bound, Terms
-from judge.numerics.floats import Bools, Floats, FloatType
+from judge.numerics.decimals import Decimals
+from judge.numerics.floats import Bools, Floats, Objects
+from judge.numerics.precisions import FLOAT64, FloatType
 
 # Library functions may be 4 ulps off, and an ulp is at most 2 units. numpy's own tests allow 1 or 2 ulps.
 LIBRARY_UNITS = 8
+
+
+def _read(float_type: FloatType, nearest: Floats, held: Bools | bool, *, as_read: bool = False) -> Bound:
+    size = np.abs(nearest)
+    exact = held & (float_type.store(nearest) == nearest) & ((size >= float_type.tiny) | (size == 0))
+    return Bound(nearest, np.asarray((size * float_type.unit + float_type.tiny) * ~exact), as_read)
+
+
+def read_integers(integers: Objects, float_type: FloatType) -> Bound:
+    values = integers.astype(np.float64)
+    if np.abs(values).max(initial=0) < 2.0**float_type.bits:
+        return Bound(values, np.zeros(values.shape), as_read=True)
+    return _read(float_type, values, np.abs(values) < 2.0**FLOAT64.bits)
+
+
+def read_input(numbers: Decimals, float_type: FloatType) -> Bound:
+    return _read(float_type, numbers.nearest, numbers.held_exactly, as_read=numbers.short)
+
+
+def read_constant(numbers: Decimals, float_type: FloatType) -> Bound:
+    read = read_input(numbers, float_type)
+    # A float32 program may well compare its input with a float64 literal.
+    read.as_read &= float_type is FLOAT64 or bool(read.exact.all())
+    return read
+
+
+def pi(float_type: FloatType) -> Bound:
+    return _read(float_type, np.asarray(np.pi), held=False)
 
 
 def _rounded(float_type: FloatType, mid: Floats, carried: Floats, rounding: Floats, exact: Bools) -> Bound:
@@ -60,6 +89,18 @@ def multiply(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     return _rounded(float_type, mid, carried, a.most * b.most, exact)
 
 
+def product(float_type: FloatType, a: Bound) -> Bound:
+    """In any order, so a partial product may be that of all the large factors, or of all the small ones."""
+    mid, most, peak = a.mid.prod(-1), a.most.prod(-1), np.maximum(a.most, 1).prod(-1)
+    roundings = max(a.mid.shape[-1] - 1, 0)
+    growth = roundings / np.maximum(1 - roundings * float_type.unit, 0.0)
+    carried = most * np.where(a.exact, 0, a.radius / a.most).sum(-1)
+    never_underflows = np.minimum(a.step, 1).prod(-1) >= float_type.tiny
+    exact = a.zero.any(-1) | (never_underflows & float_type.holds(np.abs(mid), a.step.prod(-1)))
+    radius = carried + (growth * float_type.unit * most + (growth + 1) * float_type.tiny * peak) * ~exact
+    return Bound(mid, np.where(peak * (1 + growth * float_type.unit) <= float_type.largest, radius, np.inf))
+
+
 def divide(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     # Outside these limits the reciprocal overflows or underflows.
     divisor = np.where((b.least >= float_type.tiny) & (b.most <= 1 / float_type.tiny), b.least, 0)
@@ -71,26 +112,38 @@ def divide(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     return _rounded(float_type, mid, a.radius / divisor + most * (b.radius / divisor), 2.001 * most, exact)
 
 
-def square_root(float_type: FloatType, a: Bound, never_negative: bool) -> Bound:
+def square_root(float_type: FloatType, a: Bound) -> Bound:
     mid = np.sqrt(a.mid)
     carried = np.where(a.exact, 0, np.minimum(np.sqrt(a.radius), a.radius / (2 * np.sqrt(a.least))))
-    if not never_negative:
-        carried = np.where(a.mid >= REACH * a.radius, carried, np.inf)
+    if not a.never_negative:
+        carried = np.where(a.mid >= a.spread, carried, np.inf)
     root = Bound(mid, np.where(a.exact & (mid * mid == a.mid), 0.0, 1.0))
     exact = float_type.holds(a.mid, root.step**2)
     return _rounded(float_type, mid, carried, LIBRARY_UNITS * np.sqrt(a.most), exact)
 
 
 def exp(float_type: FloatType, a: Bound) -> Bound:
-    most = np.exp(a.mid + REACH * a.radius)
+    most = np.exp(a.high)
     # pow(e, x) and exp2(x * log2(e)) err in proportion to x.
     return _rounded(float_type, np.exp(a.mid), a.radius * most, (LIBRARY_UNITS + 2 * a.most) * most, a.zero)
 
 
+def function(
+    value: Callable[[Floats], Any],
+    slope: Callable[[Bound], Any],
+    units: int,
+    exact_at: int,
+    float_type: FloatType,
+    a: Bound,
+) -> Bound:
+    """A library function that errs by so many units of its own value."""
+    mid, carried = np.asarray(value(a.mid)), np.where(a.exact, 0, a.radius * slope(a))
+    exact = a.exact & (a.mid == exact_at)
+    return _rounded(float_type, mid, carried, units * (np.abs(mid) + REACH * carried), exact)
+
+
 def log(float_type: FloatType, a: Bound) -> Bound:
-    mid, carried = np.log(a.mid), a.radius / a.least
-    rounding = LIBRARY_UNITS * (np.abs(mid) + REACH * carried)
-    return _rounded(float_type, mid, carried, rounding, a.exact & (a.mid == 1))
+    return function(np.log, lambda x: 1 / x.least, LIBRARY_UNITS, 1, float_type, a)
 
 
 def power(float_type: FloatType, base: Bound, exponent: Bound) -> Bound:
@@ -99,30 +152,24 @@ def power(float_type: FloatType, base: Bound, exponent: Bound) -> Bound:
     positive = Bound(np.where(flipped, -base.mid, base.mid), np.broadcast_to(base.radius, flipped.shape))
     result = exp(float_type, multiply(float_type, exponent, log(float_type, positive)))
     mid = np.where(flipped & (exponent.step == 1), -result.mid, result.mid)
-    vanishes = base.zero & (exponent.mid > REACH * exponent.radius)
+    vanishes = base.zero & (exponent.low > 0)
     return Bound(np.where(vanishes, 0, mid), np.where(vanishes, 0, result.radius))
 
 
-def _sigmoid(x: Floats) -> Floats:
-    small = np.exp(-np.abs(x))
-    return np.asarray(np.where(x < 0, small, 1) / (1 + small))
+def hypot(float_type: FloatType, a: Bound, b: Bound) -> Bound:
+    # Two more units, for the squares and the sum in sqrt(a * a + b * b).
+    rounding = (LIBRARY_UNITS + 2) * np.hypot(a.most, b.most)
+    nearest = np.hypot(a.least, b.least)
+    carried = a.radius * np.fmin(a.most / nearest, 1) + b.radius * np.fmin(b.most / nearest, 1)
+    return _rounded(float_type, np.hypot(a.mid, b.mid), carried, rounding, a.zero & b.zero)
 
 
-def _flattening(
-    function: Callable[[Floats], Any], slope: Callable[[Floats], Any], units: int = LIBRARY_UNITS
-) -> Callable[[FloatType, Bound], Bound]:
-    """A function that is exact at 0, given a bound on its slope that falls with |x|."""
-
-    def rule(float_type: FloatType, a: Bound) -> Bound:
-        mid, carried = np.asarray(function(a.mid)), a.radius * slope(a.least)
-        return _rounded(float_type, mid, carried, units * (np.abs(mid) + REACH * carried), a.zero)
-
-    return rule
-
-
-tanh = _flattening(np.tanh, lambda x: np.cosh(x) ** -2.0)
-erf = _flattening(np.vectorize(math.erf, otypes=[float]), lambda x: 1.13 * np.exp(-x * x))
-sin = _flattening(np.sin, np.ones_like)
-cos = _flattening(np.cos, np.ones_like)
-# Usually written with two exps, a sum and a division.
-sigmoid = _flattening(_sigmoid, lambda x: _sigmoid(x) * _sigmoid(-x), 2 * LIBRARY_UNITS + 3)
+def arctan2(float_type: FloatType, y: Bound, x: Bound) -> Bound:
+    distance = np.hypot(y.least, x.least)
+    carried = (y.radius / distance) * (x.most / distance) + (x.radius / distance) * (y.most / distance)
+    # The angle jumps on the negative axis, where a float's zero has a sign. Only an input's is known.
+    y_is_sure, x_is_sure = (each.zero & each.as_read & ~np.signbit(each.mid) for each in (y, x))
+    carried = np.where((x.low > 0) | (y.least > 0) | (y_is_sure & (x.high < 0)), carried, np.inf)
+    mid, carried = np.arctan2(y.mid, x.mid), np.where(y_is_sure & x_is_sure, 0, carried)
+    rounding = LIBRARY_UNITS * (np.abs(mid) + REACH * carried)
+    return _rounded(float_type, mid, carried, rounding, y.zero & (mid == 0))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from judge.errors import AuthorError
-from judge.numerics.floats import FLOAT64, Bools, Objects
+from judge.numerics.floats import Bools, Objects
 from judge.problems.fields import Fixed, OutputField, Word
+from judge.problems.fixed_decimals import FixedDecimals
 from judge.problems.formats import Format, Line, Nested, Text
 from judge.problems.input_writer import join_rows, nest, side_by_side
 
@@ -43,19 +44,11 @@ def spell_steps(field: OutputField, steps: Objects) -> Objects:
         if not ((flat >= 0) & (flat < len(field.choices))).all():
             raise AuthorError(f"{field.name} must be an index into {list(field.choices)}")
         words = [field.choices[index] for index in flat.tolist()]
-    elif np.abs(flat).max(initial=0) < 10**FLOAT64.digits:
-        # Decimals this short survive the trip through float64, and one % formats them all.
-        words = (f"%.{field.decimals}f " * flat.size % tuple((flat / 10**field.decimals).tolist())).split()
     else:
-        words = [_spell(value, field.decimals) for value in flat.tolist()]
+        words = FixedDecimals(field.decimals).spell(flat)
     if isinstance(field, Fixed) and field.decimals and not field.trailing_zeros:
         words = [f"{short}0" if short.endswith(".") else short for short in (w.rstrip("0") for w in words)]
     return np.array(words, object).reshape(steps.shape)
-
-
-def _spell(steps: int, decimals: int) -> str:
-    whole, fraction = divmod(abs(steps), 10**decimals)
-    return "-" * (steps < 0) + (f"{whole}.{fraction:0{decimals}}" if decimals else str(whole))
 
 
 def _span(field: OutputField, shape: tuple[int, ...]) -> Span:

@@ -11,12 +11,11 @@ from typing import Any
 
 from judge.errors import AuthorError
 from judge.files import checksum
+from judge.numerics.precisions import PRECISIONS, Precision
 from judge.problems.dependencies import Dependencies
 from judge.problems.fields import Fixed, InputField, Int, OutputField, Real, Word, dimensions, names_in
 from judge.problems.formats import Format, Text
 
-Precision = typing.Literal["float64", "float32", "exact"]
-PRECISIONS: tuple[Precision, ...] = typing.get_args(Precision)
 # Replaces named values of the formula. Each function's parameters name fields or other values.
 Replacements = Mapping[str, Callable[..., Any]]
 

@@ -1,7 +1,7 @@
 """Recording a problem's formula for one input, and replacing its named values."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,11 @@ import numpy as np
 from judge.errors import AuthorError
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
-from judge.numerics.graph import Node, data, integers, substitute
+from judge.numerics.bound import Bound
+from judge.numerics.graph import Node, rewrite
+from judge.numerics.operations import data, integers
+from judge.numerics.passes import propagate
+from judge.numerics.precisions import FloatType
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import Case
 from judge.problems.fields import OutputField, Real, Word, names_in
@@ -101,7 +105,31 @@ def replace_values(problem: Problem, case: Case, named: Named, replacements: Rep
             old = _look_up(named, name)
             if not isinstance(old, Array):
                 raise AuthorError(f"{name} is a plain integer: change the arrays that are computed from it")
-            arrays = {key: value.node for key, value in named.items() if isinstance(value, Array)}
-            changed = substitute(list(arrays.values()), old.node, operations.broadcast(new, old.node.shape))
-        named = named | dict(zip(arrays, map(Array, changed), strict=True))
+            named = _substituted(named, old.node, operations.broadcast(new, old.node.shape))
     return named
+
+
+def _substituted(named: Named, old: Node, new: Node) -> Named:
+    return rewritten(named, lambda node, _: new if node is old else None)
+
+
+def arrays_in(named: Named) -> dict[str, Node]:
+    return {name: value.node for name, value in named.items() if isinstance(value, Array)}
+
+
+def rewritten(named: Named, replacement: Callable[[Node, list[Node]], Node | None]) -> Named:
+    arrays = arrays_in(named)
+    return named | dict(zip(arrays, map(Array, rewrite(list(arrays.values()), replacement)), strict=True))
+
+
+def printed_nodes(problem: Problem, named: Named) -> list[Node]:
+    return [operations.number(node_named(problem, named, each.name)) for each in problem.printed]
+
+
+def bounds_of_forms(
+    problem: Problem, case: Case, named: Named, forms: Sequence[Replacements], float_type: FloatType
+) -> list[list[Bound]]:
+    """For each printed field, its bound in the formula and then in each form."""
+    versions = [named, *(replace_values(problem, case, named, each) for each in forms)]
+    bounds = propagate([node for each in versions for node in printed_nodes(problem, each)], float_type)
+    return [bounds[at :: len(problem.printed)] for at in range(len(problem.printed))]

@@ -12,17 +12,29 @@ from judge.numerics import operations
 from judge.numerics.answers import Rounded, Target, round_cells
 from judge.numerics.array import Array
 from judge.numerics.bound import Bound
-from judge.numerics.bound_pass import propagate
-from judge.numerics.floats import FLOAT_TYPES, Bools, Floats
+from judge.numerics.floats import Bools, Floats
 from judge.numerics.graph import Node
+from judge.numerics.passes import propagate
+from judge.numerics.precisions import FLOAT_TYPES, Precision
 from judge.numerics.ranges import allowance, is_blunt
+from judge.numerics.rounding import Range
 from judge.problems.answer_writer import Printable, Printout, print_cells
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import Case
 from judge.problems.fields import Fixed, OutputField
+from judge.problems.fixed_decimals import FixedDecimals
 from judge.problems.formats import Text
-from judge.problems.problem import Precision, Problem, Replacements
-from judge.problems.trace import Named, derive, node_named, replace_values, trace
+from judge.problems.problem import Problem, Replacements
+from judge.problems.trace import (
+    bounds_of_forms,
+    derive,
+    node_named,
+    printed_nodes,
+    replace_values,
+    trace,
+)
+
+_WHOLE = FixedDecimals(0)
 
 
 @dataclass
@@ -42,8 +54,12 @@ class Column:
 
 @dataclass(frozen=True)
 class Allowance:
-    reaches: list[Floats]  # for each column and cell, in steps
+    sides: list[Range]  # for each column and cell, in steps
     advisory: str | None  # why the case cannot fail a solution
+
+    @property
+    def reaches(self) -> list[Floats]:
+        return [np.maximum(*each) for each in self.sides]
 
 
 def decimals_of(field: OutputField) -> int:
@@ -60,18 +76,12 @@ class Worked:
         self._shortcut, self._is_mutant = shortcut, mutant is not None
         self._allowances: dict[str, Allowance] = {}
         self.named = replace_values(problem, case, trace(problem, case), mutant or {})
-        nodes = self._outputs(self.named)
-        ties = "even" if problem.ties == "even" else "away"
-        targets = [
-            Target(node, decimals_of(each), ties) for node, each in zip(nodes, problem.printed, strict=True)
+        self._targets = [
+            Target(node, FixedDecimals(decimals_of(field), problem.ties))
+            for node, field in zip(printed_nodes(problem, self.named), problem.printed, strict=True)
         ]
-        rounded = round_cells(targets, shortcut=shortcut)
-        self.columns = list(map(self._column, problem.printed, targets, rounded))
-
-    def _outputs(self, named: Named) -> list[Node]:
-        return [
-            operations.number(node_named(self.problem, named, each.name)) for each in self.problem.printed
-        ]
+        rounded = round_cells(self._targets, shortcut=shortcut)
+        self.columns = list(map(self._column, problem.printed, self._targets, rounded))
 
     def _spread(self, name: str, like: Node) -> Node:
         with blamed_on(self.problem.path, first_line(self.problem.formula)):
@@ -86,7 +96,7 @@ class Worked:
         mask, shown = None, np.ones(rounded.steps.shape, bool)
         if isinstance(field, Fixed) and field.only:
             mask = self._spread(field.only, target.node)
-            shown = self._round(Target(mask, 0)).steps != 0
+            shown = self._round(Target(mask, _WHOLE)).steps != 0
         if isinstance(field, Fixed) and field.undefined and rounded.undefined.any():
             stand_in = self._round(target._replace(node=self._spread(field.undefined, target.node)))
             rounded.steps = np.where(rounded.undefined, stand_in.steps, rounded.steps)
@@ -124,36 +134,35 @@ class Worked:
             if column.rounded.assumed:
                 return f"{column.field.name} rests on two values that no precision tells apart"
         for reason, condition in {} if self._is_mutant else self.problem.advisory.items():
-            holds = self._round(Target(operations.number(derive(self.problem, self.named, condition)), 0))
+            holds = self._round(
+                Target(operations.number(derive(self.problem, self.named, condition)), _WHOLE)
+            )
             if holds.steps.any():
                 return reason
         return None
 
-    def allowance(self, precision: Precision) -> Allowance:
+    def allowance(self, precision: Precision | None = None) -> Allowance:
+        """By default at the problem's own precision."""
+        precision = precision or self.problem.precision
         if precision not in self._allowances:
             self._allowances[precision] = self._allow(precision)
         return self._allowances[precision]
 
     def _allow(self, precision: Precision) -> Allowance:
-        if precision == "exact":
-            return Allowance([np.zeros(each.shown.shape) for each in self.columns], self._always_advisory)
-        float_type, count = FLOAT_TYPES[precision], len(self.columns)
+        sides, advisory = [], self._always_advisory
+        if (float_type := FLOAT_TYPES.get(precision)) is None:
+            return Allowance([Range(*np.zeros((2, each.shown.size))) for each in self.columns], advisory)
         # A listed form rewrites the right formula, and might undo a mistake.
-        rewrites = () if self._is_mutant else self.problem.forms
-        forms = [
-            self.named,
-            *(replace_values(self.problem, self.case, self.named, each) for each in rewrites),
-        ]
-        bounds = propagate([node for named in forms for node in self._outputs(named)], float_type)
-        reaches, advisory = [], self._always_advisory
-        for index, column in enumerate(self.columns):
-            self._check_forms(column, bounds[index::count])
-            reach = np.where(column.shown, allowance(bounds[index::count], column.decimals, float_type), 0)
+        forms = () if self._is_mutant else self.problem.forms
+        bounded = bounds_of_forms(self.problem, self.case, self.named, forms, float_type)
+        for column, (_, rounding), bounds in zip(self.columns, self._targets, bounded, strict=True):
+            self._check_forms(column, bounds)
+            distance = np.where(column.shown, allowance(bounds, rounding, float_type), 0)
+            sides.append(rounding.span(column.rounded.steps, column.rounded.offset, distance))
             in_doubt = column.mask is not None and propagate([column.mask], float_type)[0].radius.any()
-            if in_doubt or is_blunt(column.rounded, reach).any():
+            if in_doubt or is_blunt(column.rounded.size, np.maximum(*sides[-1])).any():
                 advisory = advisory or f"{precision} cannot bound {column.field.name} on this input"
-            reaches.append(reach)
-        return Allowance(reaches, advisory)
+        return Allowance(sides, advisory)
 
     def _check_forms(self, column: Column, bounds: Sequence[Bound]) -> None:
         for form, other in zip(self.problem.forms, bounds[1:], strict=False):

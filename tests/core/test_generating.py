@@ -217,3 +217,18 @@ def test_a_family_that_gives_nothing_is_named(judge, tmp_path):
     whole_halves = HALVE.replace('Real("x"', 'Int("x"')
     write(tmp_path, {"references/halve.py": whole_halves.replace("formula=", 'ties="either", formula=')})
     assert "No input could be made for: on-ties, near-ties, strained-ties." in judge("gen").stdout
+
+
+def test_steering_keeps_clear_of_the_problems_own_precision():
+    real = Real("x", -4, 4, shape="n")
+    problem = Problem(
+        input=Text(Line(Int("n", 1, 60)), Line(real)),
+        formula=lambda case: {"y": case.x / 3},
+        output=Text(Line(Fixed("y", 2))),
+        precision="float32",
+    )
+    family, radii = families_of(WORKSPACE, problem)["near-ties"], []
+    for case in generate(problem, family, 1, 0):
+        worked = Worked(problem, case)
+        radii += list((0.5 - np.abs(worked.columns[0].rounded.offset)) / worked.allowance().reaches[0])
+    assert sum(100 <= each < 300 for each in radii) >= 4

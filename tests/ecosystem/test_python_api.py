@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 
 import judge
+from judge.numerics import functions
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
 NAMES = """
@@ -20,6 +21,7 @@ NAMES = """
     arange argsort array broadcast_to ceil clip concatenate cos erf exp floor log maximum minimum ones pi
     power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis tanh top_k trunc
     where zeros
+    arccos arcsin arctan arctan2 einsum exp2 expm1 hypot linalg log1p log2 log10 pad prod std tan var
 """
 SIGNATURES = {
     "load": "(name, *, workspace='.')",
@@ -47,9 +49,9 @@ def test_the_public_names_are_exactly_these():
 
 
 def test_type_checkers_see_every_public_name():
-    imports = [n for n in ast.walk(ast.parse(inspect.getsource(judge))) if isinstance(n, ast.ImportFrom)]
-    seen = {alias.asname or alias.name for node in imports for alias in node.names}
-    assert seen >= set(judge.__all__)
+    stub = ast.parse(Path(judge.__file__).with_suffix(".pyi").read_text())
+    exported = {alias.asname for node in stub.body for alias in node.names} - {None}
+    assert exported | set(functions.__all__) == set(judge.__all__)
 
 
 @pytest.mark.parametrize("name", SIGNATURES)

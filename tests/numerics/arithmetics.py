@@ -12,7 +12,20 @@ import numpy as np
 
 from judge.numerics import functions
 
-LIBRARY = ("sqrt", "exp", "log", "tanh", "sigmoid", "erf", "sin", "cos", "power")
+# Those that Arb spells otherwise.
+IN_ARB = {
+    "sigmoid": lambda x: 1 / (1 + (-x).exp()),
+    "log2": lambda x: x.log_base(2),
+    "log10": lambda x: x.log_base(10),
+    "exp2": lambda x: 2**x,
+    "arcsin": flint.arb.asin,
+    "arccos": flint.arb.acos,
+    "arctan": flint.arb.atan,
+    "arctan2": flint.arb.atan2,
+    "hypot": lambda a, b: (a * a + b * b).sqrt(),
+}
+WITH_A_DOMAIN = ("sqrt", "log", "log1p", "log2", "log10", "power", "arcsin", "arccos")
+LIBRARY = (*IN_ARB, *WITH_A_DOMAIN, "exp", "expm1", "tanh", "erf", "sin", "cos", "tan")
 TRUE_DIGITS = 250
 
 
@@ -37,6 +50,8 @@ JUDGE = SimpleNamespace(
     sum=lambda x: x.sum(-1, keepdims=True),
     mean=lambda x: x.mean(-1, keepdims=True),
     cumsum=lambda x: x.cumsum(-1),
+    product=lambda x: x.prod(-1, keepdims=True),
+    variance=lambda x: x.var(-1, keepdims=True),
 )
 
 
@@ -60,9 +75,9 @@ def true_value(name, *values):
         if name == "power":
             result = x ** (int(values[1]) if values[1].denominator == 1 else rest[0])
         else:
-            result = 1 / (1 + (-x).exp()) if name == "sigmoid" else getattr(x, name)()
+            result = (IN_ARB.get(name) or getattr(flint.arb, name))(x, *rest)
         if not result.is_finite():
-            raise Undefined if name in ("sqrt", "log", "power") else TooLong
+            raise Undefined if name in WITH_A_DOMAIN else TooLong
         if not result.is_zero() and not abs(abs(result).log()) < 2000:
             raise TooLong
         return Fraction(result.mid().str(TRUE_DIGITS, radius=False))
@@ -102,6 +117,13 @@ class Plain:
     def mean(self, x):
         return self.divide(self.sum(x), self.number(x.shape[1]))
 
+    def product(self, x):
+        return np.array([[self.total(list(row), operator.mul)] for row in x], self.dtype)
+
+    def variance(self, x):
+        deviation = x - self.mean(x)
+        return self.mean(deviation * deviation)
+
     def matmul(self, a, b):
         return np.array([[self.dot(row, column) for column in b.T] for row in a], self.dtype)
 
@@ -112,7 +134,10 @@ class Plain:
 
 class Truth(Plain):
     dtype = object
-    number, total, divide = Fraction, staticmethod(sum), staticmethod(operator.truediv)
+    number, divide = Fraction, staticmethod(operator.truediv)
+
+    def total(self, terms, join=operator.add):
+        return reduce(join, terms)
 
     def pi(self):
         return 4 * true_value("atan", Fraction(1))
@@ -142,13 +167,23 @@ class Program(Plain):
     def divide(self, a, b):
         return a / b if self.random.random() < 0.5 else a * (self.number(1) / b)
 
-    def total(self, terms):
+    def total(self, terms, join=operator.add):
         self.random.shuffle(terms)
         if self.random.random() < 0.5:
-            return reduce(operator.add, terms)
+            return reduce(join, terms)
         while len(terms) > 1:
-            terms = [*terms[2:], terms[0] + terms[1]]
+            terms = [*terms[2:], join(terms[0], terms[1])]
         return terms[0]
+
+    def variance(self, x):
+        if self.random.random() < 0.5:
+            return super().variance(x)
+        mean, squares = x[:, :1], self.number(0)
+        for at in range(1, x.shape[1]):  # Welford's method
+            before = x[:, at, None] - mean
+            mean = mean + before / self.number(at + 1)
+            squares = squares + before * (x[:, at, None] - mean)
+        return squares / self.number(x.shape[1])
 
     def dot(self, a, b):
         if self.random.random() < 0.5 or not np.isfinite((a * b).sum()):
@@ -164,15 +199,18 @@ class Program(Plain):
             result = self.number(true)
         except (Undefined, ValueError, OverflowError):
             return self.number(math.nan)
-        if float(result) == true and (
-            name == "sqrt" or 0 in values or (name in ("log", "power") and values[0] == 1)
-        ):
+        at_one = name in ("log", "log2", "log10", "arccos", "power") and values[0] == 1
+        if name == "arctan2" and values[0] == 0:
+            return self.dtype(np.arctan2(*values))  # the signs of zeros matter
+        if float(result) == true and (name == "sqrt" or 0 in values or at_one):
             return result
         toward = self.number(self.random.choice([-math.inf, math.inf]))
         for _ in range(self.random.choice([0, 3, 3])):
             result = np.nextafter(result, toward)
         return (
-            abs(result) if name in ("sqrt", "exp", "sigmoid") or (name == "power" and true >= 0) else result
+            abs(result)
+            if name in ("sqrt", "exp", "exp2", "sigmoid", "hypot") or (name == "power" and true >= 0)
+            else result
         )
 
     def to_integer(self, name, value):

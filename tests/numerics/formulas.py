@@ -6,11 +6,13 @@ import numpy as np
 
 from judge.numerics.answers import Target, round_cells
 from judge.numerics.array import Array
-from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import Decimals
-from judge.numerics.floats import FLOAT64
 from judge.numerics.functions import arange, array, exp, maximum, sqrt, where
-from judge.numerics.graph import data
+from judge.numerics.operations import data
+from judge.numerics.passes import propagate
+from judge.numerics.precisions import FLOAT64
+from judge.numerics.ranges import allowance
+from judge.problems.fixed_decimals import FixedDecimals
 
 
 def read(tokens):
@@ -21,7 +23,7 @@ def read(tokens):
 
 def rounded(result, decimals=2, ties="away"):
     """Round with the shortcut and without it, which must agree."""
-    target = Target(array(result).node, decimals, ties)
+    target = Target(array(result).node, FixedDecimals(decimals, ties))
     fast, slow = (round_cells([target], shortcut=shortcut)[0] for shortcut in (True, False))
     assert fast.steps.tolist() == slow.steps.tolist()
     assert fast.undefined.tolist() == slow.undefined.tolist()
@@ -38,6 +40,13 @@ def answer(result, decimals=2, ties="away"):
 
 def radius(result, float_type=FLOAT64):
     return propagate([result.node], float_type)[0].radius
+
+
+def reach(*forms, decimals=2, float_type=FLOAT64):
+    """The allowance in steps, to each side."""
+    rounding = FixedDecimals(decimals)
+    distance = allowance(propagate([each.node for each in forms], float_type), rounding, float_type)
+    return rounding.span(None, None, distance)
 
 
 def rmsnorm(eps, gamma, beta, l, alpha, x, r):

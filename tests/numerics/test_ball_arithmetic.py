@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from numerics.arithmetics import true_value
 
 from judge.numerics.ball import Ball
+from judge.numerics.primitives import TABLE
 from judge.numerics.reals import UNDEFINED, NoValue, Reals
 
 BALLS = st.builds(Ball, st.integers(-(2**20), 2**20), st.sampled_from([0, 1, 300]), st.integers(-40, -14))
@@ -26,7 +27,7 @@ def ends(ball):
 @given(a=BALLS, b=BALLS, bits=st.sampled_from([12, 30, 128, 700]))
 def test_a_ball_encloses_the_truth(name, a, b, bits):
     reals = Reals(bits)
-    function = partial(reals.gentle, name) if name in GENTLE else getattr(reals, name)
+    function = partial(TABLE[name].exact, reals)
     result = function(a, b) if name in BINARY else function(a)
     if isinstance(result, NoValue):
         assert name == "div" or (name in ("log", "sqrt") and ends(a)[0] <= 0)

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 from numerics.arithmetics import JUDGE, Program, TooLong, Truth, Undefined, fractions, half_away
-from numerics.formulas import read, rounded
+from numerics.formulas import reach, read, rounded
 
-from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import plain
-from judge.numerics.floats import FLOAT32, FLOAT64
-from judge.numerics.ranges import accepted_range, allowance
+from judge.numerics.passes import propagate
+from judge.numerics.precisions import FLOAT32, FLOAT64
+from judge.numerics.ranges import accepted_range
 
 SHAPE = (2, 4)
 EXAMPLES = int(os.environ.get("NUMERICS_EXAMPLES", "15"))
@@ -60,6 +60,21 @@ NESTABLE = {
     "erf": lambda m, x, y: m.erf(x),
     "sin": lambda m, x, y: m.sin(x),
     "cos": lambda m, x, y: m.cos(x),
+    "tan": lambda m, x, y: m.tan(x),
+    "expm1": lambda m, x, y: m.expm1(x),
+    "exp2": lambda m, x, y: m.exp2(x),
+    "log1p": lambda m, x, y: m.log1p(x),
+    "log1p of a size": lambda m, x, y: m.log1p(abs(x)),
+    "log2": lambda m, x, y: m.log2(abs(x)),
+    "log10": lambda m, x, y: m.log10(abs(x)),
+    "arcsin": lambda m, x, y: m.arcsin(x * m.number("0.25")),
+    "arccos": lambda m, x, y: m.arccos(m.clip(x, m.number(-1), m.number(1))),
+    "arctan": lambda m, x, y: m.arctan(x),
+    "arctan2": lambda m, x, y: m.arctan2(x, y),
+    "arctan2 of negatives": lambda m, x, y: m.arctan2(-x, -y),
+    "hypot": lambda m, x, y: m.hypot(x, y),
+    "product": lambda m, x, y: m.product(x) - y,
+    "variance": lambda m, x, y: m.variance(x) - y,
     "pi": lambda m, x, y: x * m.pi(),
     "abs": lambda m, x, y: abs(x),
     "sign": lambda m, x, y: m.sign(x),
@@ -168,7 +183,7 @@ def check(formula, case, *, nested=False):
     if not nested:
         # In a nest, the truth's last digit can decide a floor, and an undefined branch can go unused.
         assert cells.undefined.any() == (truth is None)
-        if truth:
+        if truth and max(map(abs, truth)) < 10**200:  # past that, the truth has too few digits
             rounding = half_away if ties == "away" else round
             assert cells.steps.tolist() == [rounding(value * 10**places) for value in truth]
     for float_type in (FLOAT64, FLOAT32):
@@ -178,9 +193,9 @@ def check(formula, case, *, nested=False):
         assert np.isfinite(mid).all() and (radius >= 0).all()
         if not truth:
             continue
-        reach = allowance([bound], places, float_type)
-        bounded = np.flatnonzero(np.isfinite(reach)).tolist()
-        below, above = accepted_range(cells, np.nan_to_num(reach, posinf=0), ties_have_a_rule=True)
+        sides = reach(result, decimals=places, float_type=float_type)
+        bounded = np.flatnonzero(np.isfinite(sides.above)).tolist()
+        below, above = accepted_range(cells, sides, ties_have_a_rule=True)
         program = Program(float_type, random)
         for _ in range(2):
             with np.errstate(all="ignore"):

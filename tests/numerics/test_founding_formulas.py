@@ -1,11 +1,9 @@
 import numpy as np
 import pytest
-from numerics.formulas import answer, read, rmsnorm, rounded, softmax
+from numerics.formulas import answer, reach, read, rmsnorm, rounded, softmax
 
-from judge.numerics.bound_pass import propagate
-from judge.numerics.floats import FLOAT64
 from judge.numerics.functions import array
-from judge.numerics.ranges import accepted_range, allowance, is_blunt
+from judge.numerics.ranges import accepted_range, is_blunt
 
 
 def one_row(text):
@@ -13,10 +11,6 @@ def one_row(text):
     n = len(gamma)
     x, r = read([row[2 : 2 + n]]), read([row[2 + n :]])
     return rmsnorm(read(head[2])[0], read(gamma), read(beta), array([int(row[0])]), read(row[1]), x, r)
-
-
-def reach(result, decimals=2):
-    return allowance(propagate([result.node], FLOAT64), decimals, FLOAT64)
 
 
 TIES = "1 4 1 / 1 1 1 1 / 0.125 -0.125 1.005 -0.004 / 4 0 0 0 0 0 0 0 0 0"
@@ -48,7 +42,7 @@ def test_a_tie_is_excused_only_where_float64_cannot_hold_it():
 def test_a_huge_energy_admits_what_float64_prints():
     energy = one_row(HUGE)[2]
     cells = rounded(energy)
-    assert not is_blunt(cells, reach(energy)).any()
+    assert not is_blunt(cells.size, reach(energy).above).any()
     assert 34348800 <= accepted_range(cells, reach(energy), ties_have_a_rule=True).above[0] < 1e10
 
 
@@ -72,4 +66,4 @@ def test_a_uniform_softmax_row_is_an_exact_tie():
     last = softmax(array([32]), scores)[0, 0, -1]
     cells = rounded(last, 4)
     assert cells.tie.all() and not cells.undecided.any() and set(cells.steps) == {313}
-    assert accepted_range(cells, reach(last, 4), ties_have_a_rule=False).below.tolist() == [1] * 32
+    assert accepted_range(cells, reach(last, decimals=4), ties_have_a_rule=False).below.tolist() == [1] * 32

@@ -4,15 +4,14 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from numerics.formulas import answer, radius, read, rounded
+from numerics.formulas import answer, radius, reach, read, rounded
 
 from judge.numerics.answers import Target, round_cells
-from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import plain
-from judge.numerics.floats import FLOAT32, FLOAT64
 from judge.numerics.functions import (
     argsort,
     array,
+    concatenate,
     cos,
     erf,
     exp,
@@ -25,11 +24,15 @@ from judge.numerics.functions import (
     sin,
     sort,
     sqrt,
+    stack,
     take_along_axis,
     tanh,
     where,
 )  # fmt: skip
-from judge.numerics.ranges import accepted_range, allowance, is_blunt
+from judge.numerics.precisions import FLOAT32, FLOAT64
+from judge.numerics.ranges import accepted_range, is_blunt
+from judge.numerics.rounding import Range
+from judge.problems.fixed_decimals import FixedDecimals
 
 
 def spelled(*values):
@@ -126,8 +129,9 @@ def test_float32_may_merge_inputs_that_float64_tells_apart():
 
 def steps_that_pass(*forms, float_type=FLOAT64, ties_have_a_rule=True):
     cells = rounded(forms[0])
-    reach = allowance(propagate([each.node for each in forms], float_type), 2, float_type)
-    below, above = accepted_range(cells, reach, ties_have_a_rule=ties_have_a_rule)
+    below, above = accepted_range(
+        cells, reach(*forms, float_type=float_type), ties_have_a_rule=ties_have_a_rule
+    )
     return list(range(int(cells.steps[0] - below[0]), int(cells.steps[0] + above[0]) + 1))
 
 
@@ -151,20 +155,43 @@ def test_printing_a_long_exact_value_has_an_allowance():
 def test_an_undecided_cell_passes_both_neighbours():
     cells = rounded(sqrt(2) * sqrt(2) / 16)
     assert cells.undecided.all() and cells.steps.tolist() == [13]
-    below, above = accepted_range(cells, np.zeros(1), ties_have_a_rule=True)
+    below, above = accepted_range(cells, Range(np.zeros(1), np.zeros(1)), ties_have_a_rule=True)
     assert (below.tolist(), above.tolist()) == ([1], [0])
 
 
 def test_a_range_is_blunt_once_it_rivals_the_value():
     cells = rounded(read("0 0 100 100 100"))
-    assert is_blunt(cells, np.array([4, 5, 5000, 5001, np.inf])).tolist() == [False, True, False, True, True]
+    assert is_blunt(cells.size, np.array([4, 5, 5000, 5001, np.inf])).tolist() == [
+        False,
+        True,
+        False,
+        True,
+        True,
+    ]
 
 
 def test_the_fast_pass_never_widens_a_float64_range():
     x = read([f"1.005{digits:014}" for digits in range(0, 400, 5)])
-    reach = allowance(propagate([x.node], FLOAT64), 2, FLOAT64)
+    target = Target(x.node, FixedDecimals(2))
     fast, slow = (
-        accepted_range(round_cells([Target(x.node, 2)], shortcut=shortcut)[0], reach, ties_have_a_rule=True)
+        accepted_range(round_cells([target], shortcut=shortcut)[0], reach(x), ties_have_a_rule=True)
         for shortcut in (True, False)
     )
     assert fast.below.tolist() == slow.below.tolist() and 0 < fast.below.sum() < 80
+
+
+@pytest.mark.parametrize(
+    "regrouped",
+    [
+        lambda rows: rows.sum(where=np.ones(200, bool)),
+        lambda rows: where(read(["1"] * 200) > 0, rows, 0).sum(),
+        lambda rows: stack(list(rows)).sum(),
+        lambda rows: concatenate([rows[:50], [0], rows[50:]]).sum(),
+    ],
+)
+def test_a_sum_of_sums_allows_one_plain_loop_through_masks_and_joins(regrouped):
+    rows = read([["0.1"] * 200] * 200).sum(1)
+    looped = np.full(200 * 200, 0.1, np.float32).cumsum()[-1]
+    assert (
+        abs(looped - 4000) <= radius(regrouped(rows), FLOAT32) == pytest.approx(radius(rows.sum(), FLOAT32))
+    )

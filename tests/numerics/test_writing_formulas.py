@@ -1,6 +1,7 @@
 """What an author may write: constants, sizes, numpy's names; and what a mistake is told."""
 
 import math
+import pickle
 import subprocess
 import sys
 from fractions import Fraction
@@ -12,7 +13,7 @@ from numerics.formulas import answer, read
 from judge.errors import AuthorError
 from judge.numerics.array import Array, Size
 from judge.numerics.functions import arange, array, broadcast_to, floor, take_along_axis, where, zeros
-from judge.numerics.graph import substitute
+from judge.numerics.graph import rewrite
 
 X = read([["1", "-2", "0.5"], ["4", "0", "2.5"]])
 N = Size(4)
@@ -55,7 +56,8 @@ def test_changing_a_list_or_numpy_array_later_changes_no_formula():
 
 def test_substitution_reaches_through_folded_integers():
     lengths = array([5, 7])
-    (changed,) = substitute([(lengths // 2 + 1).node], lengths.node, array([-1, 9]).node)
+    new = array([-1, 9]).node
+    (changed,) = rewrite([(lengths // 2 + 1).node], lambda node, _: new if node is lengths.node else None)
     assert answer(Array(changed), 0) == "0 5"
 
 
@@ -100,7 +102,7 @@ def add_in_place():
         (lambda: math.exp(X[0, 0]), "from judge import exp"),
         (lambda: round(X), "round_half_even"),
         (lambda: np.asarray(X), "stack"),
-        (lambda: np.var(X), "no np.var"),
+        (lambda: np.median(X), "no np.median"),
         (lambda: np.sum(X, dtype=float), "fewer options"),
         (add_in_place, r"a = a \+ x"),
         (lambda: X + X.sum(1), "keepdims"),
@@ -137,10 +139,25 @@ import sys
 from judge.numerics.functions import *
 assert "numpy" not in sys.modules
 from judge.numerics.answers import Target, round_cells
-round_cells([Target((sqrt(2) / 3 + exp(0)).node, 30), Target(exp(1).node, 2)])
+from judge.problems.fixed_decimals import FixedDecimals
+round_cells([Target((sqrt(2) / 3 + exp(0)).node, FixedDecimals(30)), Target(exp(1).node, FixedDecimals(2))])
 assert "mpmath" not in sys.modules
-round_cells([Target(exp(1).node, 30)])
+round_cells([Target(exp(1).node, FixedDecimals(30))])
 assert "mpmath" in sys.modules
 """
     finished = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert finished.returncode == 0, finished.stderr
+
+
+def test_a_node_knows_its_line_also_after_a_rewrite():
+    line = sys._getframe().f_lineno
+    doubled = np.sum(X * 2)
+    result = where(doubled > 0, doubled, 0)
+    (changed,) = rewrite([result.node], lambda node, _: (-X).node if node is X.node else None)
+    assert (doubled.node.source, result.node.source) == ((__file__, line + 1), (__file__, line + 2))
+    assert changed is not result.node and changed.source == result.node.source
+
+
+def test_movements_are_data():
+    assert X.reshape(3, 2).node.detail == (2 * X).reshape(3, 2).node.detail != X.T.node.detail
+    assert pickle.loads(pickle.dumps(X[1:, None].node.detail))(np.eye(2)).tolist() == [[[0, 1]]]

@@ -1,0 +1,37 @@
+"""The arithmetics whose rounding errors can be excused. A problem's file loads this, so numpy stays out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+
+if TYPE_CHECKING:
+    from judge.numerics.floats import Bools, Floats
+
+
+class FloatType(NamedTuple):
+    name: str  # numpy's
+    bits: int
+    digits: int  # decimals of this length survive a round trip
+    tiny: float  # the smallest normal number, so that flushing to zero is covered too
+    largest: float
+
+    @property
+    def unit(self) -> float:
+        """The largest relative error of one rounding."""
+        return 2.0**-self.bits
+
+    def store(self, values: Floats) -> Floats:
+        return values.astype(self.name).astype(float)
+
+    def holds(self, size: Floats, step: Floats) -> Bools:
+        """Whether every multiple of the power of two `step`, up to `size`, is a normal number or 0."""
+        return (size < step * 2.0**self.bits) & (step >= self.tiny)
+
+
+FLOAT64 = FloatType("float64", 53, 15, 2.0**-1022, (2 - 2.0**-52) * 2.0**1023)
+FLOAT32 = FloatType("float32", 24, 6, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
+FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
+
+# Type checkers need the names spelled out. Everything else takes them from here.
+Precision = Literal["float64", "float32", "exact"]
+PRECISIONS: tuple[Precision, ...] = get_args(Precision)
