@@ -23,7 +23,6 @@ from judge.numerics.passes import compute
 from judge.numerics.primitives import INPUT
 from judge.numerics.reals import NoValue, Reals
 from judge.problems.case import Case, bounds_of, is_valid
-from judge.problems.fields import Fixed
 from judge.problems.problem import Problem
 from judge.problems.trace import node_named, trace
 from judge.problems.worked import Worked
@@ -130,7 +129,6 @@ def _turned(case: Case, settings: dict[Knob, Fraction]) -> Case:
 def _misses(problem: Problem, case: Case, index: int, pulls: list[_Pull]) -> dict[Knob, Fraction]:
     """How far each cell is from its goal, in steps. Cells without a value are left out."""
     field = problem.printed[index]
-    assert isinstance(field, Fixed)
     node = node_named(problem, trace(problem, case), field.name)
     wanted = np.zeros(node.shape, bool)
     wanted.flat[[pull.cell for pull in pulls]] = True
@@ -207,9 +205,7 @@ def _attempt(base: Worked, index: int, pulls: list[_Pull]) -> tuple[dict[Knob, F
 def sharpened(draw: RandomValues, problem: Problem, case: Case, field: str | None) -> Case:
     """Steer many cells of one field as near to ties as is fair."""
     base = Worked(problem, case)
-    fitting = (
-        at for at, each in enumerate(base.columns) if each.decimals and field in (None, each.field.name)
-    )
+    fitting = (at for at, each in enumerate(problem.printed) if each.decimals and field in (None, each.name))
     if (index := next(fitting, None)) is None:
         raise AuthorError(f"the output has no field {f'{field} ' if field else ''}with decimals")
     if base.allowance().advisory:

@@ -43,17 +43,8 @@ def _store(
     for suffix, content in ((".in", text), (".ans", worked.answer)):
         (draft / f"{name}{suffix}").write_bytes(content.encode())
     advisory: dict[str, str] = {each: why for each in PRECISIONS if (why := worked.allowance(each).advisory)}
-    return Entry(
-        name,
-        family,
-        seed,
-        index,
-        checksum(text),
-        checksum(worked.answer),
-        worked.problem.checksum,
-        advisory,
-        generator,
-    )
+    checksums = checksum(text), checksum(worked.answer), worked.problem.checksum
+    return Entry(name, family, seed, index, *checksums, advisory, generator)
 
 
 def _is_free(folder: Path, name: str) -> bool:
@@ -139,11 +130,8 @@ def add_case(workspace: Workspace, problem: Problem, case: Case, name: str | Non
     """Keep an input with its answer. Adding the same input again changes nothing."""
     if name is not None and not NAME.fullmatch(name):
         raise UsageError(f"{name!r} cannot name a case: use up to 64 letters, digits, - and _")
-    folder, worked, text = (
-        workspace.root / "cases" / problem.name,
-        Worked(problem, case),
-        write_case(problem, case),
-    )
+    folder = workspace.root / "cases" / problem.name
+    worked, text = Worked(problem, case), write_case(problem, case)
     with drafted(folder) as (draft, manifest):
         present = {each.name: each for each in load_suite(workspace, problem.name).cases}
         for each in present.values():

@@ -13,7 +13,7 @@ from judge.cases.random_values import RandomValues
 from judge.cases.sizes import fit_sizes
 from judge.cases.steer import DISTANCES, ROWS, Aim, steer
 from judge.problems.case import Case
-from judge.problems.fields import Fixed, InputField, Real, dimensions
+from judge.problems.fields import InputField, Real, dimensions
 from judge.problems.problem import Problem
 from judge.problems.worked import Worked
 
@@ -30,7 +30,7 @@ _STRAINED_DISTANCE = Fraction(2, 10**8)
 def exact_ties(draw: Draw) -> Iterator[Case]:
     """Rounding ties that the precision holds exactly, so that only the rule for ties decides."""
     problem = draw._problem
-    places = max((getattr(field, "decimals", 0) for field in problem.printed), default=0)
+    places = max((field.decimals for field in problem.printed), default=0)
     tie = Decimal(2) ** -(places + 1)
     palettes = ([0], [1], [1, -1, 2, 0.5, -0.25, 0.25], [tie * k for k in range(-9, 10, 2)])
     fill = draw._reals(lambda shape, *_: draw.choice(draw.choice(palettes), shape))
@@ -71,7 +71,7 @@ def on_ties(draw: Draw) -> Iterator[Case]:
 def strained_ties(draw: Draw) -> Iterator[Case]:
     """Outputs beside ties from larger values than usual, for clamps and cut-offs that err only a little."""
     problem = draw._problem
-    fields = [at for at, field in enumerate(problem.printed) if isinstance(field, Fixed) and field.decimals]
+    fields = [at for at, field in enumerate(problem.printed) if field.decimals]
     for turn, factor in enumerate(_ENLARGEMENTS if fields else ()):
         for _ in range(_STRAINED_ATTEMPTS):
             try:
@@ -85,7 +85,7 @@ def strained_ties(draw: Draw) -> Iterator[Case]:
 
 def needless_families(problem: Problem) -> set[str]:
     """Those that have nothing to provoke in this problem, and so give no input."""
-    if not any(getattr(field, "decimals", 0) for field in problem.printed):
+    if not any(field.decimals for field in problem.printed):
         return {each.name for each in (exact_ties, on_ties, near_ties, strained_ties)}
     return {exact_ties.name} if problem.ties == "either" else set()
 
@@ -122,7 +122,7 @@ def _steered(draw: Draw, distances: list[Fraction], most_cases: int) -> Iterator
         aims = [Aim(sign, distance) for distance in distances for sign in (1, -1)]
         aims.sort(key=lambda _: draw.integer(0, 1 << 30))
         made = 0
-        for _ in range(3 * most_cases if isinstance(field, Fixed) and field.decimals else 0):
+        for _ in range(3 * most_cases if field.decimals else 0):
             try:
                 base = Worked(problem, draw.case(**_tall_sizes(draw)))
             except NoValidInput:

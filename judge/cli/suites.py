@@ -118,7 +118,7 @@ def add(
     loaded = here().problem(problem)
     path, worked = add_case(here(), loaded, read_case(loaded, read_argument(input), label(input)), name)
     say(f"Kept as {label(path)}.")
-    if reason := worked.allowance(loaded.precision).advisory:
+    if reason := worked.allowance().advisory:
         say(f"It is advisory, since {reason}.")
 
 

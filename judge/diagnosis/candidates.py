@@ -12,7 +12,7 @@ import numpy as np
 
 from judge.diagnosis import wrong_roundings
 from judge.diagnosis.memo import MEMO
-from judge.diagnosis.parsed_outputs import HUGE, SMALL, ParsedOutput, size_of
+from judge.diagnosis.parsed_outputs import HUGE, SMALL, ParsedOutput
 from judge.diagnosis.printed_cells import PrintedCases, PrintedCells
 from judge.diagnosis.single_precision import shows_float32
 from judge.diagnosis.wrong_roundings import Rule
@@ -64,7 +64,7 @@ class CandidateSearch:
             each
             for place, each in enumerate(failures)
             if each.words is not None
-            or (each.crashed_in_arithmetic and size_of(each.ready) <= (SMALL if place else HUGE))
+            or (each.crashed_in_arithmetic and each.ready.characters <= (SMALL if place else HUGE))
         ]
         suspicious = [e for e in usable if e.words is None or e.has("value") or e.has("nan-or-inf")]
         self.failing = PrintedCases(grader, suspicious)
@@ -114,7 +114,7 @@ class CandidateSearch:
         for output in self.failing:
             traced = output.traced
             cells = output.wrong & np.all([output.outside(traced.forecast(), r) for r in self.usual], axis=0)
-            if cells.any() and traced.cost <= _MAX_SCREENED_COST and size_of(traced.ready) <= SMALL:
+            if cells.any() and traced.cost <= _MAX_SCREENED_COST and traced.ready.characters <= SMALL:
                 break
         else:
             return []

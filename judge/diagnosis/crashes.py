@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from judge.diagnosis.forecasts import TracedCase
 from judge.diagnosis.memo import MEMO
-from judge.diagnosis.parsed_outputs import SMALL, ParsedOutput, crashed_in_arithmetic, size_of
+from judge.diagnosis.parsed_outputs import SMALL, ParsedOutput, crashed_in_arithmetic
 from judge.diagnosis.printed_cells import PrintedCases
 from judge.grading.grader import Grader, ReadyCase
 from judge.grading.results import CaseResult, Diagnosis
@@ -71,7 +71,7 @@ def zero_divisor(
 ) -> tuple[Diagnosis, ...]:
     """A division that the formula makes only where it is defined, and the program everywhere."""
     broken = [each for each in failures if each.crashed_in_arithmetic or each.has("nan-or-inf")]
-    small = [each for each in broken if size_of(each.ready) <= SMALL and (each.words or not each.slips)]
+    small = [each for each in broken if each.ready.characters <= SMALL and (each.words or not each.slips)]
     if not small or len(passes) < _ENOUGH_SURVIVORS:
         return ()
     names = set.intersection(*(_zero_divisors(each.traced) for each in PrintedCases(grader, small)))

@@ -128,14 +128,16 @@ class Example:
             return CellAccount(place.name, answer, "", answer, passing)
         if number is None or column.node.kind == "int":
             return CellAccount(place.name, spell_real(value), "", answer, passing)
-        tie, distance = nearest_tie(number, column.decimals)
+        tie, distance = nearest_tie(number, column.field.decimals)
         if column.rounded.undecided[index]:
             where = f"too near the tie {tie:f} to tell"
         elif column.rounded.tie[index]:
             where = f"exactly on the tie {tie:f}"
         else:
             where = _off_the_tie(tie, distance, column.rounded.offset[index] > 0)
-        places = max(column.decimals + _DIGITS_PAST_THE_LAST, 1 - distance.adjusted() if distance else 0)
+        places = max(
+            column.field.decimals + _DIGITS_PAST_THE_LAST, 1 - distance.adjusted() if distance else 0
+        )
         digits = min(max(number.adjusted() + 1 + places, _DIGITS_PAST_THE_LAST), _MAX_DIGITS)
         return CellAccount(place.name, spell_real(value, digits), where, answer, passing)
 

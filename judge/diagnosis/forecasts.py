@@ -1,7 +1,7 @@
 """What a program would print for one case, if it followed the formula or a mutant of it.
 
-Only the fast pass is used. Its own error joins the allowance, so a forecast is a little wider than an
-accepted range: it can leave a mistake unnamed, and never decides a verdict.
+Nothing is computed exactly. The floats' own error joins the allowance, so a forecast is a little wider than
+an accepted range: it can leave a mistake unnamed, and never decides a verdict.
 """
 
 from collections.abc import Container, Sequence
@@ -25,9 +25,8 @@ from judge.problems.fixed_decimals import FixedDecimals
 from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
 from judge.problems.trace import Named, bounds_of_forms, node_named, printed_nodes, trace
-from judge.problems.worked import decimals_of
 
-_BYTES_PER_NODE, _BYTES_PER_CHARACTER = 600, 40
+_NODE_BYTES, _CHARACTER_BYTES = 600, 40
 
 
 class Forecast(NamedTuple):
@@ -49,12 +48,12 @@ class TracedCase:
         self._shown = [self._mask(*pair) for pair in zip(problem.printed, self.nodes, strict=True)]
         self.counts = [int(each.sum()) for each in self._shown]
         self.words, self.lines = _places(problem, expected, self.counts)
-        self.scale = np.repeat([10.0 ** decimals_of(each) for each in problem.printed], self.counts)
+        self.scale = np.repeat([10.0**each.decimals for each in problem.printed], self.counts)
         self.fields = np.repeat([each.name for each in problem.printed], self.counts)
         self.answer = self.steps(expected.split(expected.answer))
 
     def _mask(self, field: Fixed | Word, node: Node) -> Bools:
-        if not isinstance(field, Fixed) or not field.only:
+        if not field.only:
             return np.ones(prod(node.shape), bool)
         (mask,) = simulate([node_named(self.problem, self.named, field.only)])
         return np.asarray(np.broadcast_to(mask, node.shape).ravel() != 0)
@@ -90,7 +89,7 @@ class TracedCase:
         bounded = bounds_of_forms(problem, self.case, named, () if mutant else problem.forms, float_type)
         with np.errstate(all="ignore"):
             distances = [
-                allowance(bounds, FixedDecimals(decimals_of(field)), float_type) + bounds[0].radius.ravel()
+                allowance(bounds, FixedDecimals(field.decimals), float_type) + bounds[0].radius.ravel()
                 for bounds, field in zip(bounded, problem.printed, strict=True)
             ]
             mid = self._gather([bounds[0].mid for bounds in bounded]) * self.scale
@@ -140,5 +139,4 @@ def traced_case(grader: Grader, ready: ReadyCase) -> TracedCase:
         float_type = FLOAT_TYPES.get(grader.precision, FLOAT64)
         return TracedCase(grader.problem, ready, grader.expected(ready.stored), float_type)
 
-    characters = len(ready.stdin) + len(ready.answer)
-    return MEMO.get(ready, make, lambda made: made.cost * _BYTES_PER_NODE + characters * _BYTES_PER_CHARACTER)
+    return MEMO.get(ready, make, lambda made: made.cost * _NODE_BYTES + ready.characters * _CHARACTER_BYTES)

@@ -20,7 +20,7 @@ def by_whole_outputs(
     grader: Grader, problem: Problem, failures: list[ParsedOutput], passes: list[ParsedOutput]
 ) -> tuple[Diagnosis, ...]:
     printed = [each for each in failures if each.output]
-    if not any(getattr(field, "only", None) for field in problem.printed):
+    if not any(field.only for field in problem.printed):
         return ()
 
     def expected(ready: ReadyCase, mistake: Mistake) -> Expected:

@@ -56,10 +56,6 @@ def number_in(word: str) -> float:
         return math.nan
 
 
-def size_of(ready: ReadyCase) -> int:
-    return len(ready.stdin) + len(ready.answer)
-
-
 def expected_of(grader: Grader, ready: ReadyCase) -> Expected:
     return grader.expected(ready.stored) if grader.problem else Expected(ready.answer)
 
@@ -74,7 +70,7 @@ def read_failures(grader: Grader, cases: list[tuple[ReadyCase, CaseResult]]) -> 
     """Each failing case's output, smallest first. Some are left at their first mismatch."""
     outputs: list[ParsedOutput] = []
     spent = 0
-    failing = sorted((pair for pair in cases if pair[1].verdict != "AC"), key=lambda pair: size_of(pair[0]))
+    failing = sorted((pair for pair in cases if pair[1].verdict != "AC"), key=lambda pair: pair[0].characters)
     for ready, result in failing:
         size = len(ready.stdin) + max(len(ready.answer), len(result.output or ""))
         wrong = result.mismatch
@@ -94,7 +90,7 @@ def read_passes(grader: Grader, cases: list[tuple[ReadyCase, CaseResult]]) -> li
     passing = [
         ParsedOutput(ready, result, ready.answer if result.output is None else result.output)
         for ready, result in cases
-        if result.verdict == "AC" and not result.output_dropped and size_of(ready) <= SMALL
+        if result.verdict == "AC" and not result.output_dropped and ready.characters <= SMALL
     ]
     return sorted(passing, key=lambda parsed: "ties" not in parsed.result.family)
 

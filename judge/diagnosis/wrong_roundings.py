@@ -45,12 +45,16 @@ class Rule:
         return self.rounding(mid - reach, scale) - margin, self.rounding(mid + reach, scale) + margin
 
 
-def _away(v: Floats, _: object = None, nudge: float = 0) -> Floats:
-    return np.asarray(np.copysign(np.floor(np.abs(v) + (0.5 + nudge)), v))
+def _away(v: Floats, _: object = None) -> Floats:
+    return np.asarray(np.copysign(np.floor(np.abs(v) + 0.5), v))
 
 
 def _even(v: Floats, _: object = None) -> Floats:
     return np.asarray(np.rint(v))
+
+
+def _ties_towards_zero(v: Floats, _: object) -> Floats:
+    return np.asarray(np.copysign(np.ceil(np.abs(v) - 0.5), v))
 
 
 def _as_printf(v: Floats, scale: Floats) -> Floats:
@@ -104,29 +108,21 @@ PLAIN = [
     ),
 ]
 # These differ only near a tie, where any small error shows. So they come last, and need more evidence.
-FINE = (
-    [
-        Rule(
-            "double-rounding",
-            f"Values are rounded twice: first with {plural(further, 'more decimal')}.",
-            partial(_twice, further, second),
-        )
-        for further in _FURTHER_DECIMALS
-        for second in _SECOND_ROUNDINGS
-    ]
-    + [
-        Rule("nudged-rounding", f"About 1e-{power} {how} before rounding.", partial(nudged, 10.0**-power))
-        for power in range(3, 15)
-        for how, nudged in _NUDGES.items()
-    ]
-    + [
-        Rule(
-            "ties-towards-zero",
-            "Exact ties go towards zero.",
-            lambda v, _: np.copysign(np.ceil(np.abs(v) - 0.5), v),
-        )
-    ]
-)
+FINE = [
+    Rule(
+        "double-rounding",
+        f"Values are rounded twice: first with {plural(further, 'more decimal')}.",
+        partial(_twice, further, second),
+    )
+    for further in _FURTHER_DECIMALS
+    for second in _SECOND_ROUNDINGS
+]
+FINE += [
+    Rule("nudged-rounding", f"About 1e-{power} {how} before rounding.", partial(nudged, 10.0**-power))
+    for power in range(3, 15)
+    for how, nudged in _NUDGES.items()
+]
+FINE.append(Rule("ties-towards-zero", "Exact ties go towards zero.", _ties_towards_zero))
 
 
 def own_rule(ties: str) -> Rule:

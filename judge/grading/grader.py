@@ -42,6 +42,10 @@ class ReadyCase:
     advisory: str | None
     rules: TokenRules | None = None  # a package's, if it has no validator of its own
 
+    @property
+    def characters(self) -> int:
+        return len(self.stdin) + len(self.answer)
+
 
 @dataclass(eq=False)
 class Grader:

@@ -106,18 +106,18 @@ def verify(
     generated = [case for case in suite.cases if case.entry and case.entry.seed is not None]
     report.other_version = len(generated) - len(seeded)
     ranges: list[Expected] = []
-    sound: list[StoredCase] = []
     for done, case in enumerate(suite.cases):
         progress(done, len(suite.cases))
         fault, expected = case_fault(workspace, problem, case, seeded.get(case.name))
         report.checks.append(_check("case", case.name, fault))
-        ranges += [expected] if expected else []
-        sound += [] if fault else [case]
+        if expected:
+            ranges.append(expected)
+    cases_hold = report.passed
     report.checks += [Check("suite", "files", "skipped", note) for note in suite.notes]
     report.checks += () if suite.bare else _faulty_new_samples(workspace, problem, suite)
     report.checks += sharpness(report, ranges, enforce=not suite.bare)
     # A user's own folder is not expected to catch every wrong solution.
-    if not suite.bare and len(sound) == len(suite.cases):
+    if not suite.bare and cases_hold:
         _grade_solutions(workspace, problem, suite, options, report, progress)
     return report
 
@@ -165,7 +165,7 @@ def case_fault(
     precise, quick = Worked(problem, parsed, shortcut=False), Worked(problem, parsed)
     expected = expect(quick, problem.precision)
     if quick.answer != precise.answer:
-        return "the fast pass and high precision disagree, which is a fault of the judge", expected
+        return "floats and high precision disagree, which is a fault of the judge", expected
     if case.entry is None:
         return check_answer(expected, case), expected
     if case.answer != precise.answer:

@@ -62,14 +62,9 @@ def bounds_of(problem: Problem, field: InputField, case: Case, shape: tuple[int,
     exact = np.frompyfunc(lambda value: Decimal(str(value)), 1, 1)
     with blamed_on(problem.path):
         low, high = (exact(resolve(problem, bound, case)) for bound in (field.low, field.high))
-        return (
-            (low, high)
-            if np.ndim(low) + np.ndim(high) == 0
-            else (
-                np.broadcast_to(low, shape),
-                np.broadcast_to(high, shape),
-            )
-        )
+        if np.ndim(low) + np.ndim(high) == 0:
+            return low, high
+        return np.broadcast_to(low, shape), np.broadcast_to(high, shape)
 
 
 def generated_bounds(

@@ -93,6 +93,9 @@ class Word:
     choices: Sequence[str]
     _: KW_ONLY
     shape: Dimensions = ()
+    # It is read and printed as an index would be.
+    low = decimals = 0
+    only = undefined = None
 
     def __post_init__(self) -> None:
         _check_name(self.name)
@@ -102,10 +105,6 @@ class Word:
             raise AuthorError(
                 f"{self.name} needs a list of distinct words without spaces, not {self.choices!r}"
             )
-
-    @property
-    def low(self) -> int:
-        return 0
 
     @property
     def high(self) -> int:

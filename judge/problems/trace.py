@@ -55,7 +55,7 @@ def trace(problem: Problem, case: Case, parts: Replacements | None = None) -> Na
         found = inputs | {name: value for name, value in named.items() if isinstance(value, Array | int)}
         for each in problem.printed:
             # What the output refers to may be any constant, or a list of arrays.
-            for name in (each.name, getattr(each, "only", None), getattr(each, "undefined", None)):
+            for name in (each.name, each.only, each.undefined):
                 if name and (name in named or isinstance(inputs.get(name), str)):
                     found[name] = _as_array(each, name, (inputs | dict(named))[name])
     return found

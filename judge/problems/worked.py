@@ -21,7 +21,7 @@ from judge.numerics.rounding import Range
 from judge.problems.answer_writer import Printable, Printout, print_cells
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import Case
-from judge.problems.fields import Fixed, OutputField
+from judge.problems.fields import OutputField
 from judge.problems.fixed_decimals import FixedDecimals
 from judge.problems.formats import Text
 from judge.problems.problem import Problem, Replacements
@@ -47,10 +47,6 @@ class Column:
     shown: Bools
     mask: Node | None
 
-    @property
-    def decimals(self) -> int:
-        return decimals_of(self.field)
-
 
 @dataclass(frozen=True)
 class Allowance:
@@ -60,10 +56,6 @@ class Allowance:
     @property
     def reaches(self) -> list[Floats]:
         return [np.maximum(*each) for each in self.sides]
-
-
-def decimals_of(field: OutputField) -> int:
-    return field.decimals if isinstance(field, Fixed) else 0
 
 
 class Worked:
@@ -77,7 +69,7 @@ class Worked:
         self._allowances: dict[str, Allowance] = {}
         self.named = replace_values(problem, case, trace(problem, case), mutant or {})
         self._targets = [
-            Target(node, FixedDecimals(decimals_of(field), problem.ties))
+            Target(node, FixedDecimals(field.decimals, problem.ties))
             for node, field in zip(printed_nodes(problem, self.named), problem.printed, strict=True)
         ]
         rounded = round_cells(self._targets, shortcut=shortcut)
@@ -94,10 +86,10 @@ class Worked:
 
     def _column(self, field: OutputField, target: Target, rounded: Rounded) -> Column:
         mask, shown = None, np.ones(rounded.steps.shape, bool)
-        if isinstance(field, Fixed) and field.only:
+        if field.only:
             mask = self._spread(field.only, target.node)
             shown = self._round(Target(mask, _WHOLE)).steps != 0
-        if isinstance(field, Fixed) and field.undefined and rounded.undefined.any():
+        if field.undefined and rounded.undefined.any():
             stand_in = self._round(target._replace(node=self._spread(field.undefined, target.node)))
             rounded.steps = np.where(rounded.undefined, stand_in.steps, rounded.steps)
         return Column(field, target.node, rounded, shown, mask)

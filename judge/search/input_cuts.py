@@ -18,7 +18,7 @@ from judge.problems.problem import Problem
 Kept = Mapping[str, Sequence[int]]
 
 
-def size_of(case: Case, name: str) -> int:
+def size_named(case: Case, name: str) -> int:
     return int(case[name].tokens.item())
 
 
@@ -58,7 +58,7 @@ def sliced(problem: Problem, case: Case, kept: Kept, *, interleaved: bool = Fals
 def _places(size: Quantity, old: int, new: int, case: Case, kept: Kept, interleaved: bool) -> Any:
     names = [name for name in names_in(size) if name in kept]
     if len(names) == 1:
-        places, whole = np.asarray(kept[names[0]], np.intp), size_of(case, names[0])
+        places, whole = np.asarray(kept[names[0]], np.intp), size_named(case, names[0])
         if whole and old % whole == 0 and old // whole * len(places) == new:
             grid = np.arange(old).reshape(-1, whole).T if interleaved else np.arange(old).reshape(whole, -1)
             return np.sort(grid[places].ravel())

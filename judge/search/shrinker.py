@@ -7,7 +7,7 @@ from judge.numerics.decimals import Decimals
 from judge.problems.case import Case, count_numbers
 from judge.problems.fields import InputField, Real, dimensions, names_in
 from judge.problems.problem import Problem
-from judge.search.input_cuts import Kept, clamped, size_of, sliced
+from judge.search.input_cuts import Kept, clamped, size_named, sliced
 from judge.search.simpler_numbers import BOLD, GENTLE, Rewrite, alternatives, complexity
 
 # A long axis is cut into at most so many pieces, of which one at a time is dropped.
@@ -33,7 +33,7 @@ class Shrinker:
         # All sizes at once, which also keeps those equal that must be.
         self._keep_first(dict.fromkeys(self._sizes, range(most)) for most in (1, 2, 3, 4, 8))
         for name in self._costliest_first():
-            if size := size_of(self.case, name):
+            if size := size_named(self.case, name):
                 self._keep_first({name: places} for places in (range(0), [0], [size - 1], [0, 1]))
 
     def cut(self) -> None:
@@ -63,7 +63,7 @@ class Shrinker:
                 return
 
     def _keep(self, kept: Kept) -> bool:
-        kept = {name: places for name, places in kept.items() if len(places) < size_of(self.case, name)}
+        kept = {name: places for name, places in kept.items() if len(places) < size_named(self.case, name)}
         axes = [size for field in self._values for size in dimensions(field.shape)]
         is_product = any(callable(size) and kept.keys() & set(names_in(size)) for size in axes)
         return bool(kept) and any(
@@ -76,7 +76,7 @@ class Shrinker:
 
         def cost(name: str) -> tuple[int, int]:
             axes = (sum(name in names_in(size) for size in dimensions(each.shape)) for each in self._values)
-            return max(axes, default=0), size_of(self.case, name)
+            return max(axes, default=0), size_named(self.case, name)
 
         return sorted(self._sizes, key=cost, reverse=True)
 
@@ -88,7 +88,7 @@ class Shrinker:
 
     def _cut_end(self, name: str, places: Callable[[int, int], range]) -> None:
         """Double the count that is kept until it is enough, then bisect: short inputs are the cheap ones."""
-        too_few, enough = 0, size_of(self.case, name)
+        too_few, enough = 0, size_named(self.case, name)
         while enough - too_few > 1:
             count = min(max(2 * too_few, 1), (too_few + enough) // 2)
             if self._keep({name: places(count, enough)}):
@@ -97,10 +97,10 @@ class Shrinker:
                 too_few = count
 
     def _drop_pieces(self, name: str) -> None:
-        width = size_of(self.case, name) // 2
-        while width and width * _PIECES >= size_of(self.case, name) // 2:
+        width = size_named(self.case, name) // 2
+        while width and width * _PIECES >= size_named(self.case, name) // 2:
             start = 0
-            while start < (size := size_of(self.case, name)):
+            while start < (size := size_named(self.case, name)):
                 if not self._keep({name: [*range(start), *range(start + width, size)]}):
                     start += width
             width //= 2

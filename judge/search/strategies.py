@@ -99,7 +99,7 @@ def _values(
         return st.integers(low, max(low, min(high, low + _SIZE_SPREAD)))
     if not isinstance(field, Real):
         return st.integers(low, high)
-    decimals = max((getattr(each, "decimals", 0) for each in problem.printed), default=0)
+    decimals = max((each.decimals for each in problem.printed), default=0)
     # One kind for a whole field, since exact ties and cancellation need numbers that are alike.
     return draw(st.sampled_from(_kinds_of_real(low, high, decimals)))
 

@@ -18,7 +18,7 @@ from judge.problems.case import DECIMAL_DIGITS, Case, count_numbers
 from judge.problems.fields import Real, dimensions
 from judge.problems.problem import Problem
 from judge.problems.worked import Worked
-from judge.search.input_cuts import Kept, size_of, sliced
+from judge.search.input_cuts import Kept, size_named, sliced
 
 # An input of so many numbers is read at a glance.
 FEW_NUMBERS = 20
@@ -49,13 +49,15 @@ def _live_places(problem: Problem, case: Case) -> Kept:
         for size, places in zip(axes, np.nonzero(case[field.name].tokens != "0"), strict=True):
             if isinstance(size, str) and size in live:
                 live[size].update(places.tolist())
-    return {name: sorted(places) or range(size_of(case, name)) for name, places in live.items()}
+    return {name: sorted(places) or range(size_named(case, name)) for name, places in live.items()}
 
 
 def _piece(draw: Draw, problem: Problem, case: Case, anchors: Kept) -> Case | None:
     """The largest of a few that have few numbers, since it has most room to fail; or else the smallest."""
     pieces = [
-        sliced(problem, case, {name: _places(draw, size_of(case, name), anchors[name]) for name in anchors})
+        sliced(
+            problem, case, {name: _places(draw, size_named(case, name), anchors[name]) for name in anchors}
+        )
         for _ in range(_ATTEMPTS)
     ]
     counted = [(count_numbers(problem, piece), piece) for piece in pieces if piece]
@@ -88,7 +90,7 @@ def _with_outlier(draw: Draw, problem: Problem, case: Case) -> Case | None:
 
 
 def _steered(draw: Draw, worked: Worked) -> Case | None:
-    columns = [index for index, column in enumerate(worked.columns) if column.decimals]
+    columns = [index for index, column in enumerate(worked.columns) if column.field.decimals]
     if not columns or worked.allowance().advisory:
         return None
     aims = [Aim(sign, draw.choice([1, -1]) * DISTANCES[-1]) for _ in range(_AIMS) for sign in (1, -1)]

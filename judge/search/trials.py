@@ -18,7 +18,7 @@ from judge.grading.results import Failure
 from judge.problems.case import Case
 from judge.problems.input_writer import write_case
 from judge.problems.worked import Worked
-from judge.search.input_cuts import size_of
+from judge.search.input_cuts import size_named
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
@@ -145,6 +145,6 @@ class Trials:
             wrong_words=comparison.wrong_words if comparison else (),
             marks=expected.marks,
             undecided=len(expected.undecided),
-            sizes=", ".join(f"{each.name} = {size_of(case, each.name)}" for each in self.problem.sizes),
+            sizes=", ".join(f"{each.name} = {size_named(case, each.name)}" for each in self.problem.sizes),
         )
         return Found(case, failure)
