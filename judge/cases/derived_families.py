@@ -104,6 +104,7 @@ def at_the_bounds(draw: Draw) -> Iterator[Case]:
             return np.where(draw.choice(ends, shape) == 1, high, low)
 
         yield from _decisive(draw, draw._reals(choose))
+    yield from _with_integers(draw, lambda shape, low, high: np.where(draw.integer(0, 1, shape), high, low))
 
 
 @family
@@ -132,3 +133,18 @@ def zeros(draw: Draw) -> Iterator[Case]:
     """Many values that are zero, one or equal to each other."""
     for options in ([0, 0, 1, -1], [0, 0, Decimal("0.3"), Decimal("-2.7")]):
         yield from _decisive(draw, draw._reals(lambda shape, *_, o=options: draw.choice(o, shape)))
+    yield from _with_integers(draw, lambda shape, *_: draw.choice([0, 0, 1, -1], shape))
+
+
+def _with_integers(draw: Draw, choose: Callable[[tuple[int, ...], Any, Any], Any]) -> Iterator[Case]:
+    """One input whose integers, but for the sizes, are chosen so and folded into their bounds."""
+    problem = draw._problem
+    chosen = [each for each in problem.fields if isinstance(each, Int) and each not in problem.sizes]
+
+    def fill(field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
+        if field not in chosen:
+            return draw._ordinary(field, shape, low, high)
+        return np.frompyfunc(int, 1, 1)(np.minimum(np.maximum(choose(shape, low, high), low), high))
+
+    if chosen:
+        yield from _decisive(draw, fill)

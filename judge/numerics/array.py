@@ -284,7 +284,8 @@ class Array:
         return call_by_name(name, args, options)
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
-        return call_by_name(function.__name__, args, options)
+        prefix = "linalg." if function.__module__.startswith("numpy.linalg") else ""
+        return call_by_name(prefix + function.__name__, args, options)
 
     def __repr__(self) -> str:
         return f"<{self.node.kind} array of shape {self.node.shape}>"

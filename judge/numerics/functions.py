@@ -148,12 +148,16 @@ def concatenate(arrays: Iterable[Any], axis: int = 0) -> Array:
 
 
 def pad(x: Any, pad_width: Any, mode: str = "constant", *, constant_values: Any = 0) -> Array:
-    return _record(lambda ops, node, fill: ops.pad(node, pad_width, mode, fill), x, constant_values)
+    from judge.numerics import compositions
+
+    return _record(lambda _, node, fill: compositions.pad(node, pad_width, mode, fill), x, constant_values)
 
 
 def einsum(subscripts: str, *operands: Any, optimize: object = None) -> Array:
     """The range allows for any order, so `optimize` changes nothing."""
-    return _record(lambda ops, *nodes: ops.einsum(subscripts, nodes), *operands)
+    from judge.numerics import compositions
+
+    return _record(lambda _, *nodes: compositions.einsum(subscripts, nodes), *operands)
 
 
 def prod(x: Any, axis: Axis = None, **options: Any) -> Array:
@@ -194,12 +198,16 @@ def top_k(x: Any, k: int) -> TopK:
 
 def solve(a: Any, b: Any) -> Array:
     """Return x with a @ x = b."""
-    return _record(lambda ops, *nodes: ops.solve(*nodes), a, b)
+    from judge.numerics import compositions
+
+    return _record(lambda _, *nodes: compositions.solve(*nodes), a, b)
 
 
 def norm(x: Any, ord: Any = None, axis: Axis = None, keepdims: bool = False) -> Array:
     """Any of numpy's norms that needs no singular values."""
     sizes: Array = abs(array(x))
+    if not isinstance(ord, int | float | str | None):
+        raise AuthorError("the order of a norm is a plain number. Write (abs(x) ** p).sum() ** (1 / p)")
     order = float(ord) if isinstance(ord, int | float) else ord
     axes = tuple(range(sizes.ndim)) if axis is None else axis if isinstance(axis, tuple) else (axis,)
     if order is None or (order, len(axes)) in ((2, 1), ("fro", 2)):
@@ -207,7 +215,9 @@ def norm(x: Any, ord: Any = None, axis: Axis = None, keepdims: bool = False) -> 
     if len(axes) == 2 and order in (1, -1, inf, -inf):
         sizes = sizes.sum(axes[0] if abs(order) == 1 else axes[1], keepdims=True)
     elif len(axes) != 1 or not isinstance(order, float):
-        raise AuthorError(f"formulas have no norm of order {ord!r} over {len(axes)} axes")
+        raise AuthorError(
+            f"formulas have no norm of order {ord!r} over {len(axes)} axes. A matrix has 'fro', 1 and inf"
+        )
     elif order == 0:
         return (sizes != 0).sum(axes, keepdims=keepdims)
     elif abs(order) != inf:
@@ -216,4 +226,5 @@ def norm(x: Any, ord: Any = None, axis: Axis = None, keepdims: bool = False) -> 
     return (sizes.max if order > 0 else sizes.min)(axes, keepdims=keepdims)
 
 
-FUNCTIONS.update({name: globals()[name] for name in (*__all__, "norm", "solve")})
+FUNCTIONS.update({name: globals()[name] for name in __all__})
+FUNCTIONS.update({"linalg.norm": norm, "linalg.solve": solve})

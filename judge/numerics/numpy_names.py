@@ -41,5 +41,5 @@ def call_by_name(name: str, args: Sequence[Any], options: Mapping[str, Any]) -> 
             return getattr(array(args[0]), own)(*args[1:], **options)
     except TypeError as error:
         raise AuthorError(f"np.{name} takes fewer options in a formula: {error}") from None
-    offered = ", ".join(sorted([*FUNCTIONS, *_METHODS]))
+    offered = ", ".join(sorted({*FUNCTIONS, *_METHODS}))
     raise AuthorError(f"formulas have no np.{name}. Compose it from operators, @ and: {offered}")

@@ -1,10 +1,10 @@
 """numpy's operations, spelled in the table's primitives."""
 
-import functools
 import operator
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from math import log10, prod
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -13,16 +13,14 @@ from judge.errors import AuthorError
 from judge.numerics import primitives
 from judge.numerics.decimals import Decimals, plain
 from judge.numerics.floats import Objects, Shape
-from judge.numerics.graph import Kind, Node, Primitive, check_size
+from judge.numerics.graph import Kind, Node, Primitive
 from judge.numerics.layouts import Movement, common_shape
 from judge.numerics.primitives import ADD, DIV, EQUAL, LESS, MUL, NEG, SUM, WHERE
-from judge.text import plural
 
 Axis = int | tuple[int, ...] | None
 
 # Constants are written out in full, so 1e-999999999 would never finish.
 MAX_CONSTANT_DIGITS = 1000
-_PAD_MODES = ("constant", "edge", "reflect", "symmetric", "wrap")
 
 
 def integers(values: Objects) -> Node:
@@ -199,10 +197,14 @@ def reduce(op: Primitive, node: Node, axis: Axis, keepdims: bool, mask: Node | N
 
 
 def axes_of(shape: Shape, axis: Axis) -> tuple[int, ...]:
-    axes = range(len(shape)) if axis is None else axis if isinstance(axis, tuple) else (axis,)
-    if any(not -len(shape) <= each < len(shape) for each in axes):
+    given = range(len(shape)) if axis is None else axis if isinstance(axis, tuple) else (axis,)
+    if not all(isinstance(each, Integral) for each in given):
+        raise AuthorError(f"an axis is an integer, or a tuple of them, not {axis!r}")
+    if any(not -len(shape) <= each < len(shape) for each in given):
         raise AuthorError(f"an array of shape {shape} has no axis {axis}")
-    return tuple(sorted({each % len(shape) for each in axes}))
+    if len(axes := {each % len(shape) for each in given}) < len(given):
+        raise AuthorError(f"{axis} names one axis twice")
+    return tuple(sorted(axes))
 
 
 def along(op: Primitive, axis: int | None, *nodes: Node) -> Node:
@@ -242,53 +244,3 @@ def matmul(left: Node, right: Node) -> Node:
         if len(left.shape) > 1:
             left, right = move(left, np.expand_dims, -2), move(right, np.expand_dims, -3)
     return SUM(arithmetic(MUL, left, right))
-
-
-def solve(matrix: Node, right: Node) -> Node:
-    """As in numpy 2: `right` is one vector if it has one axis, and otherwise a stack of matrices."""
-    if len(right.shape) == 1:
-        return index(solve(matrix, index(right, ..., None)), ..., 0)
-    if len(right.shape) < 2 or matrix.shape[-2:] != (right.shape[-2],) * 2 or 0 in right.shape[-2:]:
-        raise AuthorError(
-            f"solve needs a square matrix and a right side with as many rows, not the shapes {matrix.shape} "
-            f"and {right.shape}. For a stack of vectors, write b[..., None]"
-        )
-    lead = common_shape(matrix.shape[:-2], right.shape[:-2])
-    stacks = [broadcast(number(each), lead + each.shape[-2:]) for each in (matrix, right)]
-    rows = [reshape(each, (*lead, prod(each.shape[-2:]))) for each in stacks]
-    return reshape(primitives.SOLVE(*rows), stacks[1].shape)
-
-
-def pad(node: Node, widths: Any, mode: str, fill: Node) -> Node:
-    """numpy pads the cells' numbers, and those of the fill come after them."""
-    if mode not in _PAD_MODES:
-        raise AuthorError(f"pad has the modes {', '.join(_PAD_MODES)}, not {mode!r}")
-    count = prod(node.shape)
-    check_size(tuple(np.add(node.shape, np.broadcast_to(widths, (len(node.shape), 2)).sum(1)).tolist()))
-    fills = count + np.arange(prod(fill.shape)).reshape(fill.shape)
-    options: dict[str, Any] = {"mode": mode} if mode != "constant" else {"constant_values": fills}
-    cells = join(np.concatenate, [node, truth(fill) if node.kind == "bool" else fill], None)
-    return index(cells, np.pad(np.arange(count).reshape(node.shape), widths, **options))
-
-
-def einsum(subscripts: str, nodes: Sequence[Node]) -> Node:
-    """Give all operands the same axes, multiply them, and sum over the letters that the result lacks."""
-    given, arrow, wanted = subscripts.replace(" ", "").replace("...", ".").partition("->")
-    terms, letters = given.split(","), sorted(set(given) - set(".,"))
-    wanted = wanted if arrow else "." + "".join(each for each in letters if given.count(each) == 1)
-    if len(terms) != len(nodes) or len(set(wanted)) < len(wanted) or set(wanted) - {".", *letters}:
-        raise AuthorError(f"the subscripts {subscripts!r} do not fit {plural(len(nodes), 'operand')}")
-    kept = [each for each in wanted if each != "."]
-    order = [".", *kept, *(each for each in letters if each not in kept)]
-
-    def arranged(node: Node, old: Sequence[str], new: Sequence[str]) -> Node:
-        # Where einsum sums nothing, it only moves cells.
-        labels = ([... if each == "." else letters.index(each) for each in axes] for axes in (old, new))
-        return move(node, np.einsum, *labels)
-
-    factors = []
-    for term, node in zip(terms, nodes, strict=True):
-        own = arranged(number(node), term, [each for each in order if each in f".{term}"])
-        factors.append(index(own, ..., *(slice(None) if each in term else None for each in order[1:])))
-    summed = tuple(range(len(kept) - len(letters), 0))
-    return arranged(reduce(SUM, functools.reduce(MUL, factors), summed, False), [".", *kept], wanted)

@@ -94,9 +94,11 @@ def finding_lines(result: SolutionResult) -> Iterator[str]:
         if diagnosis.fix:
             yield from row("fix", diagnosis.fix)
     families = result.failed_by_family()
-    if not result.diagnoses and len(families) > 1:
+    if not result.diagnoses and len(families) > 1 and not any(failed for failed, _ in families.values()):
+        yield from row("note", "it passes the small stored cases, so this input is worth keeping")
+    elif not result.diagnoses and len(families) > 1:
         failing = [f"{name} ({failed}/{ran})" for name, (failed, ran) in families.items() if failed]
-        yield from row("fails", ", ".join(failing) or "none")
+        yield from row("fails", ", ".join(failing))
         yield from row(
             "passes", ", ".join(name for name, (failed, _) in families.items() if not failed) or "none"
         )

@@ -232,3 +232,14 @@ def test_steering_keeps_clear_of_the_problems_own_precision():
         worked = Worked(problem, case)
         radii += list((0.5 - np.abs(worked.columns[0].rounded.offset)) / worked.allowance().reaches[0])
     assert sum(100 <= each < 300 for each in radii) >= 4
+
+
+@pytest.mark.parametrize(("family", "values"), [("zeros", {0, 1}), ("at-the-bounds", {0, 1000})])
+def test_arrays_of_integers_get_zeros_and_their_bounds_too(family, values):
+    problem = Problem(
+        input=Text(Line(Int("n", 20, 30)), Line(Int("count", 0, 1000, shape="n"))),
+        formula=lambda case: {"total": case.count.sum()},
+        output=Text(Line(Fixed("total", 0))),
+    )
+    cases = generate(problem, families_of(WORKSPACE, problem)[family], 0, 0)
+    assert values in [set(case["count"].nearest) for case in cases]
