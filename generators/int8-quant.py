@@ -58,5 +58,5 @@ def large_sums(draw):
 
 @family
 def unsettled_halves(draw):
-    """A weight midway between two levels: float64 may round it either way, so this is advisory."""
+    """A weight midway between two levels: float64 may round it either way, and both outcomes pass."""
     yield draw.case(n=1, w=[[-1, 0, 1]])

@@ -16,7 +16,7 @@ def long_memory(draw):
 
 @family
 def strongest_feedback(draw):
-    """U at its bound, open gates and a tiny state, which grows by a quarter each step, as errors do."""
+    """Open gates and a tiny state, which grows by a quarter each step, as errors do."""
     for H, U in ((1, "0.25"), (5, "0.05")):
         yield draw.case(
             T=50,
@@ -58,3 +58,9 @@ def state_alone(draw):
 def zero_from_below(draw):
     """States just below zero, which print as 0.0000 and never as -0.0000."""
     yield draw.case(T=2, D=1, H=2, W=0, U=0, b=0, c0=np.array(["-0.00003", "-1e-9"]))
+
+
+@family
+def real_layer(draw):
+    """64 units for 200 steps, with weights as they are initialised, for fixed buffers and for drift."""
+    yield draw.case(T=200, D=4, H=64, U=draw.real("-0.125", "0.125", (4, 64, 64)))

@@ -45,5 +45,5 @@ def idle_experts(draw):
 
 @family
 def vanishing_probabilities(draw):
-    """A softmax over all experts underflows, and then ranks them wrongly, so this is advisory."""
+    """A softmax over all experts underflows, and then ranks them wrongly, so those rows are excused."""
     yield draw.case(k=2, logit=[[1000, -1000, -999]])

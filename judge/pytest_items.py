@@ -15,7 +15,7 @@ from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label
 from judge.grading import verification
 from judge.grading.engine import grade_one
-from judge.grading.grader import Grader, make_grader
+from judge.grading.grader import Grader
 from judge.grading.options import Options, default_jobs
 from judge.grading.solution_files import kept_solutions
 from judge.grading.solution_run import Submission
@@ -77,8 +77,9 @@ class ProblemTests(pytest.Collector):
         return require_cases(load_suite(self.workspace, self.problem.name), self.name)
 
     @cached_property
-    def grader(self) -> Grader:
-        return make_grader(self.problem, self.suite, Options())
+    def graders(self) -> dict[str, Grader]:
+        make = partial(verification.gate_grader, self.workspace, self.problem, self.suite, Options())
+        return {kind: make(kind) for kind in ("accepted", "wrong")}
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
@@ -112,7 +113,10 @@ class ProblemTests(pytest.Collector):
         )[0]
 
     def _bluntness(self) -> str | None:
-        ranges = [self.grader.expected(case) for case in self.suite.cases]
+        ranges = [
+            verification.as_counted(self.workspace, self.problem, case, self.graders["wrong"].expected(case))
+            for case in self.suite.cases
+        ]
         checks = verification.sharpness(
             verification.Verification(self.name, self.suite.origin), ranges, enforce=True
         )
@@ -127,9 +131,9 @@ class ProblemTests(pytest.Collector):
         # Under xdist the other cores have tests of their own.
         jobs = 1 if hasattr(self.config, "workerinput") else default_jobs()
         options = Options(jobs=jobs, fail_fast=kind == "wrong")
-        result = grade_one(Submission(path, self.grader, languages), options)
+        result = grade_one(Submission(path, self.graders[kind], languages), options)
         fault = verification.solution_fault(kind, result)
-        result = diagnose(self.grader, result) if fault else result
+        result = diagnose(self.graders[kind], result) if fault else result
         return fault and "\n".join([fault, *(detail_lines(result) if result.failure else ())])
 
 

@@ -13,17 +13,12 @@ def formula(case, gate=sigmoid, squash=tanh, emit=lambda squashed, c: squashed):
     return locals()
 
 
-def limit(H):
-    """A row of U sums to at most 1/4 in size, so that rounding errors grow little in 50 steps."""
-    return 250 // H / 1000
-
-
 I_F_O_G = [0, 1, 3, 2]
 problem = Problem(
     input=Text(
-        Line(Int("T", 1, 50), Int("D", 1, 16), Int("H", 1, 16)),
+        Line(Int("T", 1, 200), Int("D", 1, 16), Int("H", 1, 64)),
         Line(Real("W", -1, 1, shape="D"), repeat=(4, "H")),
-        Line(Real("U", lambda H: -limit(H), limit, shape="H"), repeat=(4, "H")),
+        Line(Real("U", -1, 1, shape="H"), repeat=(4, "H")),
         Line(Real("b", -10, 10, shape="H", typical=(-1, 1)), repeat=4),
         Line(Real("h0", -1, 1, shape="H")),
         Line(Real("c0", -10, 10, shape="H", typical=(-2, 2))),

@@ -38,7 +38,7 @@ def log_sum_exp(best):
 
 
 def ranked_by_probability(logit, k, experts):
-    """Ranking after the softmax is sound while it keeps unequal logits apart; else the case is advisory."""
+    """Ranking after the softmax is sound while it keeps unequal logits apart; else the row is excused."""
     ranked = -sort(-logit)
     p = softmax(ranked)
     kept_apart = (ranked[:, :-1] == ranked[:, 1:]) | (p[:, :-1] > p[:, 1:])

@@ -1,4 +1,18 @@
-from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, Word, arange, cos, pi, sin, where
+from judge import (
+    Fixed,
+    Int,
+    Line,
+    Mistake,
+    Problem,
+    Real,
+    Text,
+    Word,
+    arange,
+    cos,
+    sin,
+    where,
+    with_roundings,
+)
 
 
 def formula(case, interleaves=lambda pairing: pairing == "interleaved"):
@@ -32,8 +46,8 @@ problem = Problem(
     forms=[
         {"angle": lambda position, base, half, d: position[:, None] / base ** (2 * arange(half) / d)},
         {"frequency": lambda base, half, d: (base ** (-2 / d)) ** arange(half)},
-        # Taking whole turns off the angle errs as this does, since 2 pi is rounded.
-        {"angle": lambda angle: angle / (2 * pi()) * (2 * pi())},
+        # Taking whole turns off the angle rounds 2 pi twice, a quotient, and a product.
+        {"angle": lambda angle: with_roundings(angle, 5)},
     ],
     mistakes=[
         Mistake(

@@ -1,4 +1,20 @@
-from judge import Fixed, Int, Line, Mistake, Problem, Real, Text, arange, exp, log, maximum, where
+from judge import (
+    Fixed,
+    Int,
+    Line,
+    Mistake,
+    Problem,
+    Real,
+    Text,
+    arange,
+    exp,
+    log,
+    maximum,
+    where,
+    with_roundings,
+)
+
+RESCALING = 22  # roundings in a quotient of two exps
 
 
 def formula(case):
@@ -21,7 +37,7 @@ def base_two(visible, penalised, peak):
 
 def rescaled(weight, i, j):
     """Under a running maximum, each later column may multiply a weight by one more rounded exp."""
-    return weight * exp(maximum(i - j, 0) * log(exp(1) / exp(1)))
+    return with_roundings(weight, RESCALING * maximum(i - j, 0))
 
 
 def masked_with(filler, visible, penalised):

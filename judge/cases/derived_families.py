@@ -36,7 +36,7 @@ def _decisive(draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None) 
     with suppress(NoValidInput):
         for _ in range(_DECISIVE_ATTEMPTS):
             case = draw._build(given or {}, fill)
-            if not Worked(draw._problem, case).allowance().advisory:
+            if Worked(draw._problem, case).allowance().is_sharp:
                 yield case
                 return
 

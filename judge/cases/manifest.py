@@ -24,6 +24,8 @@ class Entry:
     reference: str  # of the reference that gave the answer
     advisory: dict[str, str]  # the reason, for each precision at which it is advisory
     generator: str = ""  # its version; the first release recorded none
+    # The number of excused cells and the reason, for each precision at which there are some.
+    excused: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -39,6 +41,8 @@ class Manifest:
         for entry in entries:
             if entry["generator"] == usual:
                 del entry["generator"]
+            if not entry["excused"]:
+                del entry["excused"]
         cases = ",\n".join(f"    {json.dumps(entry)}" for entry in entries)
         families = json.dumps(self.families, indent=2, sort_keys=True).replace("\n", "\n  ")
         return (
@@ -83,7 +87,7 @@ def _is_texts(value: Any) -> bool:
 
 def _entry(plain: Any, number: int, generator: Any) -> Entry:
     try:
-        plain = {"generator": generator} | plain
+        plain = {"generator": generator, "excused": {}} | plain
         entry = Entry(**{name: plain[name] for name in Entry.__dataclass_fields__})
     except (KeyError, TypeError):
         raise ValueError(f"case {number} lacks a field") from None
@@ -94,6 +98,10 @@ def _entry(plain: Any, number: int, generator: Any) -> Entry:
         and isinstance(entry.index, int)
         and 0 <= entry.index < 10**6
         and _is_texts(entry.advisory)
+        and isinstance(entry.excused, dict)
+        and all(
+            isinstance(each, list) and [*map(type, each)] == [int, str] for each in entry.excused.values()
+        )
         and 0 < len(entry.name) < 200
         and "/" not in entry.name
     ):

@@ -197,7 +197,7 @@ def _attempt(base: Worked, index: int, pulls: list[_Pull]) -> tuple[dict[Knob, F
     case = _turned(base.case, found)
     if found and is_valid(base.problem, case):
         allowance = Worked(base.problem, case).allowance()
-        if not allowance.advisory:
+        if allowance.is_sharp:
             return found, allowance.reaches[index]
     return {}, base.allowance().reaches[index]
 
@@ -208,7 +208,7 @@ def sharpened(draw: RandomValues, problem: Problem, case: Case, field: str | Non
     fitting = (at for at, each in enumerate(problem.printed) if each.decimals and field in (None, each.name))
     if (index := next(fitting, None)) is None:
         raise AuthorError(f"the output has no field {f'{field} ' if field else ''}with decimals")
-    if base.allowance().advisory:
+    if not base.allowance().is_sharp:
         return case
     aims = [Aim(sign, side * DISTANCES[-1]) for _ in range(ROWS // 2) for sign in (1, -1) for side in (1, -1)]
     return steer(draw, base, index, aims) or case

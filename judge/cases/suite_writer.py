@@ -42,9 +42,11 @@ def _store(
     text = write_case(worked.problem, worked.case)
     for suffix, content in ((".in", text), (".ans", worked.answer)):
         (draft / f"{name}{suffix}").write_bytes(content.encode())
-    advisory: dict[str, str] = {each: why for each in PRECISIONS if (why := worked.allowance(each).advisory)}
+    allowances = {str(each): worked.allowance(each) for each in PRECISIONS}
+    advisory = {name: each.advisory for name, each in allowances.items() if each.advisory}
+    excused = {name: [a.excused, a.excuse] for name, a in allowances.items() if a.excuse and not a.advisory}
     checksums = checksum(text), checksum(worked.answer), worked.problem.checksum
-    return Entry(name, family, seed, index, *checksums, advisory, generator)
+    return Entry(name, family, seed, index, *checksums, advisory, generator, excused)
 
 
 def _is_free(folder: Path, name: str) -> bool:

@@ -48,7 +48,7 @@ def exact_ties(draw: Draw) -> Iterator[Case]:
                 for column, reach in zip(worked.columns, allowance.reaches, strict=True)
                 for steps in column.rounded.steps[column.rounded.tie & column.shown & (reach == 0)].tolist()
             }
-            if found - seen and not allowance.advisory:
+            if found - seen and allowance.is_sharp:
                 seen |= found
                 yield worked.case
 
@@ -105,7 +105,7 @@ def _enlarged(draw: Draw, factor: int) -> Filler:
 
 def _to_both_sides(draw: Draw, base: Worked, index: int) -> list[Case]:
     """The same cells just below their ties and just above them, so that an error of either sign shows."""
-    if base.allowance().advisory:
+    if not base.allowance().is_sharp:
         return []
     seed, twins = str(draw.integer(0, 1 << 60)), []
     for side in (-1, 1):
@@ -129,7 +129,7 @@ def _steered(draw: Draw, distances: list[Fraction], most_cases: int) -> Iterator
                 return
             steps = base.columns[index].rounded.steps
             aims = aims if draw._tiny or (steps < 0).any() else [aim for aim in aims if aim.sign > 0]
-            if base.allowance().advisory:
+            if not base.allowance().is_sharp:
                 continue
             case = steer(draw, base, index, aims)
             if case is not None:

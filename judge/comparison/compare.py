@@ -8,8 +8,8 @@ from itertools import compress, count, zip_longest
 from operator import ne
 
 from judge.comparison.expected import Expected, Place
+from judge.spelling import PLAIN, SIGNIFICANT, spell, steps_of
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(?:\.([0-9]+))?")
 _MALFORMED = [
     (re.compile(pattern), kind, message)
     for pattern, kind, message in (
@@ -24,11 +24,11 @@ _MALFORMED = [
         (r".*[\x00-\x1f\x7f-\x9f\ufffd].*", "not-text", "the output holds bytes that are not plain text"),
     )
 ]
-# Longer than any answer, and within what int() takes.
-_MAX_DIGITS = 2000
 _QUOTED_LENGTH = 80
 # The number of its first word, the output's words, and the answer's.
 Stretch = tuple[int, list[str], list[str]]
+# Its number, its text and the answer's.
+Word = tuple[int, str, str]
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ class Comparison:
     mismatch: Mismatch | None = None
     wrong_words: tuple[int, ...] = ()  # empty if the words cannot be paired with the answer's
     advisory: str | None = None
+    excused: int = 0  # cells that nothing bounds, and where any word passes
+    excuse: str | None = None
 
     @property
     def passed(self) -> bool:
@@ -71,7 +73,7 @@ def tidy(text: str) -> list[str]:
 def compare(expected: Expected, output: str) -> Comparison:
     mismatch, wrong = (None, ()) if output == expected.answer else _differences(expected, output)
     verdict = "AC" if mismatch is None else "PE" if mismatch.kind in ("spacing", "line-breaks") else "WA"
-    return Comparison(verdict, mismatch, wrong, expected.advisory)
+    return Comparison(verdict, mismatch, wrong, expected.advisory, len(expected.excused), expected.excuse)
 
 
 def _differences(expected: Expected, output: str) -> tuple[Mismatch | None, tuple[int, ...]]:
@@ -85,10 +87,32 @@ def _differences(expected: Expected, output: str) -> tuple[Mismatch | None, tupl
         if len(got) != len(wanted):
             return _miscounted(expected, output, len(got) < len(wanted)), ()
         stretches = [(0, got, wanted)]
-    wrong = [each for each in differing_words(stretches) if fault(expected, *each)]
+    differing = list(differing_words(stretches))
+    wrong = [each for each in differing if fault(expected, *each)]
+    if wrong and expected.paths:
+        wrong = _off_every_path(expected, differing, wrong)
     if wrong:
         return describe(expected, *wrong[0]), tuple(word for word, _, _ in wrong)
     return _misspaced(expected, output), ()
+
+
+def _off_every_path(expected: Expected, differing: "list[Word]", wrong: "list[Word]") -> "list[Word]":
+    """The wrong words that no path explains; or all of them, if no single path explains the output."""
+    answers, printed = expected.split(expected.answer), {word: got for word, got, _ in differing}
+    misfits = [
+        {
+            word
+            for word in path
+            if fault(expected, word, printed.get(word, answers[word]), answers[word], path)
+        }
+        for path in expected.paths
+    ]
+    hopeless = [
+        each
+        for each in wrong
+        if all(each[0] in words for words in misfits) or each[0] not in expected.paths[0]
+    ]
+    return hopeless or (wrong if all(misfits) else [])
 
 
 def differing_lines(
@@ -109,61 +133,86 @@ def differing_lines(
     return stretches
 
 
-def differing_words(stretches: "list[Stretch]") -> Iterator[tuple[int, str, str]]:
-    """Yield each differing word's number, its text and the answer's."""
+def differing_words(stretches: "list[Stretch]") -> Iterator[Word]:
     for first, got, wanted in stretches:
         for at in compress(count(), map(ne, got, wanted)):
             yield first + at, got[at], wanted[at]
 
 
-def steps_of(text: str, decimals: int) -> int | None:
-    """Read a well-formed number of at most so many decimals, in units of the last."""
-    match = _NUMBER.fullmatch(text) if len(text) <= _MAX_DIGITS else None
-    if not match or len(match[2] or "") > decimals:
-        return None
-    return int(text.partition(".")[0] + (match[2] or "").ljust(decimals, "0"))
+def _steps(expected: Expected, place: Place, text: str) -> int | None:
+    if place.decimals is not None:
+        return steps_of(text, place.decimals, place.spelling)
+    choices = expected.choices.get(place.name.partition("[")[0], ())
+    return choices.index(text) if text in choices else None
 
 
-def spell(steps: int, decimals: int) -> str:
-    whole, fraction = divmod(abs(steps), 10**decimals)
-    sign = "-" if steps < 0 else ""
-    return f"{sign}{whole}.{fraction:0{decimals}}" if decimals else f"{sign}{whole}"
-
-
-def fault(expected: Expected, word: int, got: str, answer: str) -> tuple[str, str] | None:
-    """Return the kind and the message of what is wrong with one word, or None if it passes."""
-    if got == answer:
-        return None
-    place = expected.place(word)
+def _misspelled(place: Place, got: str, steps: int | None) -> tuple[str, str] | None:
     if place.decimals is None:
-        return "word", "wrong word"
-    match = _NUMBER.fullmatch(got)
-    if not match:
+        return None
+    match = PLAIN.fullmatch(got)
+    if steps is None if place.spelling in SIGNIFICANT else not match:
         found = ((kind, message) for pattern, kind, message in _MALFORMED if pattern.fullmatch(got[:200]))
         return next(found, ("not-a-number", "expected a number"))
-    written = len(match[2] or "")
-    if written > place.decimals or (written < place.decimals and place.trailing_zeros):
-        return "decimals", f"expected {_counted(place.decimals, 'decimal')}, found {written}"
-    steps, right = steps_of(got, place.decimals), steps_of(answer, place.decimals) or 0
-    below, above = expected.widened.get(word, (0, 0))
+    written = len(match[2] or "") if match and place.spelling not in SIGNIFICANT else place.decimals
+    if written > place.decimals or (written < place.decimals and place.spelling == "fixed"):
+        most = "at most " if place.spelling.startswith("stripped") else ""
+        return "decimals", f"expected {most}{_counted(place.decimals, 'decimal')}, found {written}"
+    if steps is None or place.spelling in ("fixed", "short", "any"):
+        return None
+    proper = spell(steps, place.decimals, place.spelling)
+    return (
+        None if proper == (got if steps else got.removeprefix("-")) else ("spelling", f"write it as {proper}")
+    )
+
+
+def fault(
+    expected: Expected, word: int, got: str, answer: str, path: "dict[int, tuple[int, int]] | None" = None
+) -> tuple[str, str] | None:
+    """Return the kind and the message of what is wrong with one word, or None if it passes."""
+    if (got == answer and not path) or word in expected.excused:
+        return None
+    place = expected.place(word)
+    steps, right = _steps(expected, place, got), _steps(expected, place, answer) or 0
+    if misspelled := _misspelled(place, got, steps):
+        return misspelled
+    below, above = (path or expected.widened).get(word, (0, 0))
     if steps is None or not right - below <= steps <= right + above:
-        return "value", "wrong value"
-    if steps == 0 and got.startswith("-") and not expected.negative_zero:
+        return ("word", "wrong word") if place.decimals is None else ("value", "wrong value")
+    allows_minus = expected.negative_zero or place.spelling in ("any", "word")
+    if steps == 0 and got.startswith("-") and not allows_minus:
         return "negative-zero", "zero must not have a minus sign"
     return None
 
 
-def accepted(expected: Expected, word: int, place: Place, answer: str) -> tuple[str, str] | None:
-    if word not in expected.widened or place.decimals is None:
-        return None
-    (below, above), right = expected.widened[word], steps_of(answer, place.decimals) or 0
-    return spell(right - below, place.decimals), spell(right + above, place.decimals)
+def _ends(expected: Expected, place: Place, answer: str, steps: tuple[int, int]) -> tuple[str, str]:
+    right = _steps(expected, place, answer) or 0
+    low, high = right - steps[0], right + steps[1]
+    if place.decimals is None:
+        choices = expected.choices[place.name.partition("[")[0]]
+        return choices[min(max(low, 0), len(choices) - 1)], choices[min(max(high, 0), len(choices) - 1)]
+    spelling = "fixed" if place.spelling == "short" else place.spelling
+    return spell(low, place.decimals, spelling), spell(high, place.decimals, spelling)
+
+
+def accepted(expected: Expected, word: int, place: Place, answer: str) -> list[tuple[str, str]]:
+    """The ranges that pass, lowest first: one, or one for each outcome of a close choice."""
+    ranges = {path[word] for path in expected.paths if word in path} or {expected.widened.get(word, (0, 0))}
+    return [_ends(expected, place, answer, each) for each in sorted(ranges, key=lambda steps: -steps[0])]
+
+
+def spell_ranges(ranges: list[tuple[str, str]]) -> str:
+    return quoted(" or ".join(low if low == high else f"{low} to {high}" for low, high in ranges))
 
 
 def describe(expected: Expected, word: int, got: str, answer: str) -> Mismatch:
     place = expected.place(word)
     kind, message = fault(expected, word, got, answer) or ("", "")
-    limits = accepted(expected, word, place, answer)
+    ranges = accepted(expected, word, place, answer) if place.name else []
+    if len(ranges) > 1 and kind in ("value", "word"):
+        fits = any(not fault(expected, word, got, answer, path) for path in expected.paths)
+        message += f": a close choice allows {spell_ranges(ranges)}"
+        message += ", but all cells must follow the same outcome" if fits else ""
+    limits = ranges[0] if len(ranges) == 1 and word in expected.widened else None
     return Mismatch(kind, message, place.line, place.name, quoted(got), answer, limits, word)
 
 

@@ -1,6 +1,6 @@
 """What a right output looks like, as plain data.
 
-This module and `compare` need only the standard library: exported checkers carry a copy of both.
+This module and `compare` need only the standard library and `spelling`: exported checkers carry copies.
 """
 
 import json
@@ -17,8 +17,8 @@ class Place(NamedTuple):
     line: int  # from 1
     column: int  # the word's place on the line, from 0
     name: str  # such as y[2]; empty for fixed text
-    decimals: int | None  # None for a word
-    trailing_zeros: bool
+    decimals: int | None  # or significant digits; None for a word
+    spelling: str
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Expected:
     """Words are the pieces of text between blanks and marks, numbered from 0 through the whole output."""
 
     answer: str
-    # [count, spans] for each run of like lines. A span is [name, shape, decimals, trailing zeros].
+    # [count, spans] for each run of like lines. A span is [name, shape, decimals, spelling].
     runs: Sequence[Any] = ()
     marks: str = ""
     free_spacing: bool = False
@@ -35,15 +35,28 @@ class Expected:
     widened: dict[int, tuple[int, int]] = field(default_factory=dict)
     undecided: Sequence[int] = ()
     advisory: str | None = None
+    # For each way in which the close choices can go, the ranges that then replace those in `widened`.
+    paths: Sequence[dict[int, tuple[int, int]]] = ()
+    excused: frozenset[int] = frozenset()  # words that nothing bounds
+    excuse: str | None = None
+    choices: dict[str, Sequence[str]] = field(default_factory=dict)  # of each field of words
 
     def to_json(self) -> str:
         plain = {each.name: getattr(self, each.name) for each in fields(self)}
-        return json.dumps(plain | {"widened": list(self.widened.items())}, separators=(",", ":"))
+        plain |= {
+            "widened": list(self.widened.items()),
+            "paths": [list(each.items()) for each in self.paths],
+            "excused": sorted(self.excused),
+        }
+        return json.dumps(plain, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> "Expected":
         plain = json.loads(text)
-        return cls(**plain | {"widened": {word: tuple(steps) for word, steps in plain["widened"]}})
+        widened, *paths = (
+            {at: tuple(steps) for at, steps in each} for each in [plain["widened"], *plain["paths"]]
+        )
+        return cls(**plain | {"widened": widened, "paths": paths, "excused": frozenset(plain["excused"])})
 
     def split(self, text: str, most: int = -1) -> list[str]:
         for mark in self.marks:
@@ -72,10 +85,10 @@ class Expected:
         run = bisect_right(first_words, word) - 1
         row, column = divmod(word - first_words[run], widths[run])
         rest = column
-        for name, shape, decimals, trailing_zeros in self.runs[run][1]:
+        for name, shape, decimals, spelling in self.runs[run][1]:
             if rest < prod(shape):
                 indices = (rest // prod(shape[axis + 1 :]) % size for axis, size in enumerate(shape))
                 full = name and name + "".join(f"[{index}]" for index in indices)
-                return Place(first_lines[run] + row, column, full, decimals, trailing_zeros)
+                return Place(first_lines[run] + row, column, full, decimals, spelling)
             rest -= prod(shape)
         raise IndexError(word)

@@ -1,21 +1,19 @@
 """Comparing with a plain answer file, where no problem is declared and so no range can be derived."""
 
-import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from itertools import accumulate
 
 from judge.comparison.compare import Comparison, Mismatch, differing_lines, differing_words, quoted
+from judge.spelling import ANY
 
-# Exponents are kept short, so that 1e999999999 is a word and costs nothing.
-_NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
 _MAX_LENGTH = 2000
 _EXACT = Context(prec=30_000)
 
 
 def is_number(token: str) -> bool:
-    return len(token) <= _MAX_LENGTH and _NUMBER.fullmatch(token) is not None
+    return len(token) <= _MAX_LENGTH and ANY.fullmatch(token) is not None
 
 
 @dataclass(frozen=True)

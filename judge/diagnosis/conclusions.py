@@ -21,6 +21,7 @@ from judge.diagnosis.tolerances import with_tolerance_faults
 from judge.diagnosis.word_faults import SUMMARIES
 from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis, SolutionResult
+from judge.problems.fields import Float
 
 
 def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
@@ -31,7 +32,7 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
         finding = Finding(moved)
     elif problem and (whole := by_whole_outputs(grader, problem, failures, passes)):
         finding = Finding(whole)
-    elif problem:
+    elif problem and not any(isinstance(field, Float) for field in problem.printed):
         search = CandidateSearch(grader, problem, failures, passes)
         finding = search.finding()
         if finding.rivals:

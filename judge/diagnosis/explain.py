@@ -7,23 +7,25 @@ from functools import cached_property
 
 import numpy as np
 
-from judge.comparison.compare import accepted
+from judge.comparison.compare import accepted, spell_ranges
 from judge.comparison.from_formula import expect
 from judge.diagnosis.digits import BITS, as_decimal, nearest_tie, spell_real
 from judge.errors import UsageError
 from judge.grading.results import Failure
-from judge.numerics.array import Array
 from judge.numerics.floats import Bools, Objects
 from judge.numerics.graph import Node, demand
+from judge.numerics.infinity import without_infinity
 from judge.numerics.passes import compute
 from judge.numerics.precisions import Precision
 from judge.numerics.reals import Real, Reals
+from judge.problems.allowance import Column
 from judge.problems.case import Case
-from judge.problems.fields import Word
+from judge.problems.fields import Float, Word
 from judge.problems.formats import Text
 from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
-from judge.problems.worked import Column, Worked
+from judge.problems.trace import arrays_in
+from judge.problems.worked import Worked
 
 # A failure's input is worked out again for its explanation, so a longer one gets none.
 _MAX_INPUT = 256 << 10
@@ -122,10 +124,13 @@ class Example:
 
     def _account(self, column: Column, index: int, word: int, value: Real) -> CellAccount:
         place, answer, number = self.expected.place(word), self._words[word], as_decimal(value)
-        limits = accepted(self.expected, word, place, answer)
-        passing = "anything" if self.expected.advisory else " to ".join(limits or [answer])
+        is_free = self.expected.advisory or word in self.expected.excused
+        passing = "anything" if is_free else spell_ranges(accepted(self.expected, word, place, answer))
         if isinstance(column.field, Word):
             return CellAccount(place.name, answer, "", answer, passing)
+        if isinstance(column.field, Float):
+            digits = column.field.digits + _DIGITS_PAST_THE_LAST
+            return CellAccount(place.name, spell_real(value, digits), "", answer, passing)
         if number is None or column.node.kind == "int":
             return CellAccount(place.name, spell_real(value), "", answer, passing)
         tie, distance = nearest_tie(number, column.field.decimals)
@@ -146,11 +151,11 @@ class Example:
         roots = _masks([(column.node, index) for column, index, _ in self._cells(words)])
         needs = demand(roots)
         inputs = {field.name for field in self.worked.problem.fields}
+        finite = {name: without_infinity(node) for name, node in arrays_in(self.worked.named).items()}
         named = {
-            name: value.node
-            for name, value in self.worked.named.items()
-            if isinstance(value, Array) and value.node in needs and (value.node.args or name not in inputs)
-            if with_printed or value.node not in roots
+            name: node
+            for name, node in finite.items()
+            if node in needs and (node.args or name not in inputs) and (with_printed or node not in roots)
         }
         places = {node: np.flatnonzero(needs[node]) for node in named.values()}
         values = _precisely(

@@ -15,16 +15,17 @@ from judge.diagnosis.memo import MEMO
 from judge.diagnosis.parsed_outputs import number_in
 from judge.grading.grader import Grader, ReadyCase
 from judge.mutants.catalogue import Mutant
+from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects
 from judge.numerics.graph import Node, ancestry
 from judge.numerics.passes import simulate
 from judge.numerics.precisions import FLOAT64, FLOAT_TYPES, FloatType
 from judge.numerics.ranges import allowance, is_blunt
-from judge.problems.fields import Fixed, Word
-from judge.problems.fixed_decimals import FixedDecimals
+from judge.problems.fields import OutputField, Word
 from judge.problems.input_reader import read_case
+from judge.problems.printed_digits import FixedDecimals
 from judge.problems.problem import Problem
-from judge.problems.trace import Named, bounds_of_forms, node_named, printed_nodes, trace
+from judge.problems.trace import Named, node_named, printed_forms, printed_nodes, trace
 
 _NODE_BYTES, _CHARACTER_BYTES = 600, 40
 
@@ -52,7 +53,7 @@ class TracedCase:
         self.fields = np.repeat([each.name for each in problem.printed], self.counts)
         self.answer = self.steps(expected.split(expected.answer))
 
-    def _mask(self, field: Fixed | Word, node: Node) -> Bools:
+    def _mask(self, field: OutputField, node: Node) -> Bools:
         if not field.only:
             return np.ones(prod(node.shape), bool)
         (mask,) = simulate([node_named(self.problem, self.named, field.only)])
@@ -86,7 +87,9 @@ class TracedCase:
             mid, reach = self.simulated(mutant), self.forecast(None, float_type).reach
             return Forecast(np.where(np.isfinite(mid), mid, 0), np.where(np.isfinite(mid), reach, np.inf))
         named = mutant.apply(problem, self.case, self.named) if mutant else self.named
-        bounded = bounds_of_forms(problem, self.case, named, () if mutant else problem.forms, float_type)
+        forms = printed_forms(problem, self.case, named, () if mutant else problem.forms)
+        flat = propagate([node for nodes in forms for node in nodes], float_type)
+        bounded = [flat[at :: len(self.nodes)] for at in range(len(self.nodes))]
         with np.errstate(all="ignore"):
             distances = [
                 allowance(bounds, FixedDecimals(field.decimals), float_type) + bounds[0].radius.ravel()

@@ -1,4 +1,4 @@
-"""Known mistakes that change which cells are printed, so that outputs cannot be paired cell by cell."""
+"""Known mistakes, told from whole outputs: where they change which cells are printed, or no step is fixed."""
 
 from contextlib import suppress
 
@@ -11,6 +11,7 @@ from judge.errors import AuthorError
 from judge.grading.grader import Grader, ReadyCase
 from judge.grading.results import Diagnosis
 from judge.mutants.catalogue import flaw_of
+from judge.problems.fields import Float
 from judge.problems.input_reader import read_case
 from judge.problems.problem import Mistake, Problem
 from judge.problems.worked import Worked
@@ -20,7 +21,7 @@ def by_whole_outputs(
     grader: Grader, problem: Problem, failures: list[ParsedOutput], passes: list[ParsedOutput]
 ) -> tuple[Diagnosis, ...]:
     printed = [each for each in failures if each.output]
-    if not any(field.only for field in problem.printed):
+    if not any(field.only or isinstance(field, Float) for field in problem.printed):
         return ()
 
     def expected(ready: ReadyCase, mistake: Mistake) -> Expected:

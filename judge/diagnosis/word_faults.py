@@ -32,6 +32,15 @@ def slip_of(grader: Grader, ready: ReadyCase, word: int, got: str, answer: str) 
     right = _PLAIN.fullmatch(answer)
     if len(got) > _LONGEST or len(answer) > _LONGEST:
         return "other"
+    if grader.problem and grader.expected(ready.stored).place(word).spelling not in (
+        "fixed",
+        "short",
+        "word",
+    ):
+        kind, _ = fault(grader.expected(ready.stored), word, got, answer) or ("", "")
+        return {"value": kind, "negative-zero": kind, "nan": "nan-or-inf", "infinity": "nan-or-inf"}.get(
+            kind, "other"
+        )
     if not right:
         return "value"
     plain, decimals = _PLAIN.fullmatch(got), len(right[1] or "")

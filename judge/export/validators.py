@@ -24,7 +24,7 @@ _SCRIPTS = {
 def _carry(relative: str) -> bytes:
     """One of our modules, as it must read to stand beside its siblings and run on Python 3.9."""
     source = (_PACKAGE / relative).read_text(encoding="utf-8")
-    source = re.sub(r",\s*strict=(True|False)", "", source.replace("from judge.comparison.", "from "))
+    source = re.sub(r",\s*strict=(True|False)", "", re.sub(r"from judge\.(comparison\.)?", "from ", source))
     if _FUTURE not in source:
         source = re.sub(r"(?m)^(?=import |from \S+ import )", _FUTURE + "\n", source, count=1)
     return source.encode()
@@ -44,6 +44,7 @@ def output_validator(cases: Iterable[tuple[bytes, Expected]]) -> Files:
         "main.py": _carry("export/carried/check_output.py"),
         "compare.py": _carry("comparison/compare.py"),
         "expected.py": _carry("comparison/expected.py"),
+        "spelling.py": _carry("spelling.py"),
         RANGES: archive.getvalue(),
     }
 

@@ -41,6 +41,8 @@ class ReadyCase:
     answer: str
     advisory: str | None
     rules: TokenRules | None = None  # a package's, if it has no validator of its own
+    excused: int = 0
+    excuse: str | None = None
 
     @property
     def characters(self) -> int:
@@ -124,7 +126,7 @@ class Grader:
 
     def compare(self, ready: ReadyCase, output: str) -> Comparison:
         if output == ready.answer:
-            return Comparison("AC", advisory=ready.advisory)
+            return Comparison("AC", advisory=ready.advisory, excused=ready.excused, excuse=ready.excuse)
         if self.problem:
             return compare(self.expected(ready.stored), output)
         if ready.rules:
@@ -178,6 +180,8 @@ def case_result(
         family=family,
         verdict=verdict,
         advisory=advisory is not None,
+        excused=comparison.excused if comparison else 0,
+        excuse=comparison.excuse if comparison else None,
         cpu_seconds=round(outcome.cpu_seconds, 4),
         memory_mb=round(outcome.memory_mb, 1),
         detail=detail,
@@ -221,11 +225,13 @@ def make_grader(
                 grader.cases.append(_bare_case(grader, case, case.answer))
         elif case.answer is not None and case.entry and case.entry.reference == problem.checksum:
             advisory = case.entry.advisory.get(grader.precision)
-            grader.cases.append(ReadyCase(case, case.input.encode(), case.answer, advisory))
+            excused = case.entry.excused.get(grader.precision, (0, None))
+            grader.cases.append(ReadyCase(case, case.input.encode(), case.answer, advisory, None, *excused))
         else:
             expected = grader.expected(case)
             stdin = grader.known[case.name].input.encode()
-            grader.cases.append(ReadyCase(case, stdin, expected.answer, expected.advisory))
+            excused = len(expected.excused), expected.excuse
+            grader.cases.append(ReadyCase(case, stdin, expected.answer, expected.advisory, None, *excused))
             if disagreement := check_answer(expected, case):
                 grader.notes.append(f"{disagreement}; the reference decides")
     if not grader.cases:

@@ -13,6 +13,8 @@ class CaseResult:
     family: str
     verdict: str  # always AC for an advisory case
     advisory: bool
+    excused: int = 0  # cells that nothing bounds
+    excuse: str | None = None
     cpu_seconds: float
     memory_mb: float
     detail: str = ""  # one line on what went wrong; on an advisory case, a note

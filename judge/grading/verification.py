@@ -18,7 +18,7 @@ from judge.errors import AuthorError, InputError, UsageError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label, read_text
 from judge.grading.engine import Listener, grade
-from judge.grading.grader import check_answer, make_grader, summary
+from judge.grading.grader import Grader, check_answer, make_grader, summary
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.solution_files import kept_solutions, misplaced_solutions
@@ -32,6 +32,7 @@ from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace
 
 # Past these shares of advisory cases, or of cells with a widened range, a suite tests too little.
+# A case with excused cells counts as advisory by their share.
 MAX_ADVISORY_SHARE = 0.25
 MAX_WIDENED_SHARE = 0.25
 
@@ -53,6 +54,7 @@ class Verification:
     checks: list[Check] = field(default_factory=list)
     solutions: list[SolutionResult] = field(default_factory=list)
     advisory_share: float = 0
+    excused_share: float = 0  # the mean, over all cases, of the share of their cells
     widened_share: float = 0  # the mean, over the cases that count, of the share of their cells
     other_version: int = 0  # generated cases whose seeds mean nothing to this generator
 
@@ -111,7 +113,7 @@ def verify(
         fault, expected = case_fault(workspace, problem, case, seeded.get(case.name))
         report.checks.append(_check("case", case.name, fault))
         if expected:
-            ranges.append(expected)
+            ranges.append(as_counted(workspace, problem, case, expected))
     cases_hold = report.passed
     report.checks += [Check("suite", "files", "skipped", note) for note in suite.notes]
     report.checks += () if suite.bare else _faulty_new_samples(workspace, problem, suite)
@@ -169,7 +171,9 @@ def case_fault(
     if case.entry is None:
         return check_answer(expected, case), expected
     if case.answer != precise.answer:
-        wrong = compare(replace(expected, widened={}), case.answer or "").mismatch
+        wrong = compare(
+            replace(expected, widened={}, paths=(), excused=frozenset()), case.answer or ""
+        ).mismatch
         where = f" at {summary(wrong)} (stored {wrong.got!r}, recomputed {wrong.answer!r})" if wrong else ""
         # gen leaves an added case alone, so it does not mend this one.
         renew = ". To renew it, delete its .ans and run `judge gen`" if case.entry.seed is None else ""
@@ -191,13 +195,21 @@ def case_fault(
 def sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) -> Iterator[Check]:
     counting = [each for each in ranges if not each.advisory]
     report.advisory_share = 1 - len(counting) / len(ranges) if ranges else 0
-    shares = [len(each.widened) / max(each.word_count, 1) for each in counting]
+    report.excused_share = sum(len(each.excused) / max(each.word_count, 1) for each in ranges) / max(
+        len(ranges), 1
+    )
+    shares = [_widened(each) / max(each.word_count, 1) for each in counting]
     report.widened_share = sum(shares) / max(len(shares), 1)
     advice = (
         "Tighten the input's bounds, print fewer decimals, or give such inputs a small family of their own"
     )
     for name, share, limit, what in (
-        ("advisory", report.advisory_share, MAX_ADVISORY_SHARE, "of the cases are advisory"),
+        (
+            "advisory",
+            report.advisory_share + report.excused_share,
+            MAX_ADVISORY_SHARE,
+            "of the cases are advisory",
+        ),
         ("widened", report.widened_share, MAX_WIDENED_SHARE, "of the cells have a widened range"),
     ):
         fault = (
@@ -205,6 +217,34 @@ def sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) ->
         )
         if enforce:
             yield _check("suite", name, fault)
+
+
+def _widened(expected: Expected) -> int:
+    """A number that may be written in any way always has a range, so that does not count."""
+    words = set(expected.widened).union(*expected.paths)
+    return sum(expected.place(word).spelling != "any" for word in words)
+
+
+def _was_advisory(workspace: Workspace, problem: Problem, case: StoredCase) -> bool:
+    """For the version that stored it. Tighter ranges must not turn a gate red before the next `gen`."""
+    entry = case.entry
+    return bool(
+        entry
+        and problem.precision in entry.advisory
+        and entry.generator != generator_version(workspace, problem)
+    )
+
+
+def as_counted(workspace: Workspace, problem: Problem, case: StoredCase, expected: Expected) -> Expected:
+    return replace(expected, widened={}, paths=()) if _was_advisory(workspace, problem, case) else expected
+
+
+def gate_grader(workspace: Workspace, problem: Problem, suite: Suite, options: Options, kind: str) -> Grader:
+    """For the solutions that are kept as "accepted", or as "wrong"."""
+    cases = tuple(
+        each for each in suite.cases if kind == "wrong" or not _was_advisory(workspace, problem, each)
+    )
+    return make_grader(problem, replace(suite, cases=cases or suite.cases), options)
 
 
 def _grade_solutions(
@@ -215,11 +255,12 @@ def _grade_solutions(
     report: Verification,
     progress: Progress,
 ) -> None:
-    languages, grader = load_languages(workspace.root, options.python), make_grader(problem, suite, options)
+    languages = load_languages(workspace.root, options.python)
     kinds, submissions = [], []
     for path in misplaced_solutions(workspace, problem.name, languages):
         report.checks.append(Check("suite", label(path), "skipped", "it is in neither accepted/ nor wrong/"))
     for kind in ("accepted", "wrong"):
+        grader = gate_grader(workspace, problem, suite, options, kind)
         kept = kept_solutions(workspace, problem.name, kind, languages)
         report.checks += [Check(kind, each.path.name, "skipped", each.reason) for each in kept.ungraded]
         for path in kept.programs:

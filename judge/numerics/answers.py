@@ -13,12 +13,14 @@ import numpy as np
 
 from judge.numerics.ball import Ball
 from judge.numerics.bound import Bound
+from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects
 from judge.numerics.graph import Node
-from judge.numerics.passes import compute, propagate
+from judge.numerics.passes import compute
 from judge.numerics.precisions import FLOAT64
 from judge.numerics.reals import MAX_MAGNITUDE, UNDEFINED, NoValue, Real, Reals
 from judge.numerics.rounding import Rounding
+from judge.numerics.whole_bound import is_worth_it
 
 # The last is the cap. It tells a tie from a miss by 1e-2400, such as the cube of the smallest legal input.
 _BITS = (128, 512, 2048, 8192)
@@ -26,6 +28,7 @@ _BITS = (128, 512, 2048, 8192)
 _SHARP = 2.0**-32
 # One slack clear of a tie would settle the answer. Nearer than this, it would widen the accepted range.
 _CLEARANCE = 4
+_NARROW = 1e-3  # steps
 
 
 class Target(NamedTuple):
@@ -45,16 +48,13 @@ class Rounded:
     undefined: Bools
     assumed: bool = False  # a choice on the way was taken as a tie, unproved
 
-    @property
-    def size(self) -> Floats:
-        most = 10**300 if self.steps.dtype == object else 1 << 62
-        return np.asarray(np.minimum(np.abs(self.steps), most), np.float64)
-
 
 def round_cells(targets: Sequence[Target], *, shortcut: bool = True) -> list[Rounded]:
     """Round every cell of each target. Without the shortcut, high precision does all of them."""
     nodes = [target.node for target in targets]
     bounds = propagate(nodes, FLOAT64) if shortcut else [_unbounded(node) for node in nodes]
+    if shortcut and any(map(is_wide, bounds, targets)) and is_worth_it(nodes):
+        bounds = propagate(nodes, FLOAT64, whole=True)
     settled = [_settle(bound, target.rounding) for bound, target in zip(bounds, targets, strict=True)]
     results = [rounded for rounded, _ in settled]
     for bits in _BITS:
@@ -74,6 +74,12 @@ def round_cells(targets: Sequence[Target], *, shortcut: bool = True) -> list[Rou
                     if doubtful[index]:
                         doubtful[index] = not _place(rounded, index, value, target.rounding, reals.last)
     return results
+
+
+def is_wide(bound: Bound, target: Target) -> bool:
+    """Whether a radius is so large that a tighter one would be worth its cost."""
+    with np.errstate(all="ignore"):
+        return not np.all(target.rounding.positions(bound)[1] <= _NARROW)
 
 
 def _unbounded(node: Node) -> Bound:

@@ -33,6 +33,7 @@ from judge.numerics.primitives import (
     PROD,
     SQRT,
     SUM,
+    WITH_ROUNDINGS,
 )
 
 Binary = Callable[[Node, Node], Node]
@@ -46,7 +47,7 @@ def as_node(value: Any) -> Node:
     if isinstance(value, Array):
         return value.node
     if isinstance(value, np.ndarray | np.generic):
-        if value.dtype.kind in "biu" and np.abs(value, dtype=float).max(initial=0) < 2.0**63:
+        if value.dtype.kind in "biu" and np.abs(value, dtype=float).max(initial=0) < 2.0**62:
             # A copy, since the author may go on to change the original.
             return ops.integers(np.array(value, bool if value.dtype == bool else np.int64))
         return as_node(value.tolist())
@@ -98,6 +99,7 @@ def _not(op: Primitive) -> Binary:
 
 
 _larger, _power = _method(_primitive(LARGER)), _method(ops.power)
+_with_roundings = _method(_primitive(WITH_ROUNDINGS))
 
 
 class Array:
@@ -192,7 +194,7 @@ class Array:
     def var(self, axis: Axis = None, *, ddof: Any = 0, keepdims: bool = False, where: Any = None) -> Array:
         centre = self.mean(axis, keepdims=True, where=where)
         # Welford's method divides by every count, so it rounds even where two passes would be exact.
-        squares = abs((self - centre) * (self / 3 * 3 - centre))
+        squares = abs((self - centre) * (_with_roundings(self, 3) - centre))
         freedom: Array = (self._count(axis, keepdims, where) - ddof).clip(0, None)
         return squares.sum(axis, keepdims=keepdims, where=where) / freedom
 

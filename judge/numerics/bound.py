@@ -1,16 +1,18 @@
 """A float64 estimate of an array, with a bound on any sound program's error in it."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from judge.numerics.floats import Bools, Floats, quantum
+from judge.numerics.floats import Bools, Floats, Objects, quantum
 
 # `mid` is itself a sound program's value, so all the others lie within two radii of it. The rest covers
 # rounding in the radius.
 REACH = 2.001
+UNMARKED = 1 << 62
 
 
 class Terms(NamedTuple):
@@ -20,6 +22,14 @@ class Terms(NamedTuple):
     size: Floats  # at least the sum of their absolute values
     step: Floats  # a power of two that divides them all; 0 if one is inexact
     number: Floats  # of those that are not exactly zero
+
+
+class Choice(NamedTuple):
+    """Where rounding error could turn a comparison, a floor or an order."""
+
+    cells: Bools
+    # The outcomes of one such cell, given those that others are held to.
+    ways: Callable[[int, Mapping[int, float]], list[float]]
 
 
 @dataclass
@@ -32,6 +42,10 @@ class Bound:
     summed: Terms | None = None
     never_negative: bool = False  # these two are the node's
     is_truth: bool = False
+    choice: Choice | None = None
+    marks: Objects | None = None  # for each cell, the first close choice or possible crash that it depends on
+    twins: Objects | None = None  # a hash that is equal for cells which are equal in every program
+    noise: Floats | None = None  # on one more axis, for the bound of the whole computation
 
     @cached_property
     def exact(self) -> Bools:

@@ -1,22 +1,24 @@
 """Error bounds for operations that choose: movements, comparisons, branches, maxima, sorts and roundings.
 
-A choice that rounding error could turn either way leaves its result unbounded. A truth value in doubt has
-radius 1 instead, so that `where` can still bound a choice between two values that nearly agree.
+Where rounding error could turn a choice, the radius covers every outcome, and `choice` lists them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from judge.numerics.bound import REACH, Bound, Terms
+from judge.numerics.bound import REACH, Bound, Choice, Terms
 from judge.numerics.floats import Bools, Floats
 from judge.numerics.precisions import FloatType
+from judge.numerics.smooth_bounds import divide
 
 # A choice is trusted when it holds with the radii doubled, as for the accepted range, around `mid`,
 # which is itself up to one radius off.
 MARGIN = 3.001
+# More outcomes than anyone follows.
+_MANY = 1000
 
 
 def _terms_through(pick: Callable[..., Any], *args: Bound) -> Terms | None:
@@ -36,7 +38,18 @@ def compare(test: Callable[[Floats, Floats], Any], float_type: FloatType, a: Bou
     sure = (doubt == 0) | (np.abs(a.mid - b.mid) > MARGIN * doubt)
     if a.as_read and b.as_read:
         sure = sure | (a.mid == b.mid) | (float_type.store(a.mid) != float_type.store(b.mid))
-    return Bound(np.where(test(a.mid, b.mid), 1.0, 0.0), np.where(np.isinf(doubt), np.inf, ~sure))
+    if a.twins is not None and b.twins is not None:
+        sure = sure | (a.twins == b.twins)
+    radius = np.where(np.isinf(doubt), np.inf, ~sure)
+    return Bound(
+        np.where(test(a.mid, b.mid), 1.0, 0.0), radius, choice=Choice(radius == 1, lambda *_: [0, 1])
+    )
+
+
+def branches_agree(yes: Bound, no: Bound) -> Any:
+    doubt = yes.radius + no.radius
+    is_close = np.abs(yes.mid - no.mid) <= 2 * MARGIN * doubt
+    return doubt + np.abs(yes.mid - no.mid) == 0 if yes.is_truth else is_close & np.isfinite(doubt)
 
 
 def where(_: FloatType, condition: Bound, yes: Bound, no: Bound) -> Bound:
@@ -45,62 +58,104 @@ def where(_: FloatType, condition: Bound, yes: Bound, no: Bound) -> Bound:
     if condition.exact.all():
         summed = _terms_through(partial(np.where, np.broadcast_to(taken, mid.shape)), yes, no)
         return Bound(mid, radius, yes.as_read and no.as_read, summed)
-    gap, doubt = np.abs(yes.mid - no.mid), yes.radius + no.radius
+    either = np.abs(yes.mid - no.mid) + REACH * (yes.radius + no.radius)
     if yes.is_truth and no.is_truth:
-        either = np.where(np.isinf(doubt), np.inf, gap + doubt > 0)
-    else:
-        either = np.where(gap <= 2 * MARGIN * doubt, gap + REACH * doubt, np.inf)
+        either = np.where(np.isinf(either), np.inf, either > 0)
     return Bound(mid, np.where(condition.exact, radius, np.where(np.isinf(condition.radius), np.inf, either)))
 
 
-def larger(_: FloatType, a: Bound, b: Bound) -> Bound:
+def where_slopes(condition: Bound, yes: Bound, no: Bound) -> tuple[Any, ...]:
+    return 0, condition.exact & (condition.mid != 0), condition.zero
+
+
+def larger_slopes(a: Bound, b: Bound) -> tuple[Bools, Bools]:
+    """Where each is surely the larger."""
     lead, doubt = a.mid - b.mid, REACH * (a.radius + b.radius)
-    radius = np.maximum(np.where(lead < -doubt, 0, a.radius), np.where(lead > doubt, 0, b.radius))
+    return lead > doubt, lead < -doubt
+
+
+def larger(_: FloatType, a: Bound, b: Bound) -> Bound:
+    a_wins, b_wins = larger_slopes(a, b)
+    radius = np.maximum(np.where(b_wins, 0, a.radius), np.where(a_wins, 0, b.radius))
     return Bound(np.maximum(a.mid, b.mid), radius, a.as_read and b.as_read)
 
 
+def _contenders(a: Bound, mask: Bound) -> Bools:
+    floor = np.where(mask.exact & ~mask.zero, a.low, -np.inf).max(-1, keepdims=True)
+    return np.asarray(~mask.zero & (a.high >= floor))
+
+
+def largest_slopes(a: Bound, mask: Bound) -> tuple[Any, ...]:
+    contends = _contenders(a, mask)
+    return contends & (contends.sum(-1, keepdims=True) == 1), 0
+
+
 def largest(_: FloatType, a: Bound, mask: Bound) -> Bound:
-    allowed = mask.mid != 0
-    floor = np.where(allowed, a.low, -np.inf).max(-1, keepdims=True)
-    contends = allowed & (a.high >= floor)
-    radius = np.where(mask.exact.all(-1), np.where(contends, a.radius, 0).max(-1), np.inf)
-    mid = np.where(allowed, a.mid, -np.inf).max(-1)
-    return Bound(mid, radius, a.as_read)
+    contends, mid = _contenders(a, mask), np.where(mask.mid != 0, a.mid, -np.inf).max(-1)
+    radius = np.where(contends, a.radius, 0).max(-1)
+    if not mask.exact.all():
+        # Any contender may win, unless all may be masked.
+        gap = np.where(contends, np.abs(a.mid - mid[..., None]), 0).max(-1)
+        is_bounded = (mask.exact & ~mask.zero).any(-1) & np.isfinite(mask.radius).all(-1)
+        radius = np.where(mask.exact.all(-1), radius, np.where(is_bounded, gap + REACH * radius, np.inf))
+    return Bound(mid, radius, a.as_read and bool(mask.exact.all()))
 
 
-def _ranked(float_type: FloatType, a: Bound) -> tuple[Any, Bound, Bools]:
-    """Return the stable order, the sorted values, and the places that every program fills alike."""
+def _ranked(float_type: FloatType, a: Bound) -> tuple[Any, Bound, Floats, Bools]:
+    """The stable order, the sorted values and their doubt, and the places that all programs fill alike."""
     order = np.argsort(a.mid, axis=-1, kind="stable")
     mid, radius = np.take_along_axis(a.mid, order, -1), np.take_along_axis(a.radius, order, -1)
+    twins = None if a.twins is None else np.take_along_axis(a.twins, order, -1)
     doubt = MARGIN * radius
     if a.as_read:
         merged = (np.diff(mid) != 0) & (np.diff(float_type.store(mid)) == 0)
         doubt = np.where(merged.any(-1, keepdims=True) | np.isinf(doubt), doubt, 0)
 
-    def clear_of_earlier(mid: Floats, doubt: Floats) -> Bools:
+    def clear_of_earlier(mid: Floats, doubt: Floats, twins: Any) -> Bools:
         def highest_before(tops: Floats) -> Floats:
             shifted = np.concatenate([np.full((*tops.shape[:-1], 1), -np.inf), tops[..., :-1]], -1)
             return np.maximum.accumulate(shifted, -1)
 
-        # Two exact values may tie: the rule for ties orders them.
+        # Two exact values may tie, and so may twins: the rule for ties orders them.
         rivals = np.where(
             doubt == 0,
             highest_before(np.where(doubt == 0, -np.inf, mid + doubt)),
             highest_before(mid + doubt),
         )
+        if twins is not None:
+            starts = np.where(twins != np.roll(twins, 1, -1), np.arange(twins.shape[-1]), 0)
+            rivals = np.take_along_axis(rivals, np.maximum.accumulate(starts, -1), -1)
         return np.asarray(rivals < mid - doubt)
 
-    sure = clear_of_earlier(mid, doubt) & clear_of_earlier(-mid[..., ::-1], doubt[..., ::-1])[..., ::-1]
-    return order, Bound(mid, radius), sure
+    from_above = clear_of_earlier(
+        -mid[..., ::-1], doubt[..., ::-1], None if twins is None else twins[..., ::-1]
+    )
+    return order, Bound(mid, radius), doubt, clear_of_earlier(mid, doubt, twins) & from_above[..., ::-1]
 
 
 def argsort(float_type: FloatType, a: Bound) -> Bound:
-    order, _, sure = _ranked(float_type, a)
-    return Bound(order.astype(np.float64), np.where(sure, 0, np.inf), as_read=True)
+    order, ranked, doubt, sure = _ranked(float_type, a)
+    length, is_lost = order.shape[-1], np.isinf(doubt).any(-1, keepdims=True)
+
+    def ways(cell: int, held: Mapping[int, float]) -> list[float]:
+        """A value may take a place unless too many others are surely below it, or above."""
+        row, place = divmod(cell, length)
+        mid, reach, indices = (each.reshape(-1, length)[row] for each in (ranked.mid, doubt, order))
+        below = np.searchsorted(np.sort(mid + reach), mid - reach)
+        above = length - np.searchsorted(np.sort(mid - reach), mid + reach, "right")
+        taken = {index for other, index in held.items() if other // length == row}
+        return [
+            each
+            for each in indices[(below <= place) & (above < length - place)].tolist()
+            if each not in taken
+        ]
+
+    radius = np.where(is_lost, np.inf, np.where(sure, 0, length - 1.0))
+    return Bound(order.astype(np.float64), radius, choice=Choice(~sure & ~is_lost, ways))
 
 
 def sort(float_type: FloatType, a: Bound) -> Bound:
-    _, ranked, sure = _ranked(float_type, a)
+    _, ranked, _, sure = _ranked(float_type, a)
     # Whichever value takes a place, the k-th smallest moves no further than the largest error.
     widest = ranked.radius.max(-1, keepdims=True, initial=0)
     return Bound(ranked.mid, np.where(sure, ranked.radius, widest), a.as_read)
@@ -114,8 +169,17 @@ def taken(rows: Floats, indices: Floats, outside: float = np.nan) -> Floats:
 
 
 def take(_: FloatType, a: Bound, indices: Bound) -> Bound:
-    places = np.where(indices.exact, indices.mid, np.nan)
-    return Bound(taken(a.mid, places, 0), taken(a.radius, places, np.inf), a.as_read)
+    mid, radius = taken(a.mid, indices.mid, 0), taken(a.radius, indices.mid, np.inf)
+    if indices.exact.all():
+        return Bound(mid, radius, a.as_read)
+    any_cell = np.ptp(a.mid, -1, keepdims=True) + a.spread.max(-1, keepdims=True)
+    return Bound(
+        mid, np.where(indices.exact, radius, np.where(np.isinf(indices.radius + radius), np.inf, any_cell))
+    )
+
+
+def take_slopes(a: Bound, indices: Bound) -> tuple[Any, ...]:
+    return indices.exact, np.where(indices.exact, indices.mid % a.mid.shape[-1], 0).astype(np.intp)
 
 
 def half_away(x: Floats) -> Floats:
@@ -134,12 +198,16 @@ def to_integer(
             float_type.holds(size, np.minimum(a.step, 0.5)), 0, 2 * float_type.unit * size
         )
     # Step outward, since these two sums round as well.
-    low, high = (np.nextafter(a.mid + side * doubt, side * np.inf) for side in (-1, 1))
-    sure = (doubt == 0) | (rounding(low) == rounding(high))
-    return Bound(rounding(a.mid), np.where(sure, 0, np.inf))
+    low, high = (rounding(np.nextafter(a.mid + side * doubt, side * np.inf)) for side in (-1, 1))
+    radius = np.where(doubt == 0, 0, high - low)
+
+    def ways(cell: int, _: object) -> list[float]:
+        return list(np.ravel(low)[cell] + np.arange(min(radius.flat[cell] + 1, _MANY)))
+
+    return Bound(rounding(a.mid), radius, choice=Choice((radius > 0) & (radius < np.inf), ways))
 
 
 def quotient(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     """Floor division of integers, which programs do without rounding."""
     sure = a.exact & b.exact & (b.mid != 0) & (np.abs(a.mid) < 2.0**float_type.bits)
-    return Bound(np.floor_divide(a.mid, b.mid), np.where(sure, 0, np.inf))
+    return Bound(np.floor_divide(a.mid, b.mid), np.where(sure, 0, divide(float_type, a, b).spread + 1))

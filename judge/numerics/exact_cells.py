@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from judge.numerics.floats import Objects
+from judge.numerics.floats import Bools, Objects
 
 # A longer product goes on as a fraction, which `Reals` keeps from growing without end.
-_MAX_BITS = 2048
+MAX_BITS = 2048
 
 
 class Cells(NamedTuple):
@@ -33,6 +33,13 @@ class Cells(NamedTuple):
 def objects(values: Iterable[Any]) -> Objects:
     # np.array would unpack a Ball, which is a tuple.
     return np.fromiter(values, object)
+
+
+def placed(cells: Cells, need: Bools) -> Cells:
+    """Put the needed cells into an array of the whole shape."""
+    values = np.zeros(need.shape, object)
+    values[need] = cells.values
+    return Cells(values, cells.places)
 
 
 def aligned(*arrays: Cells) -> tuple[list[Objects], int | None]:
@@ -56,7 +63,7 @@ def multiply(a: Cells, b: Cells) -> Cells | None:
     # The factors passed this test themselves, so the work is bounded even if the product fails it.
     product, places = a.values * b.values, (a.places or 0) + (b.places or 0)
     longest = max(max(map(int.bit_length, product.tolist())), 4 * places)
-    return Cells(product, places) if longest <= _MAX_BITS else None
+    return Cells(product, places) if longest <= MAX_BITS else None
 
 
 def where(condition: Cells, yes: Cells, no: Cells) -> Cells:

@@ -23,7 +23,7 @@ __all__ = [
     "concatenate", "cos", "einsum", "erf", "exp", "exp2", "expm1", "floor", "hypot", "log", "log1p", "log2",
     "log10", "maximum", "minimum", "ones", "pad", "pi", "power", "prod", "round_half_away", "round_half_even",
     "sigmoid", "sign", "sin", "sort", "sqrt", "stack", "std", "take_along_axis", "tan", "tanh", "top_k",
-    "trunc", "var", "where", "zeros",
+    "trunc", "var", "where", "with_roundings", "zeros",
 ]  # fmt: skip
 
 
@@ -107,6 +107,11 @@ def arctan2(y: Any, x: Any) -> Array:
 
 def hypot(a: Any, b: Any) -> Array:
     return _primitive("hypot", a, b)
+
+
+def with_roundings(x: Any, count: Any) -> Array:
+    """The same value, for a step that sound programs compute with so many more roundings."""
+    return _primitive("with_roundings", x, count)
 
 
 def power(base: Any, exponent: Any) -> Array:

@@ -1,7 +1,7 @@
 """The graph that a formula is recorded as, and the ways to walk it.
 
 A node applies one primitive to whole arrays. The primitive holds every rule about that operation, so a pass
-over the graph knows none of them by name. Operations on small known integers (sizes, masks, indices) are
+over the graph knows none of them by name. Operations on known integers (sizes, masks, indices) are
 worked out at once.
 """
 
@@ -10,7 +10,9 @@ from __future__ import annotations
 import itertools
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from math import prod
@@ -30,19 +32,30 @@ Value = TypeVar("Value")
 
 # An array costs the passes some 100 bytes a cell, so this keeps them within a few GB.
 MAX_CELLS = 1 << 24
+# Larger integers are not worked out at once, since they could not meet a float.
+MAX_KNOWN = 2.0**1023
+_attribution: ContextVar[Source | None] = ContextVar("attribution", default=None)
 _serials = itertools.count()
 
 
 class Layout(Protocol):
     """Which cells of its arguments each cell of a result is made from."""
 
+    is_cell_by_cell: bool
+
     def shape(self, args: Sequence[Node], detail: Any) -> Shape: ...
 
     def demand(self, node: Node, need: Bools) -> list[Bools]:
         """The cells of each argument that the needed cells depend on."""
 
+    def least(self, node: Node, marks: list[Objects], args: list[Bound]) -> Objects:
+        """For each cell, the least mark among those that it is made from."""
+
+    def carry(self, node: Node, slopes: Sequence[Any], changes: list[Objects]) -> Objects:
+        """The result's change, to first order. Changes have one more axis than their arrays."""
+
     def exact(self, node: Node, need: Bools, reals: Reals, args: list[Cells]) -> Cells:
-        """Apply the node's exact rule to just those."""
+        """Apply the node's exact rule to the needed cells."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,29 +68,57 @@ class Primitive:
     bound: Callable[..., Bound]  # from the float type and the arguments' bounds
     exact: Callable[..., Any]  # from `Reals` and the arguments' cells, or their rows
     scaled: Callable[..., Cells | None] | None = None  # a quicker `exact`, where all are decimals
+    # The slope in each argument, from their bounds; 0 within reach of a kink. Without it, no error cancels.
+    derivative: Callable[..., Sequence[Any]] | None = None
     kind: Kind | None = "real"  # None for the widest kind among the carriers
     carriers: slice = field(default_factory=lambda: slice(None))  # the arguments that are no mask or index
     never_negative: Callable[[Sequence[Node]], bool] = lambda carriers: False
-    folds: Callable[..., bool] | None = None  # whether `value` is exact on these known integers
+    folds: Callable[..., bool] | None = None  # whether `value` may be applied to these known integers
     copies: bool = False  # each cell is an argument's, but for its sign, so it cannot overflow
+    risky: tuple[int, ...] = ()  # the arguments that make it fail at some finite values
     is_sum: bool = False  # it regroups with the sums that feed it
+    rounds: bool = False  # to a whole number, which a program may well keep in a float
     is_library: bool = False  # a function of the C library, which has a float32 twin
 
-    def __call__(self, *args: Node, detail: Any = None, source: Source | None = None) -> Node:
+    def __call__(self, *args: Node, detail: Any = None) -> Node:
         shape = self.layout.shape(args, detail)
         check_size(shape)
         carriers = args[self.carriers]
         kinds = {each.kind for each in carriers}
         kind = self.kind or ("real" if "real" in kinds else "int" if "int" in kinds else "bool")
-        known, values = None, [each.known for each in args if each.known is not None]
-        if self.folds and len(values) == len(args) and self.folds(*values):
-            known = np.asarray(_given(self.value, detail)(*values), bool if kind == "bool" else np.int64)
+        is_integer = (
+            kind != "real" and not self.rounds and (bool(self.kind) or all(a.is_integer for a in carriers))
+        )
         return Node(
-            self, args, shape, kind, detail, known, self.never_negative(carriers), source or _caller()
+            self,
+            args,
+            shape,
+            kind,
+            detail,
+            self._folded(args, detail, kind),
+            self.never_negative(carriers),
+            is_integer,
+            any(each.holds_infinity for each in args),
+            _attribution.get() or _caller(),
         )
 
+    def _folded(self, args: Sequence[Node], detail: Any, kind: Kind) -> Objects | None:
+        values = [each.known for each in args if each.known is not None]
+        if not self.folds or len(values) < len(args) or not self.folds(*values):
+            return None
+        value, size = _given(self.value, detail), 0.0
+        if not self.copies:
+            with np.errstate(all="ignore"):
+                size = np.max(value(*(np.abs(each.astype(np.float64)) for each in values)), initial=0)
+        if not size < MAX_KNOWN:
+            return None
+        if size >= 2**53 or any(each.dtype == object for each in values):
+            values = [each if each.dtype == bool else each.astype(object) for each in values]
+            return narrowed(np.asarray(value(*values), bool if kind == "bool" else object))
+        return np.asarray(value(*values), bool if kind == "bool" else np.int64)
 
-@dataclass(frozen=True, eq=False, slots=True)
+
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Node:
     op: Primitive
     args: tuple[Node, ...] = field(repr=False)  # shared ancestors would make the text exponentially long
@@ -86,6 +127,8 @@ class Node:
     detail: Any = None  # the numbers of a leaf, the `Movement` of a move
     known: Objects | None = None  # the value, if it is integer and needs no pass
     never_negative: bool = False  # holds in floating point too, whatever the error
+    is_integer: bool = False  # programs compute it in integers, without rounding
+    holds_infinity: bool = False  # it is computed from an infinite constant
     source: Source | None = None  # where the author wrote it; None for a leaf
     serial: int = field(default_factory=_serials.__next__)
 
@@ -100,6 +143,22 @@ class Node:
 
 def _given(rule: Callable[..., Value], detail: Any) -> Callable[..., Value]:
     return rule if detail is None else partial(rule, detail)
+
+
+def narrowed(integers: Objects) -> Objects:
+    """Python's integers only where int64 would not do."""
+    fits = integers.dtype == object and all(abs(each) < 1 << 62 for each in integers.flat)
+    return integers.astype(np.int64) if fits else integers
+
+
+@contextmanager
+def attributed_to(source: Source | None) -> Iterator[None]:
+    """The nodes made meanwhile stand in for one of the author's, and get its line."""
+    token = _attribution.set(source)
+    try:
+        yield
+    finally:
+        _attribution.reset(token)
 
 
 def _caller() -> Source:
@@ -161,8 +220,9 @@ def rewrite(roots: Sequence[Node], replacement: Callable[[Node, list[Node]], Nod
     changed: dict[Node, Node] = {}
     for node in ancestry(roots, through_known=True):
         args = [changed.get(each, each) for each in node.args]
-        if (new := replacement(node, args)) is not None:
-            changed[node] = new
-        elif any(each in changed for each in node.args):
-            changed[node] = node.op(*args, detail=node.detail, source=node.source)
+        with attributed_to(node.source):
+            if (new := replacement(node, args)) is not None:
+                changed[node] = new
+            elif any(each in changed for each in node.args):
+                changed[node] = node.op(*args, detail=node.detail)
     return [changed.get(root, root) for root in roots]

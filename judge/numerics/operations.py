@@ -13,7 +13,7 @@ from judge.errors import AuthorError
 from judge.numerics import primitives
 from judge.numerics.decimals import Decimals, plain
 from judge.numerics.floats import Objects, Shape
-from judge.numerics.graph import Kind, Node, Primitive
+from judge.numerics.graph import MAX_KNOWN, Kind, Node, Primitive
 from judge.numerics.layouts import Movement, common_shape
 from judge.numerics.primitives import ADD, DIV, EQUAL, LESS, MUL, NEG, SUM, WHERE
 
@@ -25,7 +25,7 @@ MAX_CONSTANT_DIGITS = 1000
 
 def integers(values: Objects) -> Node:
     kind: Kind = "bool" if values.dtype == bool else "int"
-    return Node(primitives.CONSTANT, (), values.shape, kind, None, values, bool((values >= 0).all()))
+    return Node(primitives.CONSTANT, (), values.shape, kind, None, values, bool(np.all(values >= 0)), True)
 
 
 def data(values: Decimals, kind: Kind = "real", *, is_input: bool = False) -> Node:
@@ -35,17 +35,18 @@ def data(values: Decimals, kind: Kind = "real", *, is_input: bool = False) -> No
 
 
 def whole(value: int) -> Node:
-    if abs(value) < 2**63:
-        return integers(np.asarray(value))
+    if abs(value) < MAX_KNOWN:
+        return integers(np.asarray(value, None if abs(value) < 2**62 else object))
     _check_length(value.bit_length() * log10(2))
     return data(Decimals([str(value)], ()), "int")
 
 
 def decimal(value: Decimal) -> Node:
-    if not value.is_finite():
-        raise AuthorError(
-            f"{value} is no real number. To mask, write x.max(axis, where=mask), or where(mask, x, 0)"
-        )
+    if value.is_nan():
+        raise AuthorError("nan is no number. To mask, write where(mask, x, 0), or where(mask, x, -inf)")
+    if value.is_infinite():
+        infinity = Node(primitives.INFINITY, (), (), "real", holds_infinity=True)
+        return infinity if value > 0 else NEG(infinity)
     _check_length(abs(value.adjusted()))
     _check_length(len(value.as_tuple().digits))
     return data(Decimals([plain(value)], ()))
@@ -142,11 +143,11 @@ def floor_divide(top: Node, bottom: Node) -> Node:
 
 def power(base: Node, exponent: Node) -> Node:
     base, exponent = number(base), number(exponent)
-    if exponent.known is not None:
+    if exponent.known is not None and exponent.known.dtype != object:
         return _whole_power(base, exponent.known)
-    if exponent.op is primitives.CONSTANT and exponent.shape == ():
+    if exponent.op is primitives.CONSTANT and exponent.known is None and exponent.shape == ():
         text = exponent.detail.tokens.item()
-        if "." not in text and abs(int(text)) < 2**63:
+        if "." not in text and abs(int(text)) < 2**62:
             return power(base, whole(int(text)))
         if text in ("0.5", "-0.5"):
             root = primitives.SQRT(base)
@@ -239,8 +240,9 @@ def matmul(left: Node, right: Node) -> Node:
         raise AuthorError(
             f"shapes {left.shape} and {right.shape} do not fit a matrix product. Is a .T missing?"
         )
-    if len(right.shape) > 1:
-        right = move(right, np.moveaxis, -1, -2)
-        if len(left.shape) > 1:
-            left, right = move(left, np.expand_dims, -2), move(right, np.expand_dims, -3)
-    return SUM(arithmetic(MUL, left, right))
+    rows = number(left) if len(left.shape) > 1 else index(number(left), None)
+    columns = number(right) if len(right.shape) > 1 else index(number(right), ..., None)
+    product = primitives.MATMUL(rows, columns)
+    if len(left.shape) == 1:
+        product = index(product, ..., 0, slice(None))
+    return product if len(right.shape) > 1 else index(product, ..., 0)

@@ -1,6 +1,9 @@
 """The accepted range: every rounded value that a sound program could print. See docs/verdicts.md."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+from math import ceil, floor
 
 import numpy as np
 
@@ -20,17 +23,24 @@ _BLUNT_SHARE = 0.5
 def allowance(forms: Sequence[Bound], rounding: Rounding, float_type: FloatType) -> Floats:
     """Return how far from each true value a sound program may be when it rounds."""
     with np.errstate(all="ignore"):
-        widest = Bound(forms[0].mid, np.asarray(np.maximum.reduce([each.radius for each in forms])))
+        widest = Bound(forms[0].mid, np.asarray(reduce(np.maximum, [each.radius for each in forms])))
         return np.ravel(SAFETY * widest.radius + rounding.error(widest, float_type))
 
 
-def is_blunt(size: Floats, reach: Floats) -> Bools:
-    """Where a reach, in steps as the size is, is infinite or so wide that it would pass nearly anything."""
-    return ~(reach <= np.maximum(_BLUNT_STEPS, _BLUNT_SHARE * size))
+def is_blunt(size: Floats, distance: Floats, step: float = 1) -> Bools:
+    """Where a distance is infinite, or so wide that it would pass nearly anything."""
+    return ~(distance <= np.maximum(_BLUNT_STEPS * step, _BLUNT_SHARE * size))
+
+
+def steps_between(value: float, distance: float, rounding: Rounding) -> tuple[int, int]:
+    """The least and the greatest step that a number within this distance may round to."""
+    ends = (Fraction(value) + side * Fraction(distance) for side in (-1, 1))
+    low, high = (Fraction(*rounding.position(*each.as_integer_ratio())) for each in ends)
+    return ceil(low - Fraction(1, 2)), floor(high + Fraction(1, 2))
 
 
 def accepted_range(rounded: Rounded, reach: Range, *, ties_have_a_rule: bool) -> Range:
-    """`reach` is the allowance in steps. Where it is infinite, the range is the answer alone."""
+    """`reach` is the allowance in steps. Where it is infinite, the cell is left to the caller."""
 
     def side(reach: Floats, offset: Floats) -> Floats:
         # The offset is a float, so "a hair below a half" may have been rounded to either side of it.

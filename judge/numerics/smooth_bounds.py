@@ -1,6 +1,7 @@
 """The errors of reading, of arithmetic and of library functions. docs/verdicts.md has the reasoning."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,17 +15,28 @@ from judge.numerics.precisions import FLOAT64, FloatType
 LIBRARY_UNITS = 8
 
 
-def _read(float_type: FloatType, nearest: Floats, held: Bools | bool, *, as_read: bool = False) -> Bound:
-    size = np.abs(nearest)
-    exact = held & (float_type.store(nearest) == nearest) & ((size >= float_type.tiny) | (size == 0))
-    return Bound(nearest, np.asarray((size * float_type.unit + float_type.tiny) * ~exact), as_read)
+def _read(float_type: FloatType, nearest: Floats, held: Bools, *, as_read: bool = False) -> Bound:
+    radius = np.asarray(np.abs(nearest) * float_type.unit + float_type.tiny)
+    values = nearest[held]
+    fits = (float_type.store(values) == values) & ((np.abs(values) >= float_type.tiny) | (values == 0))
+    radius[held] *= ~fits
+    return Bound(nearest, radius, as_read)
 
 
-def read_integers(integers: Objects, float_type: FloatType) -> Bound:
+def read_integers(integers: Objects) -> Bound:
     values = integers.astype(np.float64)
-    if np.abs(values).max(initial=0) < 2.0**float_type.bits:
+    if np.abs(values).max(initial=0) < 2.0**FLOAT64.bits:
         return Bound(values, np.zeros(values.shape), as_read=True)
-    return _read(float_type, values, np.abs(values) < 2.0**FLOAT64.bits)
+    return _read(FLOAT64, values, np.asarray(np.abs(values) < 2.0**FLOAT64.bits))
+
+
+def as_float(integers: Bound, float_type: FloatType) -> Bound:
+    """Where integers meet a real number, those that the type does not hold are rounded."""
+    if integers.most.max(initial=0) <= 2.0**float_type.bits:
+        return integers
+    held = integers.exact & (float_type.store(integers.mid) == integers.mid)
+    rounding = np.where(held | (integers.most <= 2.0**float_type.bits), 0, float_type.unit * integers.most)
+    return replace(integers, radius=integers.radius + rounding, as_read=False, summed=None)
 
 
 def read_input(numbers: Decimals, float_type: FloatType) -> Bound:
@@ -39,7 +51,7 @@ def read_constant(numbers: Decimals, float_type: FloatType) -> Bound:
 
 
 def pi(float_type: FloatType) -> Bound:
-    return _read(float_type, np.asarray(np.pi), held=False)
+    return _read(float_type, np.asarray(np.pi), held=np.array(False))
 
 
 def _rounded(float_type: FloatType, mid: Floats, carried: Floats, rounding: Floats, exact: Bools) -> Bound:
@@ -47,12 +59,13 @@ def _rounded(float_type: FloatType, mid: Floats, carried: Floats, rounding: Floa
     return Bound(mid, carried + (float_type.unit * rounding + float_type.tiny) * ~exact)
 
 
-def _total(float_type: FloatType, mid: Floats, terms: Terms) -> Bound:
+def summed(float_type: FloatType, mid: Floats, terms: Terms) -> Bound:
     """Higham's bound for a sum in any order: (n - 1) u / (1 - (n - 1) u) times the sum of sizes."""
     roundings = np.maximum(terms.number - 1, 0)
     growth = roundings / np.maximum(1 - roundings * float_type.unit, 0)
     rounding = np.asarray(growth * (float_type.unit * terms.size + float_type.tiny))
-    rounding[float_type.holds(terms.size, terms.step)] = 0
+    if terms.step.any():
+        rounding[float_type.holds(terms.size, terms.step)] = 0
     # In some order a partial sum overflows, however small the total.
     rounding[terms.size + rounding > float_type.largest] = np.inf
     return Bound(mid, terms.carried + rounding, summed=terms)
@@ -62,7 +75,7 @@ def add(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     left, right = a.terms, b.terms
     step = np.minimum(left.step, right.step)
     terms = Terms(left.carried + right.carried, left.size + right.size, step, left.number + right.number)
-    total = _total(float_type, a.mid + b.mid, terms)
+    total = summed(float_type, a.mid + b.mid, terms)
     if a.as_read and b.as_read:
         total.radius = np.where((total.mid == 0) & np.isfinite(total.radius), 0, total.radius)
     return total
@@ -71,13 +84,13 @@ def add(float_type: FloatType, a: Bound, b: Bound) -> Bound:
 def total(float_type: FloatType, a: Bound) -> Bound:
     carried, size, step, number = a.terms
     terms = Terms(carried.sum(-1), size.sum(-1), step.min(-1, initial=np.inf), number.sum(-1))
-    return _total(float_type, a.mid.sum(-1), terms)
+    return summed(float_type, a.mid.sum(-1), terms)
 
 
 def running_total(float_type: FloatType, a: Bound) -> Bound:
     carried, size, step, number = a.terms
     terms = Terms(carried.cumsum(-1), size.cumsum(-1), np.minimum.accumulate(step, -1), number.cumsum(-1))
-    return _total(float_type, a.mid.cumsum(-1), terms)
+    return summed(float_type, a.mid.cumsum(-1), terms)
 
 
 def multiply(float_type: FloatType, a: Bound, b: Bound) -> Bound:
@@ -156,6 +169,13 @@ def power(float_type: FloatType, base: Bound, exponent: Bound) -> Bound:
     return Bound(np.where(vanishes, 0, mid), np.where(vanishes, 0, result.radius))
 
 
+def with_roundings(float_type: FloatType, a: Bound, count: Bound) -> Bound:
+    growth = np.expm1(count.most * float_type.unit)
+    return Bound(
+        a.mid + 0 * count.mid, a.radius + (growth * a.most + float_type.tiny) * ~(a.zero | count.zero)
+    )
+
+
 def hypot(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     # Two more units, for the squares and the sum in sqrt(a * a + b * b).
     rounding = (LIBRARY_UNITS + 2) * np.hypot(a.most, b.most)
@@ -164,12 +184,18 @@ def hypot(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     return _rounded(float_type, np.hypot(a.mid, b.mid), carried, rounding, a.zero & b.zero)
 
 
+def hypot_slopes(a: Bound, b: Bound) -> tuple[Floats, Floats]:
+    length = np.where(a.least + b.least > 0, np.hypot(a.mid, b.mid), np.inf)
+    return a.mid / length, b.mid / length
+
+
 def arctan2(float_type: FloatType, y: Bound, x: Bound) -> Bound:
     distance = np.hypot(y.least, x.least)
     carried = (y.radius / distance) * (x.most / distance) + (x.radius / distance) * (y.most / distance)
+    full_turn = np.where(np.isfinite(x.radius + y.radius), 2 * np.pi, np.inf)
     # The angle jumps on the negative axis, where a float's zero has a sign. Only an input's is known.
     y_is_sure, x_is_sure = (each.zero & each.as_read & ~np.signbit(each.mid) for each in (y, x))
-    carried = np.where((x.low > 0) | (y.least > 0) | (y_is_sure & (x.high < 0)), carried, np.inf)
+    carried = np.where((x.low > 0) | (y.least > 0) | (y_is_sure & (x.high < 0)), carried, full_turn)
     mid, carried = np.arctan2(y.mid, x.mid), np.where(y_is_sure & x_is_sure, 0, carried)
     rounding = LIBRARY_UNITS * (np.abs(mid) + REACH * carried)
     return _rounded(float_type, mid, carried, rounding, y.zero & (mid == 0))

@@ -8,14 +8,13 @@ import numpy as np
 
 from judge.errors import AuthorError
 from judge.numerics.floats import Bools, Objects
-from judge.problems.fields import Fixed, OutputField, Word
-from judge.problems.fixed_decimals import FixedDecimals
+from judge.problems.fields import Float, OutputField, Word
 from judge.problems.formats import Format, Line, Nested, Text
 from judge.problems.input_writer import join_rows, nest, side_by_side
+from judge.problems.printed_digits import rounding_of
 
-# A run of words on a line: field name ("" for fixed text), shape, decimals (None for words), and
-# whether trailing zeros are required.
-Span = tuple[str, tuple[int, ...], int | None, bool]
+# A run of words on a line: field name ("" for fixed text), shape, decimals or digits, and spelling.
+Span = tuple[str, tuple[int, ...], int | None, str]
 # So many consecutive lines with the same spans.
 Run = tuple[int, list[Span]]
 
@@ -45,16 +44,13 @@ def spell_steps(field: OutputField, steps: Objects) -> Objects:
             raise AuthorError(f"{field.name} must be an index into {list(field.choices)}")
         words = [field.choices[index] for index in flat.tolist()]
     else:
-        words = FixedDecimals(field.decimals).spell(flat)
-    if isinstance(field, Fixed) and field.decimals and not field.trailing_zeros:
-        words = [f"{short}0" if short.endswith(".") else short for short in (w.rstrip("0") for w in words)]
+        words = rounding_of(field, "away").spell(flat, field.spelling)
     return np.array(words, object).reshape(steps.shape)
 
 
 def _span(field: OutputField, shape: tuple[int, ...]) -> Span:
-    if isinstance(field, Word):
-        return field.name, shape, None, True
-    return field.name, shape, field.decimals, field.trailing_zeros
+    digits = None if isinstance(field, Word) else field.digits if isinstance(field, Float) else field.decimals
+    return field.name, shape, digits, field.spelling
 
 
 def _lines(layout: Text, columns: Sequence[Printable], repeats: Sequence[tuple[int, ...]]) -> Printout:
@@ -96,7 +92,7 @@ def _lines(layout: Text, columns: Sequence[Printable], repeats: Sequence[tuple[i
 def _runs(line: Line, parts: list[Printable | str], widths: list[list[int]], axes: int) -> list[Run]:
     def span(part: Printable | str, width: int) -> Span:
         if isinstance(part, str):
-            return "", (width,), None, True
+            return "", (width,), None, "word"
         return _span(part.field, part.steps.shape[axes:] if part.shown.all() else (width,))
 
     runs = [(len(list(same)), list(map(span, parts, row))) for row, same in groupby(widths)]
@@ -118,7 +114,7 @@ def _nested(layout: Nested, columns: Sequence[Printable]) -> Printout:
         count += keyed
         positions.append(np.where(shown.ravel(), count + shown.cumsum() - 1, -1))
         count += int(shown.sum())
-        key: list[Span] = [("", (1,), None, True)] if keyed else []
+        key: list[Span] = [("", (1,), None, "word")] if keyed else []
         lines.append([*key, _span(field, steps.shape if shown.all() else (int(shown.sum()),))])
     joined = lines if layout.layout == "lines" else [[span for spans in lines for span in spans]]
     return Printout(layout.join(values), layout.marks, [(1, spans) for spans in joined], positions)

@@ -2,10 +2,11 @@
 
 import inspect
 import keyword
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 from judge.errors import AuthorError
 
@@ -14,6 +15,8 @@ Quantity = int | float | Decimal | str | Callable[..., Any]
 Dimensions = Quantity | tuple[Quantity, ...]
 
 MAX_DECIMALS = 15
+_ALL_DIGITS = 17  # tell any two float64 numbers apart
+_FORMAT = re.compile(r"%(\.[0-9]{1,2})?e|%#?(\.[0-9]{1,2})?g")
 # Integer fields pass through float64, which holds them exactly up to here.
 MAX_INTEGER = 10**15
 
@@ -96,6 +99,7 @@ class Word:
     # It is read and printed as an index would be.
     low = decimals = 0
     only = undefined = None
+    spelling = "word"
 
     def __post_init__(self) -> None:
         _check_name(self.name)
@@ -120,13 +124,63 @@ class Fixed:
     _: KW_ONLY
     undefined: str | None = None  # names the value that the stored answer prints for an undefined cell
     only: str | None = None  # names a mask of the cells that are printed at all
-    trailing_zeros: bool = True  # False also accepts 1.5 for 1.50
+    # False also accepts 1.5 for 1.50. The others require it, and 2 or 2.0 for 2.00.
+    trailing_zeros: bool | Literal["stripped", "stripped-to-one"] = True
 
     def __post_init__(self) -> None:
         _check_name(self.name)
         if not isinstance(self.decimals, int) or not 0 <= self.decimals <= MAX_DECIMALS:
             raise AuthorError(f"{self.name} can have 0 to {MAX_DECIMALS} decimals, not {self.decimals!r}")
+        if self.trailing_zeros not in (True, False, "stripped", "stripped-to-one"):
+            raise AuthorError(
+                f"trailing_zeros is True, False, 'stripped' or 'stripped-to-one', not {self.trailing_zeros!r}"
+            )
+
+    @property
+    def spelling(self) -> str:
+        if isinstance(self.trailing_zeros, str):
+            return self.trailing_zeros
+        return "fixed" if self.trailing_zeros else "short"
+
+
+@dataclass(frozen=True)
+class Float:
+    """A value of the formula, printed as by printf's %e or %g, or else in any way."""
+
+    name: str
+    format: str | None = None
+    _: KW_ONLY
+    abs_tol: float = 0  # the statement's own tolerances, from the true value
+    rel_tol: float = 0
+    undefined: str | None = None
+    only: str | None = None
+    decimals = 0  # it has no fixed place to steer ties to
+
+    def __post_init__(self) -> None:
+        _check_name(self.name)
+        if self.format is not None and not (
+            _FORMAT.fullmatch(str(self.format)) and self.digits <= _ALL_DIGITS
+        ):
+            raise AuthorError(
+                f"{self.name} needs a format such as '%.6e' or '%g', of at most {_ALL_DIGITS} digits, not "
+                f"{self.format!r}. For so many decimals, use Fixed"
+            )
+        for tolerance in (self.abs_tol, self.rel_tol):
+            if not isinstance(tolerance, int | float) or not 0 <= tolerance < 1e300:
+                raise AuthorError(f"a tolerance of {self.name} is a number, 0 or more, not {tolerance!r}")
+
+    @property
+    def spelling(self) -> str:
+        return "any" if self.format is None else re.sub(r"[%.0-9]", "", self.format)
+
+    @property
+    def digits(self) -> int:
+        if self.format is None:
+            return _ALL_DIGITS
+        given = int(re.sub(r"\D", "", self.format) or 6)
+        return given + 1 if self.spelling == "e" else max(given, 1)
 
 
 InputField = Int | Real | Word
-OutputField = Fixed | Word
+NumberField = Fixed | Float
+OutputField = NumberField | Word

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.errors import AuthorError
-from judge.problems.fields import Dimensions, Fixed, InputField, Int, Word, check_shape, dimensions
+from judge.problems.fields import Dimensions, InputField, Int, NumberField, Word, check_shape, dimensions
 
-Field = InputField | Fixed
+Field = InputField | NumberField
 Nesting = typing.Literal["object", "list", "lines"]
 
 
@@ -30,7 +30,7 @@ class Line:
         for item in items:
             if not isinstance(item, Field | str) or (isinstance(item, str) and "\n" in item):
                 raise AuthorError(
-                    f"a Line holds Int, Real, Word or Fixed fields, or text for one line, not {item!r}"
+                    f"a Line holds Int, Real, Word, Fixed or Float fields, or text for one line, not {item!r}"
                 )
         check_shape("repeat", repeat)
         for each in (separator, row_separator):
@@ -53,7 +53,9 @@ class Line:
     def fields(self) -> list[Field]:
         """The fields, with the repeat's axes in their shapes."""
         return [
-            item if isinstance(item, Fixed) else replace(item, shape=self.repeat + dimensions(item.shape))
+            item
+            if isinstance(item, NumberField)
+            else replace(item, shape=self.repeat + dimensions(item.shape))
             for item in self.items
             if not isinstance(item, str)
         ]
@@ -83,7 +85,7 @@ class Nested:
 
     def __init__(self, *fields: Field, implied: Sequence[Int] = (), layout: Nesting = "object") -> None:
         if not fields or not all(isinstance(field, Field) for field in fields):
-            raise AuthorError(f"{type(self).__name__} holds Int, Real, Word or Fixed fields")
+            raise AuthorError(f"{type(self).__name__} holds Int, Real, Word, Fixed or Float fields")
         if layout not in typing.get_args(Nesting):
             raise AuthorError(f"layout is 'object', 'list' or 'lines', not {layout!r}")
         self.written = list(fields)

@@ -13,7 +13,7 @@ from judge.errors import AuthorError
 from judge.files import checksum
 from judge.numerics.precisions import PRECISIONS, Precision
 from judge.problems.dependencies import Dependencies
-from judge.problems.fields import Fixed, InputField, Int, OutputField, Real, Word, dimensions, names_in
+from judge.problems.fields import InputField, Int, NumberField, OutputField, Real, Word, dimensions, names_in
 from judge.problems.formats import Format, Text
 
 # Replaces named values of the formula. Each function's parameters name fields or other values.
@@ -65,8 +65,10 @@ class Problem:
                 raise AuthorError(f"{option} is one of {', '.join(allowed)}, not {getattr(self, option)!r}")
         if not isinstance(self.input, Format) or not isinstance(self.output, Format):
             raise AuthorError("input and output are each a Text(Line(...)), a Json(...) or a Literal(...)")
-        if not all(isinstance(each, Fixed | Word) for each in self.output.written):
-            raise AuthorError("an output holds Fixed and Word fields; Fixed(name, 0) prints an integer")
+        if not all(isinstance(each, OutputField) for each in self.output.written):
+            raise AuthorError(
+                "an output holds Fixed, Float and Word fields; Fixed(name, 0) prints an integer"
+            )
         lines = self.input.lines if isinstance(self.input, Text) else ()
         items = [*self.input.written, *(item for line in lines for item in line.items)]
         if not all(isinstance(each, Int | Real | Word) for each in items):
@@ -135,11 +137,13 @@ class Problem:
     @cached_property
     def fields(self) -> list[InputField]:
         """The input's fields, each after those that its shape and bounds depend on."""
-        return [each for each in (*self.input.implied, *self.input.written) if not isinstance(each, Fixed)]
+        return [
+            each for each in (*self.input.implied, *self.input.written) if not isinstance(each, NumberField)
+        ]
 
     @cached_property
     def printed(self) -> list[OutputField]:
-        return [each for each in self.output.written if isinstance(each, Fixed | Word)]
+        return [each for each in self.output.written if isinstance(each, OutputField)]
 
     @cached_property
     def sizes(self) -> list[Int]:

@@ -10,7 +10,7 @@ from math import prod
 from judge.errors import InputError
 from judge.numerics.decimals import Decimals
 from judge.problems.case import Case, CellError, admit, shorten, size_of
-from judge.problems.fields import Fixed, InputField, Quantity, dimensions, names_in
+from judge.problems.fields import InputField, NumberField, Quantity, dimensions, names_in
 from judge.problems.formats import Line, Text
 from judge.problems.problem import Problem
 from judge.problems.tokens import look_alike, read_cells
@@ -65,7 +65,7 @@ class _Reader:
         return self.pending
 
     def read(self, line: Line, later: tuple[Line, ...]) -> None:
-        items = [item for item in line.items if not isinstance(item, Fixed | str)]
+        items = [item for item in line.items if not isinstance(item, NumberField | str)]
         rows = self._take_rows(line, later, items)
         unknown = [size for item in items for size in dimensions(item.shape) if not self._known(size)]
         most = MAX_IMPLIED if unknown else sum(map(self._width, items)) + _SURPLUS_COUNTED

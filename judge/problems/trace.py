@@ -9,11 +9,9 @@ import numpy as np
 from judge.errors import AuthorError
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
-from judge.numerics.bound import Bound
 from judge.numerics.graph import Node, rewrite
+from judge.numerics.infinity import without_infinity
 from judge.numerics.operations import data, integers
-from judge.numerics.passes import propagate
-from judge.numerics.precisions import FloatType
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import Case
 from judge.problems.fields import OutputField, Real, Word, names_in
@@ -74,7 +72,7 @@ def _as_array(field: OutputField, name: str, value: Any) -> Array:
 
 def node_named(problem: Problem, named: Named, name: str) -> Node:
     with blamed_on(problem.path, first_line(problem.formula)):
-        return as_node(_look_up(named, name))
+        return without_infinity(as_node(_look_up(named, name)))
 
 
 def _look_up(named: Named, name: str) -> Any:
@@ -126,10 +124,9 @@ def printed_nodes(problem: Problem, named: Named) -> list[Node]:
     return [operations.number(node_named(problem, named, each.name)) for each in problem.printed]
 
 
-def bounds_of_forms(
-    problem: Problem, case: Case, named: Named, forms: Sequence[Replacements], float_type: FloatType
-) -> list[list[Bound]]:
-    """For each printed field, its bound in the formula and then in each form."""
+def printed_forms(
+    problem: Problem, case: Case, named: Named, forms: Sequence[Replacements]
+) -> list[list[Node]]:
+    """The printed values of the formula, and then of each form."""
     versions = [named, *(replace_values(problem, case, named, each) for each in forms)]
-    bounds = propagate([node for each in versions for node in printed_nodes(problem, each)], float_type)
-    return [bounds[at :: len(problem.printed)] for at in range(len(problem.printed))]
+    return [printed_nodes(problem, each) for each in versions]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from judge.diagnosis.explain import Example
+from judge.reports.result_text import excused_note
 from judge.reports.terminal import table
 from judge.text import plural
 
@@ -29,3 +30,5 @@ def example_lines(example: Example, number: int | None) -> Iterator[str]:
         yield f"\nThe answer has {plural(len(example.rows), 'row')}. Pick another with --row N."
     if example.expected.advisory:
         yield f"\nNote: this input is advisory, since {example.expected.advisory}. No output fails on it."
+    if example.expected.excused:
+        yield f"\nNote: {excused_note(len(example.expected.excused), example.expected.excuse)}."

@@ -21,6 +21,7 @@ def _case(case: CaseResult) -> dict[str, Any]:
         name: getattr(case, name)
         for name in ("name", "family", "verdict", "advisory", "cpu_seconds", "memory_mb", "detail")
     }
+    plain |= {"excused": case.excused, "excuse": case.excuse}
     if case.hint:
         plain["detail"] += f". {case.hint}"
     if wrong := case.mismatch:
@@ -74,6 +75,7 @@ def write_verification_json(path: Path, reports: Sequence[Verification]) -> None
             "problem": report.problem,
             "passed": report.passed,
             "advisory_share": round(report.advisory_share, 4),
+            "excused_share": round(report.excused_share, 4),
             "widened_share": round(report.widened_share, 4),
             "other_version": report.other_version,
             "checks": list(map(vars, report.checks)),

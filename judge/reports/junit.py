@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from judge.files import replacing
 from judge.grading.results import SolutionResult, Ungraded
-from judge.reports.result_text import VERDICTS, detail_lines, mismatch_lines
+from judge.reports.result_text import VERDICTS, detail_lines, excused_note, mismatch_lines
 from judge.text import harmless, one_line
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ def _solution(result: SolutionResult) -> Element:
             )
         elif case.detail:
             SubElement(test, "system-out").text = harmless(f"advisory: {case.detail}")
+        elif case.excused:
+            SubElement(test, "system-out").text = harmless(excused_note(case.excused, case.excuse))
     return suite
 
 

@@ -44,6 +44,8 @@ def tally(result: SolutionResult) -> str:
         text = f"{VERDICTS[result.verdict or 'WA']}; {failed} of {plural(len(result.cases), 'case')} failed"
     else:
         text = f"{plural(len(result.cases), 'case')} passed" + (f" ({advisory} advisory)" if advisory else "")
+        if excused := sum(case.excused for case in result.cases):
+            text += f" with {plural(excused, 'cell')} excused"
     if left:
         text += f", {left} not run"
     if result.cases and not failed:
@@ -63,6 +65,10 @@ def mismatch_lines(wrong: Mismatch, wrong_cells: int) -> Iterator[str]:
 
 def undecided_note(cells: int) -> str:
     return f"{plural(cells, 'cell')} undecided: no precision tells it from a tie, so both neighbours pass"
+
+
+def excused_note(cells: int, excuse: str | None) -> str:
+    return f"{plural(cells, 'cell')} excused, since {excuse}"
 
 
 def failure_lines(failure: Failure, *, with_input: bool = True) -> Iterator[str]:
@@ -128,3 +134,9 @@ def detail_lines(result: SolutionResult) -> Iterator[str]:
         yield from row("note", f"advisory case {one_line(case.name)}: {case.detail}")
     if len(notes) > _NOTES_SHOWN:
         yield from row("note", f"and {plural(len(notes) - _NOTES_SHOWN, 'more advisory case')} like that")
+    if excusing := [case for case in result.cases if case.excused]:
+        others = f" (and in {plural(len(excusing) - 1, 'more case')})" if len(excusing) > 1 else ""
+        first = excusing[0]
+        yield from row(
+            "note", f"case {one_line(first.name)}: {excused_note(first.excused, first.excuse)}{others}"
+        )

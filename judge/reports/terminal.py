@@ -12,7 +12,14 @@ import typer
 from judge.comparison.compare import Comparison
 from judge.files import label
 from judge.grading.results import SolutionResult, Ungraded
-from judge.reports.result_text import VERDICTS, detail_lines, mismatch_lines, tally, undecided_note
+from judge.reports.result_text import (
+    VERDICTS,
+    detail_lines,
+    excused_note,
+    mismatch_lines,
+    tally,
+    undecided_note,
+)
 from judge.text import harmless, listed, one_line, plural
 
 _FAILURES_IN_FULL = 3
@@ -52,6 +59,8 @@ def show_comparison(comparison: Comparison, undecided: int) -> None:
         say(f"Note: this input is advisory, since {comparison.advisory}. No output fails on it.")
     if comparison.mismatch:
         print(*mismatch_lines(comparison.mismatch, len(comparison.wrong_words)), sep="\n")
+    if comparison.excused:
+        say(f"Note: {excused_note(comparison.excused, comparison.excuse)}.")
     if undecided:
         say(f"Note: {undecided_note(undecided)}.")
 

@@ -21,6 +21,8 @@ def show_verification(report: Verification) -> None:
         f"       {report.advisory_share:.1%} of the cases are advisory; "
         f"{report.widened_share:.1%} of a case's cells have a widened range."
     )
+    if report.excused_share:
+        say(f"       {report.excused_share:.1%} of a case's cells are excused, as nothing bounds them.")
     if report.other_version:
         say(
             f"       Another version of the generator made {plural(report.other_version, 'input')}: "

@@ -91,7 +91,7 @@ def _with_outlier(draw: Draw, problem: Problem, case: Case) -> Case | None:
 
 def _steered(draw: Draw, worked: Worked) -> Case | None:
     columns = [index for index, column in enumerate(worked.columns) if column.field.decimals]
-    if not columns or worked.allowance().advisory:
+    if not columns or not worked.allowance().is_sharp:
         return None
     aims = [Aim(sign, draw.choice([1, -1]) * DISTANCES[-1]) for _ in range(_AIMS) for sign in (1, -1)]
     return steer(draw, worked, draw.choice(columns), aims)

@@ -37,18 +37,48 @@ def test_rulings_are_enforced(name, text, answer):
     assert (solved.answer, allowance.advisory) == (answer, None)
 
 
+TIED_ROW = "2 1 1\n0.1 0\n0.25\n0.71\n2\n"
+
+
 @pytest.mark.parametrize(
-    ("name", "text"),
+    ("name", "text", "right", "wrong"),
     [
-        ("int8-quant", "1 1 1\n0.1 0\n0.25\n2\n"),
-        ("int8-quant", "1 1 3\n1 0\n1 1 1\n-1 0 1\n"),
-        ("moe-router", "1 2 1\n1e-20 2e-20\n"),
-        ("moe-router", "1 3 1\n1e-20 1e-20 2e-20\n"),
-        ("moe-router", "1 3 2\n1000 -1000 -999\n"),
+        (
+            "int8-quant",
+            TIED_ROW,
+            ["-256\n-896\n0.005200", "-384\n-896\n0.005200"],
+            [
+                "999999\n-896\n0.005200",
+                "-300\n-896\n0.005200",
+                "-256\n-895\n0.005200",
+                "-256\n-896\n123.000000",
+            ],
+        ),
+        ("int8-quant", "1 1 3\n1 0\n1 1 1\n-1 0 1\n", ["-1\n0.000015", "-2\n0.000015"], ["0\n0.000015"]),
+        ("moe-router", "1 2 1\n1e-20 2e-20\n", ["1 | 1.0000\n0 1", "0 | 1.0000\n1 0"], ["1 | 0.5000\n0 1"]),
+        (
+            "moe-router",
+            "2 3 2\n1000 -1000 -999\n0 0 -1\n",
+            [
+                f"0 {second} | 1.0000 0.0000\n0 1 | 0.5000 0.5000\n2 {3 - second} {second - 1}"
+                for second in (1, 2)
+            ],
+            ["0 2 | 1.0000 0.0000\n1 0 | 0.5000 0.5000\n2 1 1"],
+        ),
     ],
 )
-def test_choices_on_which_sound_programs_differ_are_advisory(name, text):
-    assert worked(name, text).allowance("float64").advisory
+def test_a_choice_on_which_sound_programs_differ_leaves_the_rest_judged(name, text, right, wrong):
+    passed = [api.compare(name, text, output).passed for output in (*right, *wrong)]
+    assert passed == [True] * len(right) + [False] * len(wrong)
+
+
+def test_rope_at_float32_is_judged_wherever_float32_holds_it():
+    cases = [path.read_text() for path in Path(BUILT_IN, "cases/rope").glob("*.in")]
+    assert not any(worked("rope", text).allowance("float32").advisory for text in cases)
+    text = "2 2 10000 halves\n1 1 0\n9999999 1 0\n"
+    far = "0.0000 0.0000"
+    assert api.compare("rope", text, f"0.5403 0.8415\n{far}", precision="float32").passed
+    assert not api.compare("rope", text, f"0.5403 0.8416\n{far}", precision="float32").passed
 
 
 def test_lstm_stays_tight_where_errors_grow_most():

@@ -22,6 +22,7 @@ NAMES = """
     power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis tanh top_k trunc
     where zeros
     arccos arcsin arctan arctan2 einsum exp2 expm1 hypot linalg log1p log2 log10 pad prod std tan var
+    Float with_roundings
 """
 SIGNATURES = {
     "load": "(name, *, workspace='.')",
@@ -32,10 +33,10 @@ SIGNATURES = {
     "inputs": "(problem)",
 }
 FIELDS = {
-    "Comparison": "verdict passed advisory mismatch",
+    "Comparison": "verdict passed advisory excused excuse mismatch",
     "Mismatch": "line cell got answer accepted message",
     "SolutionResult": "path problem verdict passed cases total failure diagnoses notes build_message",
-    "CaseResult": "name family verdict advisory cpu_seconds memory_mb mismatch detail",
+    "CaseResult": "name family verdict advisory excused excuse cpu_seconds memory_mb mismatch detail",
     "Failure": "result input answer output",
     "Diagnosis": "id summary fix",
 }

@@ -47,6 +47,7 @@ JUDGE = SimpleNamespace(
     number=functions.array,
     divide=operator.truediv,
     matmul=operator.matmul,
+    affine=lambda a, b, c: a @ b + c,
     sum=lambda x: x.sum(-1, keepdims=True),
     mean=lambda x: x.mean(-1, keepdims=True),
     cumsum=lambda x: x.cumsum(-1),
@@ -126,6 +127,11 @@ class Plain:
 
     def matmul(self, a, b):
         return np.array([[self.dot(row, column) for column in b.T] for row in a], self.dtype)
+
+    def affine(self, a, b, c):
+        """The offset is one more term of each sum."""
+        cells = [[self.total([*(a[i] * b[:, j]), c[i, j]]) for j in range(b.shape[1])] for i in range(len(a))]
+        return np.array(cells, self.dtype)
 
     def cell_by_cell(self, function, *arrays):
         cells = np.broadcast(*(np.asarray(each, self.dtype) for each in arrays))

@@ -6,13 +6,13 @@ import numpy as np
 
 from judge.numerics.answers import Target, round_cells
 from judge.numerics.array import Array
+from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import Decimals
 from judge.numerics.functions import arange, array, exp, maximum, sqrt, where
 from judge.numerics.operations import data
-from judge.numerics.passes import propagate
 from judge.numerics.precisions import FLOAT64
 from judge.numerics.ranges import allowance
-from judge.problems.fixed_decimals import FixedDecimals
+from judge.problems.printed_digits import FixedDecimals
 
 
 def read(tokens):

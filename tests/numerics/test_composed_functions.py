@@ -12,7 +12,7 @@ from judge import arccos, arcsin, arctan2, array, ceil, einsum, exp2, floor, lin
 from judge.errors import AuthorError
 from judge.numerics.answers import Target, round_cells
 from judge.numerics.precisions import FLOAT32, FLOAT_TYPES
-from judge.problems.fixed_decimals import FixedDecimals
+from judge.problems.printed_digits import FixedDecimals
 
 CUBE = np.random.default_rng(1).integers(-999, 999, (2, 3, 3)) / 100
 MASK = np.array([True, False, True])
@@ -29,6 +29,8 @@ WITH_NUMPY = [
     lambda x: x.prod(2, where=MASK),
     lambda x: np.var(x) + np.var(x, 1, ddof=1) + x.var((0, 1), where=MASK | True),
     lambda x: np.std(x, axis=-1, keepdims=True, where=MASK, ddof=1) + x.std(),
+    lambda x: x @ x[0] + x[0, 0] @ x[1] + (x @ x[0, 1])[..., None] + x[0, 0] @ x[1, 1],
+    lambda x: (x[0, 0] @ x) + x[:, 0, :0] @ x[0, :0],
     lambda x: np.pad(x, 1),
     lambda x: np.pad(x[0], ((0, 2), (1, 0)), constant_values=((1, 2), (3, 4.5))),
     lambda x: np.pad(x[0, 0], (0, 2), constant_values=-0.25),
@@ -76,8 +78,8 @@ def test_the_ends_of_the_domains():
     assert (radius(angles) < 1e-14).all()
 
 
-def test_a_zero_whose_sign_is_unknown_leaves_the_angle_unbounded():
-    assert np.isinf(radius(arctan2(stack([read("-0"), -read("0"), read("0") * -2]), -1))).all()
+def test_a_zero_whose_sign_is_unknown_allows_either_side_of_the_cut():
+    assert (radius(arctan2(stack([read("-0"), -read("0"), read("0") * -2]), -1)) >= 2 * np.pi).all()
 
 
 def test_a_product_may_overflow_or_underflow_in_another_order():
@@ -178,3 +180,21 @@ def test_the_usual_solvers_stay_within_the_radius(size, float_type):
 def test_a_mistake_is_told_its_fix(mistake, advice):
     with pytest.raises(AuthorError, match=advice):
         mistake(as_input(CUBE))
+
+
+@pytest.mark.parametrize("float_type", FLOAT_TYPES.values(), ids=FLOAT_TYPES)
+@pytest.mark.parametrize("kept", [1, 0.3])
+def test_a_long_product_is_bounded_as_its_terms_would_be(float_type, kept):
+    random = np.random.default_rng(0)
+    a, b = random.uniform(0.1, 1, (2, 3, 200)).round(3) * (random.random((2, 3, 200)) < kept)
+    left, right = as_input(a), as_input(b)
+    by_terms = radius((left[:, None] * right).sum(-1), float_type)
+    assert radius(left @ right.T, float_type) == pytest.approx(by_terms, rel=0.15, abs=0)
+    assert answer(left @ right.T, 6) == answer((left[:, None] * right).sum(-1), 6)
+    assert not radius(as_input(np.rint(a * 9)) @ as_input(np.rint(b * 9)).T, float_type).any()
+
+
+def test_weights_times_balls_give_the_sum_of_their_terms():
+    weights, balls = as_input(CUBE[0]), judge.tanh(as_input(CUBE[1]))
+    assert answer(weights @ balls, 40) == answer((weights[:, None] * balls.T).sum(-1), 40)
+    assert answer(balls @ weights, 40) == answer((balls[:, None] * weights.T).sum(-1), 40)

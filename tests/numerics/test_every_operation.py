@@ -3,6 +3,7 @@
 import os
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -12,8 +13,8 @@ from hypothesis import strategies as st
 from numerics.arithmetics import JUDGE, Program, TooLong, Truth, Undefined, fractions, half_away
 from numerics.formulas import reach, read, rounded
 
+from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import plain
-from judge.numerics.passes import propagate
 from judge.numerics.precisions import FLOAT32, FLOAT64
 from judge.numerics.ranges import accepted_range
 
@@ -37,6 +38,21 @@ def recurrence(m, x, y):
     for step in range(3):
         state = m.tanh(state * m.sigmoid(x[:, step, None]) + y)
     return state
+
+
+# Each is the sum of all the cells of x, which a program may add up in any order, in one loop.
+REGROUPINGS = {
+    "masked sum of sums": lambda m, x: x.sum(1).sum(where=np.ones(2, bool)),
+    "sum of chosen sums": lambda m, x: m.where(np.array([True, False]), x.sum(1), x[::-1].sum(1)[::-1]).sum(),
+    "stacked sums": lambda m, x: m.stack([x[0].sum(), x[1].sum()]).sum(),
+    "joined sums": lambda m, x: m.concatenate([x[:, :3].sum(1), x[:, 3]]).sum(),
+    "moved sums": lambda m, x: (x[:, :2] + x[:, 2:]).T.reshape(-1)[::-1].cumsum()[-1],
+    "sums of negated sums": lambda m, x: -(-x.sum(0)).sum(),
+}
+
+
+def regrouped(way, m, x, y):
+    return way(m, x) if m is JUDGE else np.array(m.total(list(x.ravel())))
 
 
 # These keep the shape, so that they can be nested.
@@ -104,6 +120,8 @@ OPERATIONS = NESTABLE | {
     "remainder": lambda m, x, y: x % y,
     "sum": lambda m, x, y: m.sum(x),
     "regrouped sum": lambda m, x, y: m.sum(x) + m.sum(y) if isinstance(m, Program) else m.sum(x + y),
+    **{name: partial(regrouped, way) for name, way in REGROUPINGS.items()},
+    "sum with a product": lambda m, x, y: m.affine(x, y.T, y[:, :2]),
     "mean": lambda m, x, y: m.mean(x),
     "matmul": lambda m, x, y: m.matmul(x, y.T),
     "max": lambda m, x, y: (x * y).max(0),

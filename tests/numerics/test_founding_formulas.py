@@ -42,7 +42,7 @@ def test_a_tie_is_excused_only_where_float64_cannot_hold_it():
 def test_a_huge_energy_admits_what_float64_prints():
     energy = one_row(HUGE)[2]
     cells = rounded(energy)
-    assert not is_blunt(cells.size, reach(energy).above).any()
+    assert not is_blunt(abs(cells.steps.astype(float)), reach(energy).above).any()
     assert 34348800 <= accepted_range(cells, reach(energy), ties_have_a_rule=True).above[0] < 1e10
 
 

@@ -13,7 +13,7 @@ from numerics.formulas import read
 
 from judge import exp
 from judge.numerics.answers import Target, round_cells
-from judge.numerics.passes import propagate
+from judge.numerics.bound_pass import propagate
 from judge.numerics.precisions import FLOAT32
 from judge.numerics.ranges import accepted_range, allowance
 from judge.numerics.rounding import Range

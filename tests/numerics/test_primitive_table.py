@@ -1,6 +1,7 @@
 """Every entry of the table against Arb: its float value, its bound and its exact value are true and tight."""
 
 import operator
+from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from random import Random
@@ -13,11 +14,12 @@ from numerics.formulas import read
 
 from judge.numerics.ball import Ball
 from judge.numerics.bound import Bound
+from judge.numerics.bound_pass import propagate
 from judge.numerics.decimals import Decimals
 from judge.numerics.graph import demand
 from judge.numerics.layouts import Movement
 from judge.numerics.operations import data, integers
-from judge.numerics.passes import compute, propagate, simulate
+from judge.numerics.passes import compute, simulate
 from judge.numerics.precisions import FLOAT_TYPES, PRECISIONS
 from judge.numerics.primitives import TABLE
 from judge.numerics.reals import Reals
@@ -77,6 +79,8 @@ SPECIFICATIONS = {
     "sum": (lambda x: x.sum(-1), POSITIVE),
     "cumsum": (lambda x: x.cumsum(-1), POSITIVE),
     "prod": (lambda x: x.prod(-1), ANY),
+    "matmul": (operator.matmul, real(0.05, 3, width=2), POSITIVE),
+    "with_roundings": (lambda x, count: x, ANY, whole([1, 2, 3, 20], [5, 0, 1, 1])),
     "solve": (solved, dominant, real(2, 3)),
     "less": (operator.lt, ANY, real(-3.5, -2.5)),
     "equal": (operator.eq, ANY, real(4, 5)),
@@ -87,8 +91,20 @@ SPECIFICATIONS = {
     "argsort": (np.argsort, ANY),
     "take": (lambda x, at: np.take_along_axis(x, at.astype(int), -1), ANY, whole([3, 0, -1], [1, 1, 2])),
 }
+WITHOUT_A_DERIVATIVE = {
+    "pi",
+    "quotient",
+    "prod",
+    "solve",
+    "arctan2",
+    "sort",
+    "argsort",
+    "less",
+    "equal",
+    *TO_INTEGER,
+}
 LEAVES = {"input", "constant"}
-OPERATIONS = sorted(TABLE.keys() - LEAVES)
+OPERATIONS = sorted(TABLE.keys() - LEAVES - {"infinity"})  # no pass sees that: test_infinity.py
 
 
 class Trial:
@@ -115,7 +131,7 @@ class Trial:
             for cell in np.ndindex(array.shape) if array.dtype == object else ():
                 moved = [each.copy() for each in self.values]
                 moved[at][cell] += error
-                yield at, cell, abs(self.true_at(moved) - self.truth)
+                yield at, cell, self.true_at(moved) - self.truth
 
     def bound(self, float_type, error):
         args = [
@@ -153,7 +169,7 @@ def test_the_float_value(trial):
 @pytest.mark.parametrize("error", [0, Fraction(1, 2**20)], ids=["exact", "inexact"])
 def test_the_bound_is_true_and_tight(trial, float_type, error):
     bound = trial.bound(float_type, error)
-    worst = sum((effect for _, _, effect in trial.effects(error)), 0 * trial.truth)
+    worst = sum((abs(effect) for _, _, effect in trial.effects(error)), 0 * trial.truth)
     assert np.all(abs(fractions(bound.mid) - trial.truth) + worst <= bound.radius * (1 + 1e-6))
     if trial.node.op.name in ("sin", "cos"):
         worst = error  # they are allowed their steepest slope
@@ -167,7 +183,20 @@ def test_the_demand_holds_every_cell_that_matters(trial):
     needs = demand({trial.node: wanted})
     for at, cell, effect in trial.effects(Fraction(1, 2**20)):
         assert not np.ravel(effect)[0] or needs[trial.args[at]][cell]
-    assert not any(needs[each][1].any() for each in trial.args if each in needs), "the other row is needless"
+    assert not trial.node.inputs or not needs[trial.args[0]][1].any(), "the other row is needless"
+
+
+def test_the_derivative_predicts_each_small_change(trial):
+    op, error = trial.node.op, Fraction(1, 2**30)
+    args = [Bound(each.astype(float), np.zeros(each.shape)) for each in trial.values]
+    # Inside the bound of the whole computation, every argument has noise.
+    args = [replace(each, noise=np.zeros((*each.mid.shape, 1))) for each in args]
+    assert op.derivative or op.name in WITHOUT_A_DERIVATIVE
+    for at, cell, effect in trial.effects(error) if op.derivative else ():
+        changes = [np.zeros((*each.shape, 1)) for each in trial.values]
+        changes[at][cell] = 1
+        predicted = op.layout.carry(trial.node, trial.node.run(op.derivative, *args), changes)[..., 0]
+        assert predicted == pytest.approx((effect / error).astype(float), rel=1e-5, abs=1e-7)
 
 
 @pytest.mark.parametrize("bits", [128, 512])

@@ -32,7 +32,7 @@ from judge.numerics.functions import (
 from judge.numerics.precisions import FLOAT32, FLOAT64
 from judge.numerics.ranges import accepted_range, is_blunt
 from judge.numerics.rounding import Range
-from judge.problems.fixed_decimals import FixedDecimals
+from judge.problems.printed_digits import FixedDecimals
 
 
 def spelled(*values):
@@ -71,14 +71,16 @@ INEXACT = {
     "a whole power of a negative input": (-TENTHS) ** read("3"),
 }
 CANCELLED = read("0.3") - 3 * read("0.1")
-UNBOUNDED = {
-    "a divisor near zero": 1 / CANCELLED,
-    "a root near zero": sqrt(CANCELLED),
+IN_DOUBT = {
     "a branch": where(CANCELLED > 0, 1, 0),
     "a floor": floor(read("0.1") * 10),
     "a rounding that adding a half would carry": round_half_away(spelled(0.5 - 2.0**-54)),
     "an argmax": array([CANCELLED[0], 0]).argmax(),
     "a doubtful argmax less zero": array([0, CANCELLED[0]]).argmax() - 0,
+}
+UNBOUNDED = {
+    "a divisor near zero": 1 / CANCELLED,
+    "a root near zero": sqrt(CANCELLED),
     "a maximum of nothing less zero": TENTHS.max(where=TENTHS > 1) - 0,
     "an index out of range less zero": take_along_axis(TENTHS, [4]) - 0,
     "zero times undefined": 0 * log(ZERO),
@@ -98,6 +100,10 @@ class TestRadius:
     def test_is_positive_and_finite(self, name, float_type):
         found = radius(INEXACT[name], float_type)
         assert ((found > 0) & np.isfinite(found)).all()
+
+    @pytest.mark.parametrize("name", IN_DOUBT)
+    def test_covers_the_other_outcome(self, name, float_type):
+        assert radius(IN_DOUBT[name], float_type) == pytest.approx(1, rel=1e-5)
 
     @pytest.mark.parametrize("name", UNBOUNDED)
     def test_is_infinite(self, name, float_type):
@@ -124,7 +130,7 @@ def test_a_subnormal_difference_may_be_flushed_to_zero():
 def test_float32_may_merge_inputs_that_float64_tells_apart():
     close = read("1.00000001 1.00000002")
     assert radius(close.argmax(), FLOAT64) == 0
-    assert np.isinf(radius(close.argmax(), FLOAT32))
+    assert radius(close.argmax(), FLOAT32) >= 1
 
 
 def steps_that_pass(*forms, float_type=FLOAT64, ties_have_a_rule=True):
@@ -161,7 +167,7 @@ def test_an_undecided_cell_passes_both_neighbours():
 
 def test_a_range_is_blunt_once_it_rivals_the_value():
     cells = rounded(read("0 0 100 100 100"))
-    assert is_blunt(cells.size, np.array([4, 5, 5000, 5001, np.inf])).tolist() == [
+    assert is_blunt(cells.steps, np.array([4, 5, 5000, 5001, np.inf])).tolist() == [
         False,
         True,
         False,

@@ -118,7 +118,7 @@ def add_in_place():
         (lambda: arange(4) & 1, "for bits"),
         (lambda: ~arange(4), "for bits"),
         (lambda: range(floor(X[0, 0])), "size"),
-        (lambda: where(X > 0, X, -np.inf), "where=mask"),
+        (lambda: where(X > 0, X, np.nan), "To mask"),
         (lambda: X * (0.1 * Size(3)), r"array\(0.1\) \* n"),
         (lambda: X * 0.123456789012345, "rounded result"),
         (lambda: X * "1e-999999999", "over the limit"),
@@ -139,7 +139,7 @@ import sys
 from judge.numerics.functions import *
 assert "numpy" not in sys.modules
 from judge.numerics.answers import Target, round_cells
-from judge.problems.fixed_decimals import FixedDecimals
+from judge.problems.printed_digits import FixedDecimals
 round_cells([Target((sqrt(2) / 3 + exp(0)).node, FixedDecimals(30)), Target(exp(1).node, FixedDecimals(2))])
 assert "mpmath" not in sys.modules
 round_cells([Target(exp(1).node, FixedDecimals(30))])
