@@ -11,5 +11,6 @@ from judge.numerics.functions import *
 from judge.numerics.precisions import Precision as Precision
 from judge.problems.fields import Fixed as Fixed, Float as Float, Int as Int, Real as Real, Word as Word
 from judge.problems.formats import Json as Json, Line as Line, Literal as Literal, Text as Text
+from judge.problems.formats import Parser as Parser
 from judge.problems.problem import Mistake as Mistake, Problem as Problem
 from judge.version import __version__ as __version__

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, count, zip_longest
 from operator import ne
 
@@ -73,6 +73,12 @@ def tidy(text: str) -> list[str]:
 def compare(expected: Expected, output: str) -> Comparison:
     mismatch, wrong = (None, ()) if output == expected.answer else _differences(expected, output)
     verdict = "AC" if mismatch is None else "PE" if mismatch.kind in ("spacing", "line-breaks") else "WA"
+    if mismatch and expected.others:
+        best = min((compare(each, output) for each in expected.others), key=lambda each: each.verdict)
+        if best.verdict < verdict:  # AC, PE, WA
+            return replace(best, advisory=expected.advisory)
+        note = f"; no other outcome of the close choice at {expected.close_choice} fits either"
+        mismatch = replace(mismatch, message=mismatch.message + note)
     return Comparison(verdict, mismatch, wrong, expected.advisory, len(expected.excused), expected.excuse)
 
 

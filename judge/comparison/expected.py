@@ -13,6 +13,10 @@ from math import prod
 from typing import Any, NamedTuple
 
 
+# In place of a field's name: the word is called by its place on the line.
+NUMBERED = "#"
+
+
 class Place(NamedTuple):
     line: int  # from 1
     column: int  # the word's place on the line, from 0
@@ -40,6 +44,9 @@ class Expected:
     excused: frozenset[int] = frozenset()  # words that nothing bounds
     excuse: str | None = None
     choices: dict[str, Sequence[str]] = field(default_factory=dict)  # of each field of words
+    # Where a program's close choices change its text, what is right on each of the other paths.
+    others: Sequence["Expected"] = ()
+    close_choice: str = ""  # the place of the first
 
     def to_json(self) -> str:
         plain = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -47,6 +54,7 @@ class Expected:
             "widened": list(self.widened.items()),
             "paths": [list(each.items()) for each in self.paths],
             "excused": sorted(self.excused),
+            "others": [each.to_json() for each in self.others],
         }
         return json.dumps(plain, separators=(",", ":"))
 
@@ -56,6 +64,7 @@ class Expected:
         widened, *paths = (
             {at: tuple(steps) for at, steps in each} for each in [plain["widened"], *plain["paths"]]
         )
+        plain["others"] = [cls.from_json(each) for each in plain["others"]]
         return cls(**plain | {"widened": widened, "paths": paths, "excused": frozenset(plain["excused"])})
 
     def split(self, text: str, most: int = -1) -> list[str]:
@@ -89,6 +98,7 @@ class Expected:
             if rest < prod(shape):
                 indices = (rest // prod(shape[axis + 1 :]) % size for axis, size in enumerate(shape))
                 full = name and name + "".join(f"[{index}]" for index in indices)
+                full = f"word {column + 1}" if name == NUMBERED else full
                 return Place(first_lines[run] + row, column, full, decimals, spelling)
             rest -= prod(shape)
         raise IndexError(word)

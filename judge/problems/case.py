@@ -1,7 +1,8 @@
 """One input as data, and its validation against the declaration."""
 
+import re
 from collections.abc import Callable
-from decimal import Decimal, localcontext
+from decimal import Context, Decimal, localcontext
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,27 @@ from judge.numerics.decimals import Decimals, plain
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.fields import InputField, Int, Quantity, Real, Word, dimensions, names_in
 from judge.problems.problem import Problem
+from judge.text import plural
 
 # Every field's cells, by name. A word is held as its index.
 Case = dict[str, Decimals]
 # Enough for a product of several numbers of the greatest legal length.
 DECIMAL_DIGITS = 4000
+
+
+# A number that is no part of a word.
+NUMBER = re.compile(r"(?<![\w.+-])-?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]{1,3})?(?![\w.])")
+
+
+class TextCase(Case):
+    """An input that reaches a solution as this text."""
+
+    def __init__(self, text: str, fields: Case | None = None) -> None:
+        super().__init__(fields or {})
+        self.text = text
+
+    def __bool__(self) -> bool:
+        return True
 
 
 class CellError(InputError):
@@ -35,7 +52,7 @@ def value_of(field: InputField, cells: Decimals) -> Any:
 
 
 def resolve(problem: Problem, quantity: Quantity, case: Case) -> Any:
-    if isinstance(quantity, int | float | Decimal):
+    if isinstance(quantity, int | float | Decimal | list | tuple):
         return quantity
     wanted = names_in(quantity)
     values = {each.name: value_of(each, case[each.name]) for each in problem.fields if each.name in wanted}
@@ -77,6 +94,13 @@ def generated_bounds(
     return low, high
 
 
+def to_decimals(field: InputField, value: Decimal) -> Decimal:
+    """Round to as many as the field may have."""
+    if not isinstance(field, Real) or field.decimals is None:
+        return value
+    return value.quantize(Decimal(1).scaleb(-field.decimals), context=Context(prec=DECIMAL_DIGITS))
+
+
 def check_bounds(problem: Problem, field: InputField, case: Case) -> None:
     cells = case[field.name]
     low, high = bounds_of(problem, field, case, cells.shape)
@@ -109,6 +133,11 @@ def admit(problem: Problem, field: InputField, cells: Decimals, case: Case) -> N
     """Add a field to a case that holds those before it, and validate it."""
     case[field.name] = cells
     check_bounds(problem, field, case)
+    if isinstance(field, Real) and field.decimals is not None:
+        for index, token in enumerate(cells.tokens.flat):
+            if len(token.partition(".")[2].rstrip("0")) > field.decimals:
+                cause = f"{shorten(token)} has more than {plural(field.decimals, 'decimal')}"
+                raise CellError(field.name, cells.shape, index, cause)
     check_constraints(problem, case, field.name)
 
 
@@ -130,6 +159,8 @@ def is_valid(problem: Problem, case: Case) -> bool:
 
 
 def count_numbers(problem: Problem, case: Case) -> int:
+    if isinstance(case, TextCase) and not problem.has_fields:
+        return len(re.findall(r"[\w.+-]+", case.text))
     return sum(case[field.name].tokens.size for field in problem.input.written)
 
 

@@ -19,6 +19,8 @@ Dependencies = tuple[tuple[Path, str], ...]
 
 # No answer depends on the version of these.
 STANDARD_MODULES = sys.stdlib_module_names | {"judge", "numpy", "mpmath"}
+# A reference program may be in any of these, and name further files.
+_SOURCES = (".py", ".c", ".cc", ".cpp", ".h", ".hpp", ".js", ".mjs")
 _PATH_LIKE = re.compile(r"""(["'])([^"'\n\0]{1,200})\1""")
 
 
@@ -28,6 +30,7 @@ def dependencies_of(path: Path, source: str) -> Dependencies:
     roots = {path.parent, path.parent.parent, Path.cwd()}
     for module in modules:
         text = found[module]
+        roots.add(module.parent)
         packages = top_level_names(text) - STANDARD_MODULES
         strings = {match[2] for match in _PATH_LIKE.finditer(text)}
         strings |= {each.rpartition("}")[2].lstrip("/") for each in strings}  # as in HERE + "/data/k.txt"
@@ -57,7 +60,7 @@ def dependencies_of(path: Path, source: str) -> Dependencies:
         for file in (Path(os.path.normpath(each)) for each in files):
             if file in found or not os.path.isfile(file):
                 continue
-            if file.suffix == ".py":
+            if file.suffix in _SOURCES:
                 found[file] = read_text(file)
                 modules.append(file)
             else:

@@ -10,8 +10,9 @@ from typing import Any, Literal
 
 from judge.errors import AuthorError
 
-# A number, the name of an earlier field, or a function whose parameters name earlier fields.
-Quantity = int | float | Decimal | str | Callable[..., Any]
+# A number, the name of an earlier field, or a function whose parameters name earlier fields. A bound may
+# also be a list, with a number for each column.
+Quantity = int | float | Decimal | str | Callable[..., Any] | Sequence[float]
 Dimensions = Quantity | tuple[Quantity, ...]
 
 MAX_DECIMALS = 15
@@ -57,7 +58,8 @@ class _Number:
         _check_name(self.name)
         check_shape(f"the shape of {self.name}", self.shape)
         for bound in (self.low, self.high):
-            if not (isinstance(bound, int | float | Decimal | str) or callable(bound)):
+            is_list = isinstance(bound, list | tuple) and all(isinstance(each, int | float) for each in bound)
+            if not (isinstance(bound, int | float | Decimal | str) or callable(bound) or is_list):
                 raise AuthorError(
                     f"{self.name} needs numbers, fields' names or functions as bounds, not {bound!r}"
                 )
@@ -68,6 +70,7 @@ class _Number:
                 pass
             case _:
                 raise AuthorError(f"typical is a pair of numbers, the lower first, not {self.typical!r}")
+        vars(self).update({end: tuple(v) for end in ("low", "high") if isinstance(v := getattr(self, end), list)})
         fixed = [each for each in (self.low, self.high) if isinstance(each, int | float | Decimal)]
         limit = MAX_INTEGER if isinstance(self, Int) else 1e300
         if not all(-limit <= each <= limit for each in fixed):
@@ -83,9 +86,16 @@ class Int(_Number):
     generate_up_to: int | None = None  # for a size or a count that is legal beyond what should be generated
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Real(_Number):
     """A decimal number of the input, or an array of them. The bounds are inclusive."""
+
+    decimals: int | None = None  # the most that it may have
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.decimals is not None and (not isinstance(self.decimals, int) or not 0 <= self.decimals <= 400):
+            raise AuthorError(f"{self.name} can have 0 to 400 decimals, not {self.decimals!r}")
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """How fields are laid out as text: in lines, as JSON, or as Python literals."""
 
 import typing
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from judge.errors import AuthorError
@@ -123,4 +123,18 @@ class Literal(Nested):
     quote = "'"
 
 
-Format = Text | Nested
+class Parser:
+    """An input that a function walks through, value by value. `parser.py` has what it is given."""
+
+    written: Sequence[Field] = ()
+    implied: Sequence[Int] = ()
+
+    def __init__(self, function: Callable[[typing.Any], typing.Any]) -> None:
+        if not callable(function):
+            raise AuthorError("Parser takes a function of one argument, as in `def layout(read):`")
+        self.function = function
+
+
+FREE_TEXT = Parser(lambda read: read.rest())
+Layout = Text | Nested
+Format = Layout | Parser

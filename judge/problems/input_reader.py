@@ -1,8 +1,9 @@
 """Parsing an input by its declaration."""
 
 from judge.errors import InputError
-from judge.problems.case import Case
-from judge.problems.formats import Text
+from judge.problems.case import Case, TextCase
+from judge.problems.parser import Reader, walk
+from judge.problems.formats import Parser, Text
 from judge.problems.problem import Problem
 from judge.problems.read_lines import read_lines
 from judge.problems.read_nested import read_nested
@@ -13,7 +14,10 @@ def read_case(problem: Problem, text: str, origin: str | None = None) -> Case:
     text = text.removeprefix("\ufeff")
     try:
         if not text or text.isspace():
-            raise InputError(f"the input is empty: line 1 should begin with {problem.input.written[0].name}")
+            first = "".join(f": line 1 should begin with {each.name}" for each in problem.input.written[:1])
+            raise InputError(f"the input is empty{first}")
+        if isinstance(problem.input, Parser):
+            return TextCase(walk(problem, Reader(text)).written)
         if isinstance(problem.input, Text):
             return read_lines(problem, problem.input, text)
         return read_nested(problem, problem.input, text)

@@ -7,13 +7,16 @@ from typing import Any
 import numpy as np
 
 from judge.numerics.floats import Objects
-from judge.problems.case import Case, spell
-from judge.problems.formats import Line, Text
+from judge.problems.case import Case, TextCase, spell
+from judge.problems.formats import Line, Parser, Text
 from judge.problems.problem import Problem
 
 
 def write_case(problem: Problem, case: Case) -> str:
+    if isinstance(case, TextCase):
+        return case.text
     layout, fields = problem.input, {field.name: field for field in problem.fields}
+    assert not isinstance(layout, Parser)
     if not isinstance(layout, Text):
         quoted = f"{layout.quote}{{}}{layout.quote}".format
         cells = (spell(fields[each.name], case[each.name], quoted) for each in layout.written)

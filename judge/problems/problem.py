@@ -14,10 +14,16 @@ from judge.files import checksum
 from judge.numerics.precisions import PRECISIONS, Precision
 from judge.problems.dependencies import Dependencies
 from judge.problems.fields import InputField, Int, NumberField, OutputField, Real, Word, dimensions, names_in
-from judge.problems.formats import Format, Text
+from judge.problems.formats import FREE_TEXT, Format, Layout, Parser, Text
 
 # Replaces named values of the formula. Each function's parameters name fields or other values.
 Replacements = Mapping[str, Callable[..., Any]]
+
+
+_UNSET: Any = None
+# How a program prints is a habit and no rule, and tracing it takes far longer than a formula does.
+_FORMULA_DEFAULTS = {"ties": "away", "negative_zero": "forbidden", "generate_up_to": 1 << 17}
+_PROGRAM_DEFAULTS = {"ties": "either", "negative_zero": "allowed", "generate_up_to": 1 << 9}
 
 
 class Mistake:
@@ -39,17 +45,24 @@ def _holds_functions(value: object) -> bool:
 class Problem:
     """What `references/NAME.py` assigns to `problem`. docs/problems.md describes each option."""
 
-    input: Format
-    formula: Callable[[Any], Mapping[str, Any]]
-    output: Format
+    input: Format = FREE_TEXT
+    formula: Callable[[Any], Mapping[str, Any]] = _UNSET
+    output: Layout = _UNSET
+    # In place of those two: a file, from the reference's folder. docs/programs.md describes these.
+    program: str | None = None
+    generator: str | None = None
+    traced: bool = True
+    equal_sums_tie: bool = False
+    abs_tol: float = 0
+    rel_tol: float = 0
     constraints: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    ties: typing.Literal["away", "even", "either"] = "away"
-    negative_zero: typing.Literal["forbidden", "allowed"] = "forbidden"
+    ties: typing.Literal["away", "even", "either"] = _UNSET
+    negative_zero: typing.Literal["forbidden", "allowed"] = _UNSET
     precision: Precision = "float64"
     forms: Sequence[Replacements] = ()
     mistakes: Sequence[Mistake] = ()
     advisory: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    generate_up_to: int = 1 << 17
+    generate_up_to: int = _UNSET
     time_limit: float = 2.0
     memory_limit: int = 512
     # Set when the problem is loaded from a workspace.
@@ -59,31 +72,56 @@ class Problem:
     dependencies: Dependencies = field(default=(), init=False, repr=False)
 
     def __post_init__(self) -> None:
+        for option, default in (_PROGRAM_DEFAULTS if self.program else _FORMULA_DEFAULTS).items():
+            vars(self)[option] = default if getattr(self, option) is _UNSET else getattr(self, option)
         choices = {"ties": ("away", "even", "either"), "negative_zero": ("forbidden", "allowed")}
         for option, allowed in {**choices, "precision": PRECISIONS}.items():
             if getattr(self, option) not in allowed:
                 raise AuthorError(f"{option} is one of {', '.join(allowed)}, not {getattr(self, option)!r}")
-        if not isinstance(self.input, Format) or not isinstance(self.output, Format):
+        if not isinstance(self.input, Format):
+            raise AuthorError("the input is a Text(Line(...)), a Json(...), a Literal(...) or a Parser(...)")
+        if not all(isinstance(each, str | None) for each in (self.program, self.generator)):
+            raise AuthorError('program and generator each name a file, as in program="kmeans/brute.py"')
+        if self.program:
+            self._check_program()
+        else:
+            self._check_formula()
+        lines = self.input.lines if isinstance(self.input, Text) else ()
+        items = [*self.input.written, *(item for line in lines for item in line.items)]
+        if not all(isinstance(each, Int | Real | Word) for each in items):
+            raise AuthorError("an input holds Int, Real and Word fields")
+        if not all(isinstance(each, Int) for each in self.input.implied):
+            raise AuthorError("implied sizes are Int fields")
+        self._check_functions()
+        self._check_limits()
+        self._check_names()
+
+    def _check_program(self) -> None:
+        if self.formula or self.output or self.forms or self.mistakes or self.advisory:
+            raise AuthorError("a program takes the place of formula, output, forms, mistakes and advisory")
+        for tolerance in (self.abs_tol, self.rel_tol):
+            if not isinstance(tolerance, int | float) or not 0 <= tolerance < 1e300:
+                raise AuthorError(f"a tolerance is a number, 0 or more, not {tolerance!r}")
+
+    def _check_formula(self) -> None:
+        if self.input is FREE_TEXT or self.formula is _UNSET:
+            raise AuthorError("a problem needs input, formula and output, or else a program")
+        if not self.traced or self.equal_sums_tie or self.abs_tol or self.rel_tol:
+            raise AuthorError("traced, equal_sums_tie and tolerances are for a program. A Float field has its own")
+        if not isinstance(self.output, Layout):
             raise AuthorError("input and output are each a Text(Line(...)), a Json(...) or a Literal(...)")
         if not all(isinstance(each, OutputField) for each in self.output.written):
             raise AuthorError(
                 "an output holds Fixed, Float and Word fields; Fixed(name, 0) prints an integer"
             )
-        lines = self.input.lines if isinstance(self.input, Text) else ()
-        items = [*self.input.written, *(item for line in lines for item in line.items)]
-        if not all(isinstance(each, Int | Real | Word) for each in items):
-            raise AuthorError("an input holds Int, Real and Word fields")
-        if not self.printed or not all(isinstance(each, Int) for each in self.input.implied):
-            raise AuthorError("an output needs at least one field, and implied sizes are Int fields")
-        self._check_functions()
-        self._check_limits()
-        self._check_names()
-
-    def _check_functions(self) -> None:
+        if not self.printed:
+            raise AuthorError("an output needs at least one field")
         try:
             inspect.signature(self.formula).bind("case")
         except TypeError:
             raise AuthorError("the formula is a function of the whole input: `def formula(case):`") from None
+
+    def _check_functions(self) -> None:
         for option in ("constraints", "advisory"):
             if not _holds_functions(getattr(self, option)):
                 raise AuthorError(
@@ -129,6 +167,23 @@ class Problem:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def program_path(self) -> Path:
+        return self.path.parent / (self.program or "")
+
+    @property
+    def generator_path(self) -> Path:
+        return self.path.parent / (self.generator or "")
+
+    @property
+    def is_traced(self) -> bool:
+        return self.traced and self.program_path.suffix.lower() == ".py"
+
+    @property
+    def has_fields(self) -> bool:
+        """Or else its inputs are known only as text."""
+        return not isinstance(self.input, Parser)
+
     @cached_property
     def checksum(self) -> str:
         """Of the reference, with the modules and the data that it uses."""
@@ -143,7 +198,7 @@ class Problem:
 
     @cached_property
     def printed(self) -> list[OutputField]:
-        return [each for each in self.output.written if isinstance(each, OutputField)]
+        return [] if self.program else [each for each in self.output.written if isinstance(each, OutputField)]
 
     @cached_property
     def sizes(self) -> list[Int]:

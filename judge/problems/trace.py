@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,10 @@ from judge.numerics.operations import data, integers
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import Case
 from judge.problems.fields import OutputField, Real, Word, names_in
+from judge.files import label
+from judge.numerics.decimals import Decimals, plain
+from judge.problems.input_writer import write_case
+from judge.problems.parser import Reader, walk
 from judge.problems.problem import Problem, Replacements
 
 # The input's fields, then the values that the formula named: arrays, sizes and words.
@@ -36,7 +41,7 @@ class _Fields:
 
 def trace(problem: Problem, case: Case, parts: Replacements | None = None) -> Named:
     """Record the formula, with `parts` in place of its parameters' default functions."""
-    inputs: Named = {}
+    inputs = {} if problem.has_fields else _parsed(problem, write_case(problem, case))
     for field in problem.fields:
         cells = case[field.name]
         if isinstance(field, Real):
@@ -57,6 +62,29 @@ def trace(problem: Problem, case: Case, parts: Replacements | None = None) -> Na
                 if name and (name in named or isinstance(inputs.get(name), str)):
                     found[name] = _as_array(each, name, (inputs | dict(named))[name])
     return found
+
+
+def _parsed(problem: Problem, text: str) -> Named:
+    named = walk(problem, Reader(text)).result
+    if not isinstance(named, Mapping):
+        raise AuthorError(f"{label(problem.path)}: a formula's parser must end with `return locals()`")
+    return {name: _for_a_formula(value) for name, value in named.items() if not isinstance(value, Reader)}
+
+
+def _for_a_formula(value: Any) -> Any:
+    """Numbers that fill a box become an array. Ragged rows stay a list, and words stay words."""
+    if isinstance(value, list | tuple):
+        parts = [_for_a_formula(each) for each in value]
+        shapes = {each.shape if isinstance(each, Array) else () if isinstance(each, int) else None for each in parts}
+        if len(shapes) > 1 or None in shapes:
+            return parts
+        value = np.array(value, object)
+        if all(isinstance(each, int) for each in value.flat):
+            return Array(as_node(value.astype(np.int64)))
+    if isinstance(value, Decimal | float | np.ndarray):
+        tokens = [plain(Decimal(str(each))) for each in np.ravel(value).tolist()]
+        return Array(data(Decimals(tokens, np.shape(value)), is_input=True))
+    return Size(value) if type(value) is int else value
 
 
 def _as_array(field: OutputField, name: str, value: Any) -> Array:

@@ -1,6 +1,8 @@
 """Finding a problem's files: in the current folder first, then among the built-in ones."""
 
 import difflib
+import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -67,6 +69,29 @@ class Workspace:
         folder = self.find(f"solutions/{name}/{kind}")
         paths = sorted(folder.iterdir()) if folder and folder.is_dir() else []
         return [path for path in paths if path.is_file() and not path.name.startswith(".")]
+
+
+def program_source(program: str, generator: str | None = None, **options: object) -> str:
+    """The text of a problem whose reference is a program."""
+    given = {"program": program, "generator": generator, **options}
+    spelled = {name: json.dumps(v, ensure_ascii=False) if isinstance(v, str) else v for name, v in given.items() if v}
+    lines = "".join(f"    {name}={value},\n" for name, value in spelled.items())
+    return f"from judge import Problem\n\nproblem = Problem(\n{lines})\n"
+
+
+def precision_of(program: Path) -> str | None:
+    """A traced program that holds its numbers in float32 could not pass at float64 itself."""
+    return "float32" if program.suffix == ".py" and re.search(r"\bfloat32\b", read_text(program)) else None
+
+
+def ad_hoc_problem(workspace: Workspace, program: Path, generator: Path | None, **options: object) -> Problem:
+    """For --reference. It is named by the program's file, which no stored problem can be."""
+    for path in filter(None, (program, generator)):
+        read_text(path)
+    paths = os.path.abspath(program), generator and os.path.abspath(generator)
+    source = program_source(*paths, precision=precision_of(program), **options)
+    path = Path(f"{paths[0]}.py" if program.suffix else f"{paths[0]}..py")
+    return load_problem(path, source, workspace.root, dependencies_of(path, source))
 
 
 @lru_cache(maxsize=64)
