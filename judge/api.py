@@ -37,11 +37,11 @@ def load(name: str, *, workspace: StrPath = ".") -> Problem:
 
 def answer(problem: Problem | str, input: str) -> str:
     """Return the correctly rounded output for an input's text. Raises InputError if it is not legal."""
+    from judge.cases.solving import Solved
     from judge.problems.input_reader import read_case
-    from judge.problems.worked import Worked
 
     problem = _problem(problem)
-    return Worked(problem, read_case(problem, _text("input", input))).answer
+    return Solved(problem, read_case(problem, _text("input", input))).answer
 
 
 def compare(

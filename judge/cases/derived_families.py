@@ -12,11 +12,12 @@ import numpy as np
 from judge.cases.draw import Draw, Filler, NoValidInput
 from judge.cases.family import Family, family
 from judge.cases.sizes import fit_sizes, greatest
+from judge.cases.solving import Solved
+from judge.cases.text_families import is_workable
 from judge.cases.tie_families import exact_ties, near_ties, on_ties, strained_ties
 from judge.problems.case import Case
 from judge.problems.fields import InputField, Int, Real
 from judge.problems.problem import Problem
-from judge.problems.worked import Worked
 
 _SMALLEST_DECADE = -30
 _MEDIUM_CELLS = 1000
@@ -24,11 +25,17 @@ _DECISIVE_ATTEMPTS = 8
 
 
 def derived_families(problem: Problem) -> list[Family]:
-    families = [random, large_random, smallest, at_the_bounds, extreme_magnitudes, zeros, exact_ties]
+    families = [random, large_random, smallest, at_the_bounds, extreme_magnitudes, zeros]
+    families += [] if problem.program else [exact_ties]
     for size in problem.sizes:
         about = f"{size.name} at the largest that is generated, for fixed buffers and slow code."
         families.append(Family(f"largest-{size.name}", about, partial(_largest, size)))
-    return [*families, on_ties, near_ties, strained_ties]
+    return families if problem.program else [*families, on_ties, near_ties, strained_ties]
+
+
+def _is_sharp(problem: Problem, case: Case) -> bool:
+    """Where a formula would be undefined, a program crashes."""
+    return is_workable(problem, case) if problem.program else Solved(problem, case).is_sharp
 
 
 def _decisive(draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None) -> Iterator[Case]:
@@ -36,7 +43,7 @@ def _decisive(draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None) 
     with suppress(NoValidInput):
         for _ in range(_DECISIVE_ATTEMPTS):
             case = draw._build(given or {}, fill)
-            if Worked(draw._problem, case).allowance().is_sharp:
+            if _is_sharp(draw._problem, case):
                 yield case
                 return
 

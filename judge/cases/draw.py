@@ -11,7 +11,7 @@ from judge.cases.random_values import RandomValues, as_decimal
 from judge.cases.steer import sharpened
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
-from judge.problems.case import Case, admit, generated_bounds, shape_of, value_of
+from judge.problems.case import Case, admit, generated_bounds, shape_of, to_decimals, value_of
 from judge.problems.fields import InputField, Real, Word, dimensions, names_in
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
@@ -49,9 +49,15 @@ class Draw(RandomValues):
 
         `field` names the output; by default the first with decimals.
         """
+        if self._problem.program or not self._problem.has_fields:
+            raise AuthorError(
+                "near_ties needs a formula with fields. `judge gen` steers a program's inputs itself"
+            )
         return sharpened(self, self._problem, case, field)
 
     def _build(self, given: Mapping[str, Any], fill: Filler) -> Case:
+        if not self._problem.has_fields:
+            raise AuthorError("this input has no fields to draw: yield its text")
         fields = {each.name: each for each in self._problem.fields}
         if unknown := given.keys() - fields.keys():
             raise AuthorError(f"the input has no field {min(unknown)!r}, only {', '.join(fields)}")
@@ -97,7 +103,7 @@ class Draw(RandomValues):
                 field, [w if isinstance(w, str) else field.choices[int(w)] for w in cells], shape
             )
         try:
-            return read_cells(field, [plain(as_decimal(each)) for each in cells], shape)
+            return read_cells(field, [plain(to_decimals(field, as_decimal(each))) for each in cells], shape)
         except InvalidOperation:
             raise AuthorError(f"{field.name} needs ints, floats, Decimals or strings of digits") from None
 
@@ -114,7 +120,10 @@ class Draw(RandomValues):
         width = max(np.ravel(high - low).tolist(), default=0)
         # Huge arrays get short numbers, to keep stored suites small.
         digits = 2 if prod(shape) > 100_000 else 4
-        return self.real(low, high, shape, decimals=max(digits - as_decimal(width).adjusted(), digits - 1))
+        decimals = max(digits - as_decimal(width).adjusted(), digits - 1)
+        return self.real(
+            low, high, shape, decimals=decimals if field.decimals is None else min(decimals, field.decimals)
+        )
 
     def _reals(self, choose: Callable[[tuple[int, ...], Any, Any], Any], only: Real | None = None) -> Filler:
         """Fill real fields by `choose`, folded into their bounds, and the others as usual."""

@@ -18,6 +18,8 @@ class Family:
     name: str
     about: str
     function: Callable[[Draw], Iterable[Any]]
+    # Or else its inputs cost a search, or runs of a program, and `verify` knows them by their checksums.
+    is_regenerated: bool = True
 
 
 def family(function: Callable[[Draw], Iterable[Any]]) -> Family:

@@ -1,12 +1,14 @@
 """Running a problem's families."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import localcontext
 from itertools import islice
 
 from judge.cases.derived_families import derived_families
 from judge.cases.draw import Draw, NoValidInput
 from judge.cases.family import ADDED, RANDOM, SAMPLE, Family
+from judge.cases.text_families import from_generator, text_families
 from judge.errors import AuthorError
 from judge.files import label, read_text
 from judge.problems.author_errors import blamed_on, first_line
@@ -32,7 +34,12 @@ def families_of(workspace: Workspace, problem: Problem) -> dict[str, Family]:
             read_case(problem, each.input, f"{origin} {number}") for number, each in enumerate(samples, 1)
         )
 
-    families = [Family(SAMPLE, "The statement's own example.", read_samples), *derived_families(problem)]
+    families = derived_families(problem) if problem.has_fields else text_families(problem)
+    if problem.generator:
+        families.append(Family(RANDOM, "What the generator gives for a seed.", from_generator))
+    if problem.program or problem.generator:
+        families = [replace(each, is_regenerated=False) for each in families]
+    families.insert(0, Family(SAMPLE, "The statement's own example.", read_samples))
     if path := workspace.find(f"generators/{problem.name}.py"):
         source = read_text(path)
         module = run_module(path, source, dependencies_of(path, source))

@@ -111,10 +111,12 @@ def _inputs_of(base: Worked, index: int, cell: int) -> set[Knob]:
     node = base.columns[index].node
     needs = demand({node: (np.arange(base.columns[index].shown.size) == cell).reshape(node.shape)})
     names = {id(cells): name for name, cells in base.case.items()}
+    # Steering needs all the digits that it can get.
+    coarse = {field.name for field in base.problem.fields if getattr(field, "decimals", None) is not None}
     return {
         (names[id(each.detail)], place)
         for each, mask in needs.items()
-        if each.op is INPUT
+        if each.op is INPUT and names[id(each.detail)] not in coarse
         for place in np.flatnonzero(mask).tolist()
     }
 

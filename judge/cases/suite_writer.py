@@ -11,18 +11,15 @@ from judge.cases.family import ADDED, RANDOM, SAMPLE
 from judge.cases.family_inputs import families_of, generate
 from judge.cases.generator_version import generator_version
 from judge.cases.manifest import Entry
+from judge.cases.solving import Solved
 from judge.cases.suite import load_suite, read_folder
 from judge.cases.tie_families import needless_families
 from judge.comparison.compare import compare
-from judge.comparison.from_formula import expect
 from judge.errors import AuthorError, UsageError
 from judge.files import checksum, label, read_text
-from judge.numerics.precisions import PRECISIONS
 from judge.problems.case import Case
-from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
-from judge.problems.worked import Worked
 from judge.problems.workspace import NAME, Workspace
 
 
@@ -37,15 +34,14 @@ class Written:
 
 
 def _store(
-    draft: Path, worked: Worked, name: str, family: str, seed: int | None, index: int, generator: str
+    draft: Path, solved: Solved, name: str, family: str, seed: int | None, index: int, generator: str
 ) -> Entry:
-    text = write_case(worked.problem, worked.case)
-    for suffix, content in ((".in", text), (".ans", worked.answer)):
+    for suffix, content in ((".in", solved.text), (".ans", solved.answer)):
         (draft / f"{name}{suffix}").write_bytes(content.encode())
-    allowances = {str(each): worked.allowance(each) for each in PRECISIONS}
-    advisory = {name: each.advisory for name, each in allowances.items() if each.advisory}
-    excused = {name: [a.excused, a.excuse] for name, a in allowances.items() if a.excuse and not a.advisory}
-    checksums = checksum(text), checksum(worked.answer), worked.problem.checksum
+    notes = {str(each): solved.notes(each) for each in solved.precisions}
+    advisory = {name: each.advisory for name, each in notes.items() if each.advisory}
+    excused = {name: [n.excused, n.excuse] for name, n in notes.items() if n.excuse and not n.advisory}
+    checksums = checksum(solved.text), checksum(solved.answer), solved.problem.checksum
     return Entry(name, family, seed, index, *checksums, advisory, generator, excused)
 
 
@@ -53,14 +49,14 @@ def _is_free(folder: Path, name: str) -> bool:
     return not any(os.path.lexists(folder / f"{name}{suffix}") for suffix in (".in", ".ans", ".out"))
 
 
-def check_sample(workspace: Workspace, worked: Worked, index: int) -> None:
-    """A sample's stated output outranks the formula."""
-    stated = statement_of(workspace, worked.problem.name).samples[index].output
-    result = compare(expect(worked, worked.problem.precision), stated or worked.answer)
-    if wrong := result.mismatch:
+def check_sample(workspace: Workspace, solved: Solved, index: int) -> None:
+    """A sample's stated output outranks the reference."""
+    problem = solved.problem
+    stated = statement_of(workspace, problem.name).samples[index].output
+    if wrong := compare(solved.expected(), stated or solved.answer).mismatch:
         raise AuthorError(
-            f"{label(worked.problem.path)} disagrees with sample {index + 1} of its statement at "
-            f"{wrong.place}: the sample has {wrong.got!r}, and the formula gives {wrong.answer!r}"
+            f"{label(problem.path)} disagrees with sample {index + 1} of its statement at {wrong.place}: "
+            f"the sample has {wrong.got!r}, and the {'program' if problem.program else 'formula'} gives {wrong.answer!r}"
         )
 
 
@@ -105,12 +101,12 @@ def write_suite(
             progress(done, len(chosen))
             manifest.families[family.name] = family.about
             for index, case in enumerate(generate(problem, family, seed, count)):
-                worked, name = Worked(problem, case), f"{family.name}-{index + 1}"
+                solved, name = Solved(problem, case), f"{family.name}-{index + 1}"
                 if family.name == SAMPLE:
-                    check_sample(workspace, worked, index)
+                    check_sample(workspace, solved, index)
                 while not _is_free(draft, name):
                     name += "-new"
-                manifest.cases.append(_store(draft, worked, name, family.name, seed, index, version))
+                manifest.cases.append(_store(draft, solved, name, family.name, seed, index, version))
                 written.generated += 1
         present = {entry.family for entry in manifest.cases}
         unasked = needless_families(problem) | ({SAMPLE} if count else {SAMPLE, RANDOM})
@@ -128,23 +124,23 @@ def _remove_unless_edited(draft: Path, entry: Entry) -> bool:
     return True
 
 
-def add_case(workspace: Workspace, problem: Problem, case: Case, name: str | None) -> tuple[Path, Worked]:
+def add_case(workspace: Workspace, problem: Problem, case: Case, name: str | None) -> tuple[Path, Solved]:
     """Keep an input with its answer. Adding the same input again changes nothing."""
     if name is not None and not NAME.fullmatch(name):
         raise UsageError(f"{name!r} cannot name a case: use up to 64 letters, digits, - and _")
     folder = workspace.root / "cases" / problem.name
-    worked, text = Worked(problem, case), write_case(problem, case)
+    solved = Solved(problem, case)
     with drafted(folder) as (draft, manifest):
         present = {each.name: each for each in load_suite(workspace, problem.name).cases}
         for each in present.values():
-            if each.family == ADDED and each.input == text and name in (None, each.name):
-                return each.path, worked
+            if each.family == ADDED and each.input == solved.text and name in (None, each.name):
+                return each.path, solved
         names = [name] if name else (f"{ADDED}-{number}" for number in count_from(1))
         free = next((each for each in names if each not in present and _is_free(draft, each)), None)
         if free is None:
             raise UsageError(f"{problem.name} already has a case named {name}. Choose another --name.")
         manifest.families[ADDED] = "An input that was kept with `judge add`."
         manifest.cases.append(
-            _store(draft, worked, free, ADDED, None, 0, generator_version(workspace, problem))
+            _store(draft, solved, free, ADDED, None, 0, generator_version(workspace, problem))
         )
-    return folder / f"{free}.in", worked
+    return folder / f"{free}.in", solved

@@ -26,8 +26,8 @@ def answer(
 
     Example: judge answer rmsnorm input.txt --explain --row 2
     """
+    from judge.cases.solving import Solved
     from judge.problems.input_reader import read_case
-    from judge.problems.worked import Worked
     from judge.reports.result_text import undecided_note
     from judge.reports.terminal import say, warn
 
@@ -35,18 +35,24 @@ def answer(
         raise UsageError("--row and --precision need --explain: the answer itself depends on neither")
     loaded = here().problem(problem)
     case = read_case(loaded, read_argument(input), label(input))
+    solved = Solved(loaded, case)
+    if explain and loaded.program:
+        from judge.reports.explanation import range_lines
+
+        say("\n".join(range_lines(solved.expected(precision), row)))
+        return
     if explain:
         from judge.diagnosis.explain import Example
         from judge.reports.explanation import example_lines
 
         say("\n".join(example_lines(Example(loaded, case, precision or loaded.precision), row)))
         return
-    worked = Worked(loaded, case)
-    sys.stdout.write(worked.answer)
-    if reason := worked.allowance("exact").advisory:
-        warn(f"Note: this input is advisory, since {reason}.")
-    if undecided := sum(int(column.rounded.undecided.sum()) for column in worked.columns):
-        warn(f"Note: {undecided_note(undecided)}.")
+    expected = solved.expected(None if loaded.program else "exact")
+    sys.stdout.write(expected.answer)
+    if expected.advisory:
+        warn(f"Note: this input is advisory, since {expected.advisory}.")
+    if expected.undecided:
+        warn(f"Note: {undecided_note(len(expected.undecided))}.")
 
 
 def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOption = None) -> None:

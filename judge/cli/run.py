@@ -8,12 +8,6 @@ import typer
 from judge.cli import shared
 
 
-def _tolerance(value: float | None) -> float | None:
-    if value is not None and not 0 <= value < float("inf"):
-        raise typer.BadParameter("give a finite number, 0 or more")
-    return value
-
-
 def run(
     solutions: Annotated[
         list[Path], typer.Argument(metavar="SOLUTION...", help="Source files, or folders of them.")
@@ -24,12 +18,10 @@ def run(
         list[str] | None, typer.Option(metavar="NAME", help="Run only this case or family.")
     ] = None,
     precision: shared.PrecisionOption = None,
-    abs_tol: Annotated[
-        float | None, typer.Option(metavar="X", callback=_tolerance, help="For a bare folder without -p.")
-    ] = None,
-    rel_tol: Annotated[
-        float | None, typer.Option(metavar="X", callback=_tolerance, help="For a bare folder without -p.")
-    ] = None,
+    reference: shared.Reference = None,
+    generator: shared.Generator = None,
+    abs_tol: shared.AbsoluteTolerance = None,
+    rel_tol: shared.RelativeTolerance = None,
     checker: Annotated[
         str | None,
         typer.Option(
@@ -76,6 +68,8 @@ def run(
         command=command,
         python=python,
         checker=checker,
+        reference=reference,
+        generator=generator,
         cold=cold,
         confine=not no_sandbox,
         jobs=jobs or default_jobs(),

@@ -23,6 +23,12 @@ def seconds(value: float | None) -> float | None:
     return value
 
 
+def _tolerance(value: float | None) -> float | None:
+    if value is not None and not 0 <= value < float("inf"):
+        raise typer.BadParameter("give a finite number, 0 or more")
+    return value
+
+
 def warn_of_gaps(confine: bool) -> None:
     from judge.execution import confinement_gaps
     from judge.reports.terminal import warn
@@ -59,6 +65,21 @@ Cases = Annotated[
     typer.Option(
         metavar="DIR", help="A folder like cases/, a bare one of inputs and answers, or an ICPC package."
     ),
+]
+Reference = Annotated[
+    Path | None, typer.Option(metavar="PROGRAM", help="Take the answers from this trusted solution.")
+]
+Generator = Annotated[
+    Path | None, typer.Option(metavar="PROGRAM", help="It gets a seed as its argument, and prints one input.")
+]
+AbsoluteTolerance = Annotated[
+    float | None,
+    typer.Option(
+        metavar="X", callback=_tolerance, help="The error allowed, for a bare folder or --reference."
+    ),
+]
+RelativeTolerance = Annotated[
+    float | None, typer.Option(metavar="X", callback=_tolerance, help="The same, as a share of the answer.")
 ]
 Jobs = Annotated[
     int | None,

@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 def stress(
     solution: Annotated[Path, typer.Argument(metavar="SOLUTION", help="A source file.")],
     problem: shared.ProblemOption = None,
+    reference: shared.Reference = None,
+    generator: shared.Generator = None,
     precision: shared.PrecisionOption = None,
+    abs_tol: shared.AbsoluteTolerance = None,
+    rel_tol: shared.RelativeTolerance = None,
     seconds: Annotated[
         float, typer.Option(metavar="N", callback=shared.seconds, help="How long to search.")
     ] = 20,
@@ -44,6 +48,7 @@ def stress(
     Example: judge stress solution.py --seconds 60 --save failure.in
     """
     from judge.cli.outputs import check_outputs
+    from judge.comparison.tolerance import Tolerance
     from judge.execution import BuildFailed
     from judge.grading.options import Options
     from judge.grading.results import SolutionResult
@@ -53,9 +58,14 @@ def stress(
 
     if save and is_stdin(save):
         raise UsageError("--save needs a file's name")
-    check_outputs({"--save": save}, solutions=[solution])
+    if not reference and (abs_tol, rel_tol) != (None, None):
+        raise UsageError("--abs-tol and --rel-tol are for --reference: a problem needs none")
+    check_outputs({"--save": save}, filter(None, (reference, generator)), solutions=[solution])
     options = Options(
         precision=precision,
+        reference=reference,
+        generator=generator,
+        tolerance=Tolerance(abs_tol, rel_tol),
         time_limit=time_limit,
         memory_limit=memory_limit,
         command=command,
@@ -132,10 +142,11 @@ def _shrink(
         f"{badge(f'{best.verdict:<3}', False)} {one_line(label(solution))}: {VERDICTS[best.verdict]} "
         f"on an input of {plural(count_numbers(problem, best.case), 'number')}{cut_short}",
         *failure_lines(failure),
-        *row(
-            "keep it", shlex.join(["judge", "add", problem.name, argument(save or kept_path(failure.input))])
-        ),
     ]
+    if not trials.options.reference:
+        lines += row(
+            "keep it", shlex.join(["judge", "add", problem.name, argument(save or kept_path(failure.input))])
+        )
     print(*lines, sep="\n", flush=True)
     if reduced.flaky:
         print(*row("flaky", "the program's output varies between runs of one input"))

@@ -116,9 +116,9 @@ def add(
     from judge.problems.input_reader import read_case
 
     loaded = here().problem(problem)
-    path, worked = add_case(here(), loaded, read_case(loaded, read_argument(input), label(input)), name)
+    path, solved = add_case(here(), loaded, read_case(loaded, read_argument(input), label(input)), name)
     say(f"Kept as {label(path)}.")
-    if reason := worked.allowance().advisory:
+    if reason := solved.notes().advisory:
         say(f"It is advisory, since {reason}.")
 
 

@@ -26,7 +26,18 @@ from judge.grading.results import CaseResult, SolutionResult
 from judge.grading.solution_run import Submission
 from judge.version import VERSION
 
-_PARTS = ("numerics", "execution", "problems", "comparison", "mutants", "grading", "diagnosis", "cluster")
+_PARTS = (
+    "numerics",
+    "execution",
+    "problems",
+    "tracing",
+    "programs",
+    "comparison",
+    "mutants",
+    "grading",
+    "diagnosis",
+    "cluster",
+)
 
 
 @cache

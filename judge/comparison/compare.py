@@ -194,7 +194,7 @@ def _ends(expected: Expected, place: Place, answer: str, steps: tuple[int, int])
     right = _steps(expected, place, answer) or 0
     low, high = right - steps[0], right + steps[1]
     if place.decimals is None:
-        choices = expected.choices[place.name.partition("[")[0]]
+        choices = expected.choices.get(place.name.partition("[")[0], [answer])
         return choices[min(max(low, 0), len(choices) - 1)], choices[min(max(high, 0), len(choices) - 1)]
     spelling = "fixed" if place.spelling == "short" else place.spelling
     return spell(low, place.decimals, spelling), spell(high, place.decimals, spelling)

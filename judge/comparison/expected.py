@@ -12,7 +12,6 @@ from itertools import accumulate
 from math import prod
 from typing import Any, NamedTuple
 
-
 # In place of a field's name: the word is called by its place on the line.
 NUMBERED = "#"
 

@@ -1,16 +1,49 @@
 """From a worked input to the plain data that outputs are compared with."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from judge.comparison.expected import Expected
-from judge.numerics.precisions import Precision
+from judge.errors import AuthorError
+from judge.numerics.decisions import Unbounded
+from judge.numerics.outcomes import MOST_PATHS
+from judge.numerics.precisions import FLOAT_TYPES, Precision
 from judge.numerics.ranges import accepted_range
+from judge.problems.allowance import place_of
 from judge.problems.fields import Word
 from judge.problems.formats import Text
 from judge.problems.worked import Worked
 
 
 def expect(worked: Worked, precision: Precision) -> Expected:
+    """If the formula branches on a close choice, it is worked out again for each other way."""
+    first = _on_one_path(worked, precision)
+    if precision not in FLOAT_TYPES or not worked.decisions.made:
+        return first
+    paths, others, place = [worked], list[Expected](), ""
+    try:
+        for path in paths:
+            for turns in path.decisions.other_ways(FLOAT_TYPES[precision]):
+                place = place or place_of(path.decisions.made[max(turns)[0]][0])
+                if len(paths) == MOST_PATHS:
+                    return replace(first, advisory=f"too many close choices decide it, the first at {place}")
+                paths.append(Worked(worked.problem, worked.case, turns=turns))
+                if (other := _on_one_path(paths[-1], precision)) not in (first, *others):
+                    others.append(other)
+    except Unbounded as error:
+        return replace(
+            first, advisory=f"{precision} cannot bound the decision after {place_of(error.args[0])}"
+        )
+    except AuthorError:
+        return replace(
+            first, advisory=f"the formula fails if a close choice goes the other way, first at {place}"
+        )
+    advisory = next(filter(None, (each.advisory for each in (first, *others))), None)
+    return replace(first, others=others, advisory=advisory, close_choice=place)
+
+
+def _on_one_path(worked: Worked, precision: Precision) -> Expected:
     allowance = worked.allowance(precision)
     ruled = worked.problem.ties != "either"
     printout = worked.printout

@@ -19,7 +19,7 @@ from judge.diagnosis.parsed_outputs import (
 )
 from judge.diagnosis.tolerances import with_tolerance_faults
 from judge.diagnosis.word_faults import SUMMARIES
-from judge.grading.grader import Grader
+from judge.grading.grader import Grader, plain_comparison
 from judge.grading.results import Diagnosis, SolutionResult
 from judge.problems.fields import Float
 
@@ -32,7 +32,7 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
         finding = Finding(moved)
     elif problem and (whole := by_whole_outputs(grader, problem, failures, passes)):
         finding = Finding(whole)
-    elif problem and not any(isinstance(field, Float) for field in problem.printed):
+    elif problem and not problem.program and not any(isinstance(field, Float) for field in problem.printed):
         search = CandidateSearch(grader, problem, failures, passes)
         finding = search.finding()
         if finding.rivals:
@@ -44,14 +44,18 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
     if finding.covers_breakdowns:
         found = [each for each in found if each.id != "nan-or-inf"]
         cases = [pair for pair in cases if not crashed_in_arithmetic(pair[1])]
-    if problem:
+    if problem and not problem.program:
         pattern = crash_pattern(problem, cases, complete=len(result.cases) == result.total)
         found += pattern if pattern or finding.covers_breakdowns else zero_divisor(grader, failures, passes)
     decimals = _decimals(grader, failures)
     found = [with_fix(each, problem, result.language, decimals) for each in found]
     return replace(
         result,
-        diagnoses=tuple(found if problem else with_tolerance_faults(grader, failures, found)),
+        diagnoses=tuple(
+            found
+            if problem and not plain_comparison(problem)
+            else with_tolerance_faults(grader, failures, found)
+        ),
         observation="; ".join(filter(None, notes)),
     )
 

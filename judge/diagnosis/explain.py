@@ -203,7 +203,12 @@ def _equation(name: str, node: Node, places: Objects, values: dict[int, Real]) -
 def explained(problem: Problem, precision: Precision, failure: Failure) -> Failure:
     """Add a few lines on the first wrong cell, if there is one and the input is not huge."""
     wrong = failure.result.mismatch
-    if wrong is None or wrong.word is None or max(len(failure.input), len(failure.answer)) > _MAX_INPUT:
+    if (
+        problem.program
+        or wrong is None
+        or wrong.word is None
+        or max(len(failure.input), len(failure.answer)) > _MAX_INPUT
+    ):
         return failure
     example = Example(problem, read_case(problem, failure.input), precision)
     if (cell := example.cell(wrong.word)) is None:

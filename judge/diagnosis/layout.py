@@ -76,8 +76,9 @@ class _Grid:
 
 
 def _blocks(grader: Grader, parsed: ParsedOutput) -> Iterator[Objects]:
-    if grader.problem is None:
-        widths = [len(line.split()) for line in parsed.ready.answer.strip().split("\n")]
+    if grader.problem is None or grader.problem.program:
+        split = expected_of(grader, parsed.ready).split
+        widths = [len(split(line)) for line in parsed.ready.answer.strip().split("\n")]
         words = np.arange(sum(widths))
         yield words.reshape(len(widths), -1) if len(set(widths)) == 1 and words.size else words
         return

@@ -11,7 +11,7 @@ from judge.errors import AuthorError
 from judge.files import label
 from judge.problems.case import DECIMAL_DIGITS
 from judge.problems.fields import InputField, Int, Quantity, Word, dimensions, names_in
-from judge.problems.formats import Text
+from judge.problems.formats import Parser, Text
 from judge.problems.problem import Problem
 from judge.problems.tokens import MAX_DIGITS
 
@@ -32,6 +32,8 @@ class _Code(str):
 
 def declare(problem: Problem) -> Declaration:
     layout, unchecked = problem.input, list[str]()
+    if isinstance(layout, Parser):
+        return Declaration("DECLARATION = None\n", ["the input at all, since it is declared by no fields"])
     lines = layout.lines if isinstance(layout, Text) else ()
     # In a Line, a field's own shape is without the repeat's axes.
     own = {item.name: item for line in lines for item in line.items if not isinstance(item, str)}
@@ -82,6 +84,8 @@ def _field(problem: Problem, field: InputField, shape: Any, unchecked: list[str]
     unchecked += [
         f"the {end} bound of {field.name}" for end, b in (("lower", low), ("upper", high)) if b is None
     ]
+    if getattr(field, "decimals", None) is not None:
+        unchecked.append(f"the number of decimals in {field.name}")
     return {
         "kind": "integer" if isinstance(field, Int) else "decimal",
         "shape": sizes,
@@ -103,6 +107,8 @@ def _sizes(problem: Problem, name: str, shape: tuple[Quantity, ...]) -> list[obj
 def _quantity(problem: Problem, quantity: Quantity) -> object:
     if callable(quantity):
         return _function(problem, quantity)
+    if isinstance(quantity, tuple):  # a bound for each column
+        return None
     return quantity if isinstance(quantity, str | int) else Decimal(str(quantity))
 
 

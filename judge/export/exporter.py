@@ -56,6 +56,8 @@ def export(
     first_with_input = {each.stdin: each for each in reversed(counting)}
     grader.cases = [each for each in counting if first_with_input[each.stdin] is each]
     report = Exported(len(grader.cases), advisory, notes=grader.notes)
+    if problem.program:
+        report.notes.append("the reference program does not travel, so the checker knows only these inputs")
     listed = _numbered(grader)
     if not any(format == "oj" or not case.is_sample for case in listed):
         raise UsageError(
@@ -88,7 +90,7 @@ def _for_legacy(contents: layouts.Contents, notes: list[str]) -> layouts.Content
 
 def _without_leading_zeros(problem: Problem, stdin: bytes) -> bytes:
     """A user's own case may have them, and the formats want them refused."""
-    if not re.search(rb"(?<![0-9.])0[0-9]", stdin):
+    if not problem.has_fields or not re.search(rb"(?<![0-9.])0[0-9]", stdin):
         return stdin
     case = {
         name: Decimals([re.sub(r"^(-?)0+(?=[0-9])", r"\1", each) for each in cells.tokens.flat], cells.shape)

@@ -59,6 +59,7 @@ def shown_by_samples(
                 if outcome.status == "TLE":
                     break
     best = [name for name, score in scores.items() if score == max(scores.values())]
+    best = [name for name in best if name in workspace.own_names()] or best
     return best[0] if len(best) == 1 and scores[best[0]] >= 0.5 else None, hint
 
 

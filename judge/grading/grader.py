@@ -120,7 +120,11 @@ class Grader:
             if case.entry.seed is None:
                 again = "It was added with `judge add`: mend or delete it, and run `judge gen`."
             raise JudgeFault(f"a stored case is not valid: {label(case.path)}: {error}. {again}") from None
-        if case.entry and case.entry.seed is not None and case.answer != known.expected.answer:
+        if (
+            case.entry
+            and case.entry.seed is not None
+            and not is_answer(problem, known.expected, case.answer or "")
+        ):
             raise JudgeFault(f"the stored answer of {label(case.path)} is not the reference's. {again}")
         return known
 
@@ -197,6 +201,17 @@ def summary(wrong: Mismatch) -> str:
     return f"{wrong.place}: {wrong.message}"
 
 
+def plain_comparison(problem: Problem) -> str | None:
+    """A note for a reference that gives no ranges."""
+    if not problem.program or problem.is_traced:
+        return None
+    tolerance = Tolerance(problem.abs_tol or None, problem.rel_tol or None)
+    return (
+        f"{problem.program_path.name} is run natively and not traced, so outputs are compared with its own "
+        f"token by token, {tolerance}"
+    )
+
+
 def blank_grader(problem: Problem | None, options: Options, suite: Suite | None = None) -> Grader:
     """A grader whose cases are not yet checked, or that has none."""
     defaults = Limits(problem.time_limit, problem.memory_limit) if problem else Limits()
@@ -214,7 +229,7 @@ def make_grader(
     suite.require_whole()
     grader = blank_grader(problem, options, suite)
     grader.checker = checker
-    grader.notes += suite.notes
+    grader.notes += [*suite.notes, *filter(None, [problem and plain_comparison(problem)])]
     for case in suite.cases:
         if problem is None:
             if case.answer is None:
@@ -253,6 +268,11 @@ def _bare_case(grader: Grader, case: StoredCase, answer: str) -> ReadyCase:
             raise UsageError(f"the package {label(package.root)}, for {case.name}: {error}") from None
         rules = replace(rules, tolerance=grader.tolerance or rules.tolerance)
     return ReadyCase(case, case.input.encode(), answer, None, rules)
+
+
+def is_answer(problem: Problem, expected: Expected, stored: str) -> bool:
+    """A program's last digits may come from floats, which differ between machines."""
+    return stored == expected.answer or (bool(problem.program) and compare(expected, stored).passed)
 
 
 def check_answer(expected: Expected, case: StoredCase) -> str | None:

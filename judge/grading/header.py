@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from itertools import chain
 
 from judge.comparison.tolerance import is_number
-from judge.grading.grader import Grader
+from judge.grading.grader import Grader, plain_comparison
 from judge.grading.options import Options
 from judge.text import listed, plural
 
 
 def header_lines(grader: Grader, options: Options) -> Iterator[str]:
     cases = f"{plural(len(grader.cases), 'case')} from {grader.suite.origin}"
-    yield (
-        f"{grader.name}: {cases}, at {grader.precision}."
-        if grader.problem
-        else f"{cases}, {_method(grader)}."
-    )
+    if grader.problem is None:
+        yield f"{cases}, {_method(grader)}."
+    elif plain_comparison(grader.problem):
+        yield f"{grader.name}: {cases}."
+    else:
+        yield f"{grader.name}: {cases}, at {grader.precision}."
     if package := grader.suite.package:
         yield f"Limits: {grader.limits.cpu_seconds:g} s of CPU time and {grader.limits.memory_mb} MB."
         if package.time_limit is None and options.time_limit is None:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from judge.comparison.tolerance import Tolerance
 from judge.errors import UsageError
@@ -23,6 +24,8 @@ class Options:
     command: str | None = None
     python: str | None = None
     checker: str | None = None
+    reference: Path | None = None  # a program, in place of the problem's own reference
+    generator: Path | None = None
     cold: bool = False
     confine: bool = True
     jobs: int = field(default_factory=default_jobs)
@@ -34,3 +37,5 @@ class Options:
     def __post_init__(self) -> None:
         if self.python is not None and self.command is not None:
             raise UsageError("--python and --command both say what runs the solution: give one of them")
+        if self.generator and not self.reference:
+            raise UsageError("--generator needs --reference. A problem names its generator in its own file")

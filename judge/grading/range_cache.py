@@ -21,19 +21,27 @@ class Known(NamedTuple):
 def judge_checksum() -> str:
     """Changes with the judge's own code, even within one version."""
     package = Path(__file__).parent.parent
-    parts = ("numerics", "problems", "comparison", "grading", "execution", "execution/helper")
+    parts = (
+        ".",
+        "numerics",
+        "problems",
+        "tracing",
+        "programs",
+        "comparison",
+        "grading",
+        "execution",
+        "execution/helper",
+    )
     files = [each for part in parts for each in os.scandir(package / part) if each.name.endswith(".py")]
     return checksum(*sorted(f"{each.name} {each.stat().st_size} {each.stat().st_mtime_ns}" for each in files))
 
 
 def work_out(problem: Problem, text: str, precision: Precision, origin: str | None = None) -> Known:
-    from judge.comparison.from_formula import expect
+    from judge.cases.solving import Solved
     from judge.problems.input_reader import read_case
-    from judge.problems.input_writer import write_case
-    from judge.problems.worked import Worked
 
-    case = read_case(problem, text, origin)
-    return Known(write_case(problem, case), expect(Worked(problem, case), precision))
+    solved = Solved(problem, read_case(problem, text, origin))
+    return Known(solved.text, solved.expected(precision))
 
 
 def recall(problem: Problem, text: str, precision: Precision, origin: str | None = None) -> Known:

@@ -16,7 +16,8 @@ def argument(path: Path) -> str:
 def flags(grader: Grader, options: Options) -> list[str]:
     """The flags that can change a verdict, as they were given."""
     values = {
-        "-p": grader.name,
+        "-p": grader.suite.lender if options.reference else grader.name,
+        "--reference": options.reference and argument(options.reference),
         "--precision": options.precision,
         "--time-limit": options.time_limit,
         "--memory-limit": options.memory_limit,

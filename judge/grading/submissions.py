@@ -10,6 +10,7 @@ from judge.execution import BuildFailed, Language, load_languages
 from judge.execution.command import language_for
 from judge.files import label
 from judge.grading.detection import named_by_path, shown_by_samples
+from judge.grading.given_reference import borrowed_suite, given_problem
 from judge.grading.grader import Grader, blank_grader, make_grader
 from judge.grading.header import header_lines
 from judge.grading.options import Options
@@ -44,6 +45,8 @@ def choose_problems(
     told = {name for name in chosen.values() if name}
     # Programs too broken to tell are taken to be for the problem that all the others are for.
     common = next(iter(told)) if len(told) == 1 else None
+    own = workspace.own_names()
+    common = own[0] if not told and len(own) == 1 else common
     if untold := [path for path in paths if path not in chosen]:
         if common is None:
             hint = f"\nIt crashes on the samples. {hints[untold[0]]}." if hints[untold[0]] else ""
@@ -51,7 +54,11 @@ def choose_problems(
                 f"cannot tell which problem {label(untold[0])} solves. "
                 f"Name it with -p: {', '.join(names)}.{hint}"
             )
-        reasons[f"Problem: {common} also for {len(untold)} whose output tells nothing."] = None
+        reasons[
+            f"Problem: {common} also for {len(untold)} whose output tells nothing."
+            if told
+            else f"Problem: {common}, the only one in this folder."
+        ] = None
     for line in reasons:
         say(line)
     return [chosen.get(path) or common for path in paths]
@@ -71,7 +78,7 @@ def collect_submissions(
 
     Without `local`, the solutions run elsewhere, so this machine needs no toolchain for them.
     """
-    is_bare = problem is None and cases is not None and not is_stored(cases)
+    is_bare = not (problem or options.reference) and cases is not None and not is_stored(cases)
     _check_flags(options, is_bare)
     languages = load_languages(workspace.root, options.python)
     found = runnable(find_solutions(paths, languages, options.command), languages, options, local=local)
@@ -86,13 +93,15 @@ def collect_submissions(
                 )
     names = (
         [problem] * len(found.programs)
-        if problem or is_bare
+        if problem or is_bare or options.reference
         else choose_problems(workspace, found.programs, languages, options, say)
     )
     graders: dict[str | None, Grader] = {}
     for name in dict.fromkeys(names):
         grader = graders[name] = (
-            _grader(workspace, name, cases, options) if name or is_bare else blank_grader(None, options)
+            _grader(workspace, name, cases, options)
+            if name or is_bare or options.reference
+            else blank_grader(None, options)
         )
         if grader.checker and local:
             grader.checker.build()
@@ -103,9 +112,9 @@ def collect_submissions(
 
 
 def _check_flags(options: Options, is_bare: bool) -> None:
-    if options.tolerance and not is_bare:
+    if options.tolerance and not (is_bare or options.reference):
         raise UsageError(
-            "--abs-tol and --rel-tol are for a bare --cases folder without -p: a problem needs none"
+            "--abs-tol and --rel-tol are for --reference, or a bare --cases folder without -p: a problem needs none"
         )
     if options.checker is not None and (not is_bare or options.tolerance):
         raise UsageError(
@@ -116,6 +125,9 @@ def _check_flags(options: Options, is_bare: bool) -> None:
 
 
 def _grader(workspace: Workspace, name: str | None, cases: Path | None, options: Options) -> Grader:
+    if options.reference:
+        given = given_problem(workspace, options)
+        return make_grader(given, borrowed_suite(workspace, given, name, cases).only(options.only), options)
     problem = workspace.problem(name) if name else None
     suite = require_cases(load_suite(workspace, name, cases), name).only(options.only)
     if problem is None and suite.package is None:

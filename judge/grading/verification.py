@@ -9,21 +9,20 @@ from judge.cases.family import SAMPLE
 from judge.cases.family_inputs import families_of, generate
 from judge.cases.generator_version import generator_version
 from judge.cases.manifest import FILE_NAME
+from judge.cases.solving import Solved
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.cases.suite_writer import check_sample
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
-from judge.comparison.from_formula import expect
 from judge.errors import AuthorError, InputError, UsageError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label, read_text
 from judge.grading.engine import Listener, grade
-from judge.grading.grader import Grader, check_answer, make_grader, summary
+from judge.grading.grader import Grader, check_answer, is_answer, make_grader, summary
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.solution_files import kept_solutions, misplaced_solutions
 from judge.grading.solution_run import Submission
-from judge.numerics.precisions import PRECISIONS
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
@@ -105,8 +104,8 @@ def verify(
     suite = require_cases(load_suite(workspace, problem.name, cases), problem.name)
     report = Verification(problem.name, suite.origin)
     seeded = regenerated(workspace, problem, suite)
-    generated = [case for case in suite.cases if case.entry and case.entry.seed is not None]
-    report.other_version = len(generated) - len(seeded)
+    generated = [case.entry for case in suite.cases if case.entry and case.entry.seed is not None]
+    report.other_version = sum(each.generator != generator_version(workspace, problem) for each in generated)
     ranges: list[Expected] = []
     for done, case in enumerate(suite.cases):
         progress(done, len(suite.cases))
@@ -130,7 +129,7 @@ def _faulty_new_samples(workspace: Workspace, problem: Problem, suite: Suite) ->
     for index, sample in enumerate(statement_of(workspace, problem.name).samples):
         if index not in stored:
             try:
-                check_sample(workspace, Worked(problem, read_case(problem, sample.input)), index)
+                check_sample(workspace, Solved(problem, read_case(problem, sample.input)), index)
             except (AuthorError, InputError) as error:
                 yield Check("suite", f"sample {index + 1}", "failed", str(error))
 
@@ -141,6 +140,9 @@ def regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[st
     listed = (case.entry for case in suite.cases if case.entry)
     entries = [entry for entry in listed if entry.seed is not None and entry.generator == version]
     families = families_of(workspace, problem) if entries else {}
+    entries = [
+        each for each in entries if each.family not in families or families[each.family].is_regenerated
+    ]
     texts: dict[str, str] = {}
     for name, seed in dict.fromkeys((entry.family, entry.seed) for entry in entries):
         wanted = {entry.index: entry.name for entry in entries if (entry.family, entry.seed) == (name, seed)}
@@ -164,16 +166,15 @@ def case_fault(
         parsed = read_case(problem, case.input, label(case.path))
     except InputError as error:
         return f"the input is not valid: {error}", None
-    precise, quick = Worked(problem, parsed, shortcut=False), Worked(problem, parsed)
-    expected = expect(quick, problem.precision)
-    if quick.answer != precise.answer:
+    solved = Solved(problem, parsed)
+    expected = solved.expected()
+    if not problem.program and solved.answer != Worked(problem, parsed, shortcut=False).answer:
         return "floats and high precision disagree, which is a fault of the judge", expected
     if case.entry is None:
         return check_answer(expected, case), expected
-    if case.answer != precise.answer:
-        wrong = compare(
-            replace(expected, widened={}, paths=(), excused=frozenset()), case.answer or ""
-        ).mismatch
+    if not is_answer(problem, expected, case.answer or ""):
+        alone = replace(expected, widened={}, paths=(), others=(), excused=frozenset())
+        wrong = compare(alone, case.answer or "").mismatch
         where = f" at {summary(wrong)} (stored {wrong.got!r}, recomputed {wrong.answer!r})" if wrong else ""
         # gen leaves an added case alone, so it does not mend this one.
         renew = ". To renew it, delete its .ans and run `judge gen`" if case.entry.seed is None else ""
@@ -181,12 +182,12 @@ def case_fault(
     if seeded is not None and seeded != case.input:
         return f"the family {case.family} no longer gives this input for seed {case.entry.seed}", expected
     if case.entry.generator == generator_version(workspace, problem):
-        advisory_at = {each for each in PRECISIONS if quick.allowance(each).advisory}
+        advisory_at = {each for each in solved.precisions if solved.notes(each).advisory}
         if case.entry.advisory.keys() != advisory_at:
             return "the precisions at which it is advisory have drifted", expected
     if case.family == SAMPLE and case.entry.index < len(statement_of(workspace, problem.name).samples):
         try:
-            check_sample(workspace, quick, case.entry.index)
+            check_sample(workspace, solved, case.entry.index)
         except AuthorError as error:
             return str(error), expected
     return None, expected

@@ -14,7 +14,7 @@ import numpy as np
 from judge.errors import AuthorError
 from judge.numerics import operations as ops
 from judge.numerics.floats import Shape
-from judge.numerics.graph import Node, Primitive
+from judge.numerics.graph import Node, Primitive, decide
 from judge.numerics.numpy_names import call_by_name
 from judge.numerics.operations import Axis
 from judge.numerics.precisions import FLOAT64
@@ -25,6 +25,7 @@ from judge.numerics.primitives import (
     CUMSUM,
     DIV,
     EQUAL,
+    FLOOR,
     LARGER,
     LESS,
     MAX,
@@ -33,6 +34,7 @@ from judge.numerics.primitives import (
     PROD,
     SQRT,
     SUM,
+    TRUNC,
     WITH_ROUNDINGS,
 )
 
@@ -103,7 +105,7 @@ _with_roundings = _method(_primitive(WITH_ROUNDINGS))
 
 
 class Array:
-    """An array of real numbers, integers or truth values inside a formula. It cannot be changed."""
+    """An array of real numbers, integers or truth values inside a formula."""
 
     __slots__ = ("node",)
 
@@ -154,18 +156,22 @@ class Array:
         return self.transpose()
 
     def transpose(self, *axes: Any) -> Array:
-        return Array(ops.move(self.node, np.ndarray.transpose, *axes))
+        return _View(self, lambda node: ops.move(node, np.ndarray.transpose, *axes))
 
     def swapaxes(self, first: int, second: int) -> Array:
-        return Array(ops.move(self.node, np.ndarray.swapaxes, first, second))
+        return _View(self, lambda node: ops.move(node, np.ndarray.swapaxes, first, second))
 
     def reshape(self, *shape: Any) -> Array:
-        return Array(ops.move(self.node, np.ndarray.reshape, *shape))
+        return _View(self, lambda node: ops.move(node, np.ndarray.reshape, *shape))
 
     def ravel(self) -> Array:
         return self.reshape(-1)
 
-    flatten = ravel
+    def flatten(self) -> Array:
+        return self.ravel().copy()
+
+    def copy(self) -> Array:
+        return Array(self.node)
 
     def repeat(self, repeats: int, axis: int | None = None) -> Array:
         return Array(ops.move(self.node, np.ndarray.repeat, repeats, axis))
@@ -230,20 +236,30 @@ class Array:
     def __getitem__(self, index: Any) -> Array:
         parts = index if isinstance(index, tuple) else (index,)
         for axis, part in enumerate(parts):
-            if isinstance(part, Array) and part.node.known is None:
-                others = parts[:axis] + parts[axis + 1 :]
-                if part.node.kind == "bool" or any(not _is_full_slice(each) for each in others):
-                    raise AuthorError(
-                        "a computed index must be an integer array, beside `:` only. Use take_along_axis, "
-                        "or where(mask, x, 0) for a mask"
-                    )
-                return Array(ops.take(self.node, part.node, axis))
-        return Array(ops.index(self.node, *map(_fixed_index, parts)))
+            is_computed = isinstance(part, Array) and part.node.known is None and part.node.kind != "bool"
+            if is_computed and all(map(_is_full_slice, parts[:axis] + parts[axis + 1 :])):
+                taken = Array(ops.take(self.node, part.node, axis))
+                if part.node.shape or not taken.node.shape:
+                    return taken
+                return _View(self, lambda node, at=part.node, axis=axis: ops.take(node, at, axis))  # type: ignore[misc]
+        fixed = tuple(map(_fixed_index, parts))
+        view = _View(self, lambda node: ops.index(node, *fixed))
+        # As in numpy, a single cell is a copy, and so is what a list or a mask picks.
+        return view if view.node.shape and not any(map(np.ndim, fixed)) else view.copy()
 
-    def __setitem__(self, index: Any, value: Any) -> NoReturn:
-        raise AuthorError(
-            "arrays cannot be changed. Use where(mask, new, old), or fill a list and stack() it"
-        )
+    def __setitem__(self, index: Any, value: Any) -> None:
+        parts = index if isinstance(index, tuple) else (index,)
+        owner, places = self._places()
+        places = np.asarray(decide(ops.index(places, *map(_fixed_index, parts))))
+        size, new = math.prod(owner.node.shape), ops.broadcast(as_node(value), places.shape)
+        sources = np.arange(size)
+        sources[places.ravel()] = size + np.arange(places.size)
+        both = ops.join(np.concatenate, [owner.node, new], None)
+        owner.node = ops.index(both, sources.reshape(owner.node.shape))
+
+    def _places(self) -> tuple[Array, Node]:
+        """The array that holds the cells, and where each lies in it."""
+        return self, ops.integers(np.arange(math.prod(self.node.shape)).reshape(self.node.shape))
 
     def __len__(self) -> int:
         if not self.node.shape:
@@ -254,20 +270,29 @@ class Array:
         return (self[index] for index in range(len(self)))
 
     def __bool__(self) -> bool:
-        if self.node.known is None or self.node.known.size != 1:
+        if math.prod(self.node.shape) != 1:
             raise AuthorError(
-                "Python's if, and, or, max and min cannot look into an array. Write where(condition, a, b), "
-                "join conditions with & and |, and use maximum(a, b) or x.max()"
+                "Python's if, and, or, max and min need a single value. Write where(condition, a, b), "
+                "join conditions with & and |, and use x.any(), maximum(a, b) or x.max()"
             )
-        return bool(self.node.known)
+        return bool(decide(ops.truth(self.node)))
 
     def __index__(self) -> int:
-        if self.node.known is None or self.node.shape:
+        if self.node.kind == "real" or self.node.shape:
             raise AuthorError(
-                "only a single integer of the input can be a size or a loop's count. Mask with "
-                "where(arange(n) < count, x, 0), and round with floor, round_half_even or round_half_away"
+                "only a single integer can be a size, an index or a loop's count. Round with floor, "
+                "round_half_even or round_half_away"
             )
-        return int(self.node.known)
+        return int(decide(self.node))
+
+    def __int__(self) -> int:
+        return Size(Array(ops.to_integer(TRUNC, self.node)).__index__())
+
+    def __floor__(self) -> int:
+        return int(Array(ops.to_integer(FLOOR, self.node)))
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
 
     def __float__(self) -> NoReturn:
         raise AuthorError(
@@ -293,13 +318,38 @@ class Array:
         return f"<{self.node.kind} array of shape {self.node.shape}>"
 
 
+class _View(Array):
+    """As in numpy, it shares its cells with the array that it was cut from."""
+
+    __slots__ = ("_base", "_cut", "_cut_from", "_node")
+
+    def __init__(self, base: Array, cut: Callable[[Node], Node]) -> None:
+        self._base, self._cut, self._cut_from, self._node = base, cut, base.node, cut(base.node)
+
+    @property
+    def node(self) -> Node:  # type: ignore[override]
+        if (now := self._base.node) is not self._cut_from:
+            self._cut_from, self._node = now, self._cut(now)
+        return self._node
+
+    def _places(self) -> tuple[Array, Node]:
+        owner, places = self._base._places()
+        return owner, self._cut(places)
+
+
 def _fixed_index(part: Any) -> Any:
     # The passes apply the index later, when the author's list may have changed.
-    return part.node.known if isinstance(part, Array) else copy(part)
+    if isinstance(part, slice):
+        return slice(
+            *(int(each) if isinstance(each, Array) else each for each in (part.start, part.stop, part.step))
+        )
+    if isinstance(part, Array) and part.node.kind == "real":
+        raise AuthorError("indices must be integers: use argsort, argmax, floor or a rounding")
+    return decide(part.node) if isinstance(part, Array) else copy(part)
 
 
 def _is_full_slice(part: Any) -> bool:
-    return isinstance(part, slice) and part == slice(None)
+    return isinstance(part, slice) and part.start is part.stop is part.step is None
 
 
 def _keep_size(name: str) -> Callable[[int, Any], Any]:

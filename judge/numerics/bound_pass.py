@@ -60,7 +60,7 @@ class BoundPass:
                 self._joined.update(node.args)
         _keep_freed_memory()
         with np.errstate(all="ignore"):
-            bounds = evaluate(roots, self._step)
+            bounds = evaluate(roots, self.step)
             return [Bound(b.mid, np.asarray(b.radius * _RADIUS_ROUNDING), marks=b.marks) for b in bounds]
 
     def origin(self, mark: int) -> tuple[Node, int, Choice | None]:
@@ -68,7 +68,7 @@ class BoundPass:
         index, cell = divmod(mark % _FAULT, MAX_CELLS)
         return self._marked[index][0], cell, self._marked[index][1]
 
-    def _step(self, node: Node, args: list[Bound]) -> Bound:
+    def step(self, node: Node, args: list[Bound]) -> Bound:
         if node.known is not None:
             bound = read_integers(node.known)
         else:

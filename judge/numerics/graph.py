@@ -35,6 +35,8 @@ MAX_CELLS = 1 << 24
 # Larger integers are not worked out at once, since they could not meet a float.
 MAX_KNOWN = 2.0**1023
 _attribution: ContextVar[Source | None] = ContextVar("attribution", default=None)
+# While a formula is recorded, this gives the values that it branches on.
+DECIDER: ContextVar[Callable[[Node], Objects] | None] = ContextVar("decider", default=None)
 _serials = itertools.count()
 
 
@@ -166,6 +168,18 @@ def _caller() -> Source:
     while frame.f_back and frame.f_globals.get("__name__", "").startswith(("judge.numerics.", "numpy.")):
         frame = frame.f_back
     return frame.f_code.co_filename, frame.f_lineno
+
+
+def decide(node: Node) -> Objects:
+    """The values of truth values or integers, for Python's control flow."""
+    if node.known is not None:
+        return node.known
+    if (decider := DECIDER.get()) is None:
+        raise AuthorError(
+            "only a problem's formula can branch on a computed value. Here, write where(condition, a, b), "
+            "join conditions with & and |, and use maximum(a, b) or x.max()"
+        )
+    return decider(node)
 
 
 def check_size(shape: Shape) -> None:

@@ -29,6 +29,12 @@ def simulate(
         return [each.astype(np.float64) for each in evaluate(roots, step)]
 
 
+def exact_step(node: Node, need: Bools, reals: Reals, args: list[Cells]) -> Cells:
+    if node.known is not None:
+        return Cells(node.known.astype(np.int64 if node.kind == "bool" else object).astype(object), 0)
+    return node.op.layout.exact(node, need, reals, args)
+
+
 def compute(wanted: Mapping[Node, Bools], reals: Reals) -> dict[Node, list[Real]]:
     """Return each root's wanted cells in row-major order, exactly or as balls. No other cell is computed."""
     needs = demand(wanted)
@@ -36,9 +42,7 @@ def compute(wanted: Mapping[Node, Bools], reals: Reals) -> dict[Node, list[Real]
     def step(node: Node, args: list[Cells]) -> Cells:
         if node not in needs:
             return Cells(np.broadcast_to(np.zeros((), object), node.shape), 0)
-        if node.known is not None:
-            return Cells(node.known.astype(np.int64 if node.kind == "bool" else object).astype(object), 0)
-        return node.op.layout.exact(node, needs[node], reals, args)
+        return exact_step(node, needs[node], reals, args)
 
     results = zip(wanted.items(), evaluate(list(wanted), step), strict=True)
     return {node: Cells(cells.values[mask], cells.places).reals().tolist() for (node, mask), cells in results}

@@ -87,12 +87,12 @@ def float_allowance(
 ) -> Allowance:
     def cannot_bound(column: Column, cause: str = "") -> str:
         grew_at = next((each.grew_at for each in outcomes if each.grew_at), None)
-        cause = f": rounding errors grow at {_place(grew_at)}" if grew_at else cause
+        cause = f": rounding errors grow at {place_of(grew_at)}" if grew_at else cause
         return f"{float_type.name} cannot bound {column.field.name} on this input{cause}"
 
     found = Allowance(advisory)
     for root, node in (each.fault for each in outcomes if each.fault):
-        cause = f": a sound program may crash or overflow at {_place(node)}"
+        cause = f": a sound program may crash or overflow at {place_of(node)}"
         found.advisory = found.advisory or cannot_bound(columns[root], cause)
     forked = [path for each in outcomes if len(each.paths) > 1 for path in each.paths]
     found.paths = [{} for _ in forked]
@@ -114,7 +114,7 @@ def float_allowance(
     return found
 
 
-def _place(node: Node) -> str:
+def place_of(node: Node) -> str:
     return f"{Path(node.source[0]).name}, line {node.source[1]}" if node.source else "reading a number"
 
 

@@ -52,7 +52,7 @@ def _fix(error: BaseException) -> str:
     """Advice for those of Python's own errors that have a usual cause here."""
     if isinstance(error, NameError) and error.name in functions.__all__:
         return f". Add `from judge import {error.name}`"
-    if isinstance(error, AttributeError) and type(error.obj).__name__ == "Array":
+    if isinstance(error, AttributeError) and type(error.obj).__module__ == "judge.numerics.array":
         return ". Write it with the operations in docs/formulas.md"
     if isinstance(error, ValueError) and "truth value of an array" in str(error):
         return ". Join conditions on arrays with & and |"

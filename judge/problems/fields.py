@@ -70,7 +70,9 @@ class _Number:
                 pass
             case _:
                 raise AuthorError(f"typical is a pair of numbers, the lower first, not {self.typical!r}")
-        vars(self).update({end: tuple(v) for end in ("low", "high") if isinstance(v := getattr(self, end), list)})
+        vars(self).update(
+            {end: tuple(v) for end in ("low", "high") if isinstance(v := getattr(self, end), list)}
+        )
         fixed = [each for each in (self.low, self.high) if isinstance(each, int | float | Decimal)]
         limit = MAX_INTEGER if isinstance(self, Int) else 1e300
         if not all(-limit <= each <= limit for each in fixed):
@@ -94,7 +96,9 @@ class Real(_Number):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.decimals is not None and (not isinstance(self.decimals, int) or not 0 <= self.decimals <= 400):
+        if self.decimals is not None and (
+            not isinstance(self.decimals, int) or not 0 <= self.decimals <= 400
+        ):
             raise AuthorError(f"{self.name} can have 0 to 400 decimals, not {self.decimals!r}")
 
 

@@ -2,8 +2,8 @@
 
 from judge.errors import InputError
 from judge.problems.case import Case, TextCase
-from judge.problems.parser import Reader, walk
 from judge.problems.formats import Parser, Text
+from judge.problems.parser import Reader, walk
 from judge.problems.problem import Problem
 from judge.problems.read_lines import read_lines
 from judge.problems.read_nested import read_nested

@@ -27,7 +27,9 @@ class Slot(NamedTuple):
     low: Decimal
     high: Decimal
     decimals: int | None
-    name: str = ""
+    name: str
+    row: int
+    options: tuple[Decimal, ...] = ()  # if it takes only these values
 
 
 class Walker:
@@ -36,8 +38,9 @@ class Walker:
     def __init__(self) -> None:
         self.slots: list[Slot] = []
         self.result: Any = None
+        self.has_free_text = False
         self._pieces: list[str] = []
-        self._length = 0
+        self._length = self._row = 0
         self._follows_a_value = False
 
     @property
@@ -55,7 +58,7 @@ class Walker:
     def real(self, name: str, low: Any, high: Any, *, decimals: int | None = None) -> Decimal:
         token = self._number(Real(name, low, high, decimals=decimals), is_size=False)
         bounds = Decimal(str(low)), Decimal(str(high))
-        self.slots.append(Slot(self._length - len(token), self._length, *bounds, decimals, name))
+        self.slots.append(Slot(self._length - len(token), self._length, *bounds, decimals, name, self._row))
         return Decimal(token)
 
     def word(self, name: str, choices: Sequence[str] | None = None) -> str:
@@ -78,7 +81,9 @@ class Walker:
             self.text(text)
         return found
 
-    def many(self, item: Callable[[], Any], low: int, high: int, *, separator: str = " ", brackets: str = "") -> list[Any]:
+    def many(
+        self, item: Callable[[], Any], low: int, high: int, *, separator: str = " ", brackets: str = ""
+    ) -> list[Any]:
         """From `low` to `high` items, whose number is not written."""
         opening, closing = brackets or ("", "")
         self.text(opening)
@@ -115,6 +120,7 @@ class Walker:
         if text:
             self._pieces.append(f" {text}" if is_value and self._follows_a_value else text)
             self._length, self._follows_a_value = self._length + len(self._pieces[-1]), is_value
+            self._row += any(sign in text for sign in "\n;])")
 
     def _fault(self, cause: str) -> InputError:
         return InputError(cause)
@@ -152,6 +158,7 @@ class Reader(Walker):
             self._at -= len(text) - re.search("[\0\ufffd]", text).start()  # type: ignore[union-attr]
             raise self._fault("this is not text. Save the file as UTF-8, or as UTF-16 with a byte-order mark")
         self._write(text, is_value=False)
+        self.has_free_text = True
         return text
 
     def finish(self) -> None:

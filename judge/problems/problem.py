@@ -107,7 +107,9 @@ class Problem:
         if self.input is FREE_TEXT or self.formula is _UNSET:
             raise AuthorError("a problem needs input, formula and output, or else a program")
         if not self.traced or self.equal_sums_tie or self.abs_tol or self.rel_tol:
-            raise AuthorError("traced, equal_sums_tie and tolerances are for a program. A Float field has its own")
+            raise AuthorError(
+                "traced, equal_sums_tie and tolerances are for a program. A Float field has its own"
+            )
         if not isinstance(self.output, Layout):
             raise AuthorError("input and output are each a Text(Line(...)), a Json(...) or a Literal(...)")
         if not all(isinstance(each, OutputField) for each in self.output.written):

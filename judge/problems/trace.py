@@ -8,22 +8,25 @@ from typing import Any
 import numpy as np
 
 from judge.errors import AuthorError
+from judge.files import label
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
+from judge.numerics.decimals import Decimals, plain
+from judge.numerics.decisions import Decisions, Turns
 from judge.numerics.graph import Node, rewrite
 from judge.numerics.infinity import without_infinity
 from judge.numerics.operations import data, integers
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import Case
 from judge.problems.fields import OutputField, Real, Word, names_in
-from judge.files import label
-from judge.numerics.decimals import Decimals, plain
 from judge.problems.input_writer import write_case
 from judge.problems.parser import Reader, walk
 from judge.problems.problem import Problem, Replacements
 
 # The input's fields, then the values that the formula named: arrays, sizes and words.
 Named = dict[str, Any]
+# Under this key, which no value can have, lies what the formula branched on.
+DECISIONS = ""
 
 
 class _Fields:
@@ -39,7 +42,9 @@ class _Fields:
         raise AttributeError(f"the input has no field {name!r}, only {', '.join(vars(self))}")
 
 
-def trace(problem: Problem, case: Case, parts: Replacements | None = None) -> Named:
+def trace(
+    problem: Problem, case: Case, parts: Replacements | None = None, turns: Turns | None = None
+) -> Named:
     """Record the formula, with `parts` in place of its parameters' default functions."""
     inputs = {} if problem.has_fields else _parsed(problem, write_case(problem, case))
     for field in problem.fields:
@@ -51,11 +56,13 @@ def trace(problem: Problem, case: Case, parts: Replacements | None = None) -> Na
         else:
             index = int(cells.tokens.item())
             inputs[field.name] = field.choices[index] if isinstance(field, Word) else Size(index)
-    with blamed_on(problem.path, first_line(problem.formula)):
+    decisions = Decisions(turns)
+    with blamed_on(problem.path, first_line(problem.formula)), decisions.recording():
         named = problem.formula(_Fields(inputs), **parts or {})
         if not isinstance(named, Mapping):
             raise AuthorError("the formula must return its values by name: end it with `return locals()`")
         found = inputs | {name: value for name, value in named.items() if isinstance(value, Array | int)}
+        found[DECISIONS] = decisions
         for each in problem.printed:
             # What the output refers to may be any constant, or a list of arrays.
             for name in (each.name, each.only, each.undefined):
@@ -75,7 +82,9 @@ def _for_a_formula(value: Any) -> Any:
     """Numbers that fill a box become an array. Ragged rows stay a list, and words stay words."""
     if isinstance(value, list | tuple):
         parts = [_for_a_formula(each) for each in value]
-        shapes = {each.shape if isinstance(each, Array) else () if isinstance(each, int) else None for each in parts}
+        shapes = {
+            each.shape if isinstance(each, Array) else () if isinstance(each, int) else None for each in parts
+        }
         if len(shapes) > 1 or None in shapes:
             return parts
         value = np.array(value, object)
@@ -105,7 +114,9 @@ def node_named(problem: Problem, named: Named, name: str) -> Node:
 
 def _look_up(named: Named, name: str) -> Any:
     if name not in named:
-        raise AuthorError(f"the formula returns no value named {name!r}; there are {', '.join(named)}")
+        raise AuthorError(
+            f"the formula returns no value named {name!r}; there are {', '.join(filter(None, named))}"
+        )
     return named[name]
 
 
@@ -122,7 +133,7 @@ def replace_values(problem: Problem, case: Case, named: Named, replacements: Rep
     """
     parameters = list(inspect.signature(problem.formula).parameters)[1:] if replacements else []
     if parts := {name: function for name, function in replacements.items() if name in parameters}:
-        named = trace(problem, case, parts)
+        named = trace(problem, case, parts, named[DECISIONS].turns)
     for name, function in replacements.items():
         if name in parts:
             continue

@@ -9,6 +9,7 @@ from judge.errors import AuthorError
 from judge.numerics import operations
 from judge.numerics.answers import Rounded, Target, round_cells
 from judge.numerics.array import Array
+from judge.numerics.decisions import Decisions, Turns
 from judge.numerics.graph import Node
 from judge.numerics.infinity import without_infinity
 from judge.numerics.outcomes import Outcomes
@@ -22,6 +23,7 @@ from judge.problems.formats import Text
 from judge.problems.printed_digits import FixedDecimals, rounding_of
 from judge.problems.problem import Problem, Replacements
 from judge.problems.trace import (
+    DECISIONS,
     derive,
     node_named,
     printed_forms,
@@ -37,12 +39,19 @@ class Worked:
     """A solved input. With `mutant`, it is solved by that wrong formula."""
 
     def __init__(
-        self, problem: Problem, case: Case, *, shortcut: bool = True, mutant: Replacements | None = None
+        self,
+        problem: Problem,
+        case: Case,
+        *,
+        shortcut: bool = True,
+        mutant: Replacements | None = None,
+        turns: Turns | None = None,
     ):
         self.problem, self.case = problem, case
         self._shortcut, self._is_mutant = shortcut, mutant is not None
         self._allowances: dict[str, Allowance] = {}
-        self.named = replace_values(problem, case, trace(problem, case), mutant or {})
+        self.named = replace_values(problem, case, trace(problem, case, turns=turns), mutant or {})
+        self.decisions: Decisions = self.named[DECISIONS]
         targets = [
             Target(node, rounding_of(field, problem.ties))
             for node, field in zip(printed_nodes(problem, self.named), problem.printed, strict=True)

@@ -74,7 +74,9 @@ class Workspace:
 def program_source(program: str, generator: str | None = None, **options: object) -> str:
     """The text of a problem whose reference is a program."""
     given = {"program": program, "generator": generator, **options}
-    spelled = {name: json.dumps(v, ensure_ascii=False) if isinstance(v, str) else v for name, v in given.items() if v}
+    spelled = {
+        name: json.dumps(v, ensure_ascii=False) if isinstance(v, str) else v for name, v in given.items() if v
+    }
     lines = "".join(f"    {name}={value},\n" for name, value in spelled.items())
     return f"from judge import Problem\n\nproblem = Problem(\n{lines})\n"
 

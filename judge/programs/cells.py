@@ -27,12 +27,16 @@ _TEXT = Kind(None, "word")
 
 
 def marks_in(text: str) -> str:
-    return "".join(sorted(each for each in set(text) if not (each.isalnum() or each.isspace() or each in "._+-")))
+    return "".join(
+        sorted(each for each in set(text) if not (each.isalnum() or each.isspace() or each in "._+-"))
+    )
 
 
 def _kinds(answer: str, versions: Collection[str], spellings: Spellings) -> Iterator[Kind]:
     """The likelier first."""
-    known = [spellings[key] for each in (answer, *sorted(versions)) if (key := each.lstrip("+-")) in spellings]
+    known = [
+        spellings[key] for each in (answer, *sorted(versions)) if (key := each.lstrip("+-")) in spellings
+    ]
     yield from (Kind(digits, spelling) for spelling, digits in known)
     if all(PLAIN.fullmatch(each) for each in versions):
         decimals = max(len(each.partition(".")[2]) for each in versions)
@@ -50,7 +54,12 @@ def _with_stripped(spellings: Spellings) -> Spellings:
     """A program may take the zeros off a text's end."""
     fixed = [(text, digits) for text, (spelling, digits) in spellings.items() if spelling == "fixed"]
     ways = ("stripped-to-one", "stripped")
-    return {shortened(text, way): (way, digits) for way in ways for text, digits in fixed if "." in shortened(text, way)} | dict(spellings)
+    return {
+        shortened(text, way): (way, digits)
+        for way in ways
+        for text, digits in fixed
+        if "." in shortened(text, way)
+    } | dict(spellings)
 
 
 def _runs(lines: Sequence[int], kinds: Sequence[tuple[str, Kind]]) -> list[object]:
@@ -84,7 +93,9 @@ def from_versions(answer: str, others: Sequence[str], spellings: Spellings, unit
     widened, excused, choices = {}, set(), dict[str, Sequence[str]]()
     for at, words in enumerate(zip(*columns, strict=True)):
         word, versions, name = words[0], set(words), NUMBERED
-        kind = next((k for k in _kinds(word, versions, spellings) if all(_fits(k, each) for each in versions)), _TEXT)
+        kind = next(
+            (k for k in _kinds(word, versions, spellings) if all(_fits(k, each) for each in versions)), _TEXT
+        )
         if kind is not _TEXT and (len(versions) > 1 or kind.spelling == "any"):
             values = set(map(Decimal, versions))
             if kind.spelling == "any":  # any spelling of a float, or of its neighbours
@@ -102,8 +113,12 @@ def from_versions(answer: str, others: Sequence[str], spellings: Spellings, unit
         kinds.append((name, kind))
     runs = _runs([len(split(line)) for line in answer.split("\n")], kinds)
     # Padding changes with a number's length, and a dict is compared in the order of its keys.
-    is_free = len({re.sub(r"\S+", "#", each) for each in (answer, *others)}) > 1 or answer.startswith(('{"', "{'"))
-    return Expected(answer, runs, marks, is_free, widened=widened, excused=frozenset(excused), choices=choices)
+    is_free = len({re.sub(r"\S+", "#", each) for each in (answer, *others)}) > 1 or answer.startswith(
+        ('{"', "{'")
+    )
+    return Expected(
+        answer, runs, marks, is_free, widened=widened, excused=frozenset(excused), choices=choices
+    )
 
 
 def _are_neighbours(words: Collection[str]) -> bool:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
@@ -19,18 +18,13 @@ from judge.programs.traces import Paths, Trace, Untraceable, true_trace
 _MINUS_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0*)?(e[+-]0+)?(?![\w.]))")
 
 
-class Solved(NamedTuple):
-    expected: Expected
-    work: int  # of one traced run
-
-
 @lru_cache(maxsize=64)
-def solve_by_program(problem: Problem, text: str, precision: Precision) -> Solved:
+def expect_of_program(problem: Problem, text: str, precision: Precision) -> Expected:
     native = native_output(problem, text)
     if not native.strip():
         raise AuthorError(f"the reference {label(problem.program_path)} prints nothing for:{indented(text)}")
     if not problem.is_traced:
-        return Solved(from_plain_output(native, Tolerance(problem.abs_tol or None, problem.rel_tol or None)), 0)
+        return from_plain_output(native, Tolerance(problem.abs_tol or None, problem.rel_tol or None))
     if precision not in FLOAT_TYPES:
         raise UsageError(f"a traced program is graded at {' or '.join(FLOAT_TYPES)}, not at {precision}")
     true = true_trace(problem, text, precision)
@@ -38,9 +32,11 @@ def solve_by_program(problem: Problem, text: str, precision: Precision) -> Solve
     try:
         expected = _over_paths(problem, Paths(problem, text, true))
     except Untraceable:
-        expected = _advisory(true, f"the reference fails if a close choice goes the other way, first at {place}")
+        expected = _advisory(
+            true, f"the reference fails if a close choice goes the other way, first at {place}"
+        )
     _require_agreement(problem, expected, native, text)
-    return Solved(expected, true.report.work)
+    return expected
 
 
 def _advisory(trace: Trace, reason: str) -> Expected:
@@ -63,7 +59,9 @@ def _over_paths(problem: Problem, paths: Paths) -> Expected:
         return replace(first, others=others, advisory=advisory, close_choice=true.report.choice_place)
     # Roundings each move a last digit, which a range holds. Whatever else the choices change is open.
     reason = f"too many close choices decide it, the first at {true.report.choice_place}"
-    hull = _spanning(problem, [true, *turned, *_ends(paths, true), *_ends(paths, turned[0] if turned else true)])
+    hull = _spanning(
+        problem, [true, *turned, *_ends(paths, true), *_ends(paths, turned[0] if turned else true)]
+    )
     if hull.advisory:
         return replace(hull, advisory=reason)
     columns = zip(*(hull.split(each.text) for each in paths.traces), strict=True)

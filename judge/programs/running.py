@@ -10,7 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import AuthorError
-from judge.execution import BuildFailed, Limits, Outcome, Program, Runner, build, load_languages, require_toolchain
+from judge.execution import (
+    BuildFailed,
+    Limits,
+    Outcome,
+    Program,
+    Runner,
+    build,
+    load_languages,
+    require_toolchain,
+)
 from judge.execution.builder import Recipe
 from judge.execution.languages import BUILT_IN
 from judge.execution.program import PLAIN_CALL, Call
@@ -135,7 +144,9 @@ def _hosted(problem: Problem, module: str) -> Program:
     return replace(program, preloads=((_PRELOAD,),))
 
 
-def run_hosted(problem: Problem, module: str, request: Mapping[str, Any], text: str, limits: Limits) -> Outcome:
+def run_hosted(
+    problem: Problem, module: str, request: Mapping[str, Any], text: str, limits: Limits
+) -> Outcome:
     """Have a module of `judge.tracing` run the reference."""
     call = Call(files=(("request.json", json.dumps(request).encode()),))
     return run(_hosted(problem, module), text, limits, call)

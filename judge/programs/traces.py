@@ -51,12 +51,16 @@ def traced(problem: Problem, text: str, request: Request, limits: Limits = _LIMI
     if outcome.status != "OK" or not found:
         cause = outcome.detail or "it leaves without Python's usual ending"
         way_out = "Give it smaller inputs." if outcome.status in ("TLE", "MLE") else _WAY_OUT
-        raise Untraceable(f"the reference {name} cannot be traced: {cause}. {way_out}{indented(outcome.stderr)}")
+        raise Untraceable(
+            f"the reference {name} cannot be traced: {cause}. {way_out}{indented(outcome.stderr)}"
+        )
     report = Report(**json.loads(plain))
     if report.needs_whole:
         return traced(problem, text, replace(request, whole=True), limits)
     if report.refusal:
-        raise Untraceable(f"the reference cannot be followed at {name.removesuffix(request.main)}{report.refusal}.\n{_WAY_OUT}")
+        raise Untraceable(
+            f"the reference cannot be followed at {name.removesuffix(request.main)}{report.refusal}.\n{_WAY_OUT}"
+        )
     return Trace(request, text_of(output), report)
 
 
@@ -74,7 +78,7 @@ class Paths:
         self._found = {true.outcome: true}
         self.is_complete = not true.turns or self._follow()
         if not self.is_complete:
-            self._sample((), max(self._replays // 4, _FEWEST_REPLAYS))
+            self._sample(max(self._replays // 4, _FEWEST_REPLAYS))
 
     @property
     def traces(self) -> list[Trace]:
@@ -91,15 +95,15 @@ class Paths:
         self._found.setdefault(trace.outcome, trace)
         return trace
 
-    def _sample(self, kept: Iterable[Turn], count: int) -> None:
-        """Turn all other choices, and then random halves and quarters of them."""
+    def _sample(self, count: int) -> None:
+        """Turn all choices, and then random halves and quarters of them."""
         for seed in range(count):
-            self._turned(kept, (1, 0.5, 0.5, 0.25)[seed % 4], seed)
+            self._turned((), (1, 0.5, 0.5, 0.25)[seed % 4], seed)
 
     def _follow(self) -> bool:
         """Breadth first. Whether every outcome was reached."""
         if len(self._true.turns) > self._replays // 2:
-            self._sample((), max(self._replays // 4, _FEWEST_REPLAYS))
+            self._sample(max(self._replays // 4, _FEWEST_REPLAYS))
             return len(self._found) == 1
         queue, idle, seen = [self._true], set[Turn](), set[frozenset[Turn]]()
         for parent in queue:
@@ -119,5 +123,5 @@ class Paths:
         # A choice that changes nothing alone may still matter together with others.
         outcomes = len(self._found)
         if idle and len(seen) > 1:
-            self._sample((), _FEWEST_REPLAYS)
+            self._sample(_FEWEST_REPLAYS)
         return len(self._found) == outcomes

@@ -63,7 +63,8 @@ def fresh_inputs(
         )
         for name, family in families.items()
     ]
-    sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
+    if problem.has_fields:
+        sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
     return _in_turns(problem, sources, _NUMBERS_PER_UNIT)
 
 
@@ -81,7 +82,10 @@ def tiny_inputs(
         for name, family in sorted(families.items(), key=lambda pair: pair[0] != favourite)
         if not name.startswith("large") and name != SAMPLE
     ]
-    sources.insert(0, _Source(favourite, fragments(problem, failing, seed), 0, 1 / (2 * len(sources) + 1)))
+    if problem.has_fields:
+        sources.insert(
+            0, _Source(favourite, fragments(problem, failing, seed), 0, 1 / (2 * len(sources) + 1))
+        )
     return _in_turns(problem, sources, _TINY_NUMBERS_PER_UNIT)
 
 

@@ -13,6 +13,7 @@ from judge.problems.case import Case, count_numbers
 from judge.problems.input_writer import write_case
 from judge.search.input_sources import tiny_inputs
 from judge.search.shrinker import Shrinker
+from judge.search.text_shrinker import shrinker_for
 from judge.search.tiny_pieces import FEW_NUMBERS
 from judge.search.trials import Found, Trials
 
@@ -96,7 +97,7 @@ class _Reduction:
                 return
 
     def shrink(self, families: Mapping[str, Family], seed: int, untried: Iterable[tuple[str, Case]]) -> None:
-        shrinker = Shrinker(self.problem, self.best.case, self._still_fails)
+        shrinker = shrinker_for(self.problem, self.best.case, self._still_fails)
         source = self.best
         shrinker.crop()
         if shrinker.numbers > _MANY_NUMBERS:  # cutting further may use all the time up

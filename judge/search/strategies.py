@@ -14,7 +14,7 @@ from judge.cases.family import RANDOM, Family
 from judge.cases.family_inputs import families_of, generate
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
-from judge.problems.case import DECIMAL_DIGITS, Case, admit, generated_bounds, shape_of
+from judge.problems.case import DECIMAL_DIGITS, Case, admit, generated_bounds, shape_of, to_decimals
 from judge.problems.fields import InputField, Int, Real
 from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
@@ -42,7 +42,7 @@ def input_cases(problem: Problem) -> st.SearchStrategy[Case]:
     @st.composite
     def cases(draw: st.DrawFn) -> Case:
         with localcontext(prec=DECIMAL_DIGITS):
-            case = _field_by_field(draw, problem)
+            case = _field_by_field(draw, problem) if problem.has_fields else None
         # Chance never meets some constraints, such as a sum of 1. The author's random family does.
         case = case or next(generate(problem, random_family(), draw(_SEEDS), 1), None)
         if case is None:
@@ -84,7 +84,7 @@ def _cells(draw: st.DrawFn, problem: Problem, field: InputField, case: Case) -> 
         drawn = Draw(problem, str(draw(_SEEDS))).choice(repeated, len(lows))
     inside = map(_folded, drawn, lows, highs)
     if isinstance(field, Int | Real):
-        return read_cells(field, [plain(Decimal(each)) for each in inside], shape)
+        return read_cells(field, [plain(to_decimals(field, Decimal(each))) for each in inside], shape)
     return read_cells(field, [field.choices[each] for each in inside], shape)
 
 

@@ -12,9 +12,11 @@ from judge.cases.suite import Suite
 from judge.errors import UsageError
 from judge.execution import Aborted, Program, build, load_languages, require_toolchain
 from judge.files import label
-from judge.grading.grader import Grader, blank_grader
+from judge.grading.given_reference import given_problem
+from judge.grading.grader import Grader, blank_grader, plain_comparison
 from judge.grading.options import Options
 from judge.grading.submissions import choose_problems
+from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
 from judge.search.input_sources import fresh_inputs
 from judge.search.trials import Found, Trials
@@ -37,8 +39,16 @@ def prepare(
         raise UsageError(f"{label(solution)} is no file: name one solution")
     languages = load_languages(workspace.root, options.python)
     require_toolchain(solution, languages, options.command, confine=options.confine)
-    name = name or choose_problems(workspace, [solution], languages, options, say)[0]
-    problem = workspace.problem(name) if name else None
+    problem: Problem | None
+    if options.reference:
+        if name or not options.generator:
+            raise UsageError("--reference takes its inputs from --generator, and no -p")
+        problem = given_problem(workspace, options)
+    else:
+        name = name or choose_problems(workspace, [solution], languages, options, say)[0]
+        problem = workspace.problem(name) if name else None
+    if problem and (note := plain_comparison(problem)):
+        say(f"Note: {note}.")
     folders = tuple(root / "cases" / name for root in workspace.roots) if name else ()
     grader = blank_grader(problem, options, Suite((), "", folders))
     program = build(

@@ -36,7 +36,8 @@ def fragments(problem: Problem, case: Case, seed: int) -> Iterator[Case | None]:
         with suppress(AuthorError), localcontext(prec=DECIMAL_DIGITS):
             if piece and draw.integer(0, 1):
                 piece = _with_outlier(draw, problem, piece)
-            piece = piece and (_steered(draw, Worked(problem, piece)) or piece)
+            if piece and not problem.program:
+                piece = _steered(draw, Worked(problem, piece)) or piece
         yield piece
 
 

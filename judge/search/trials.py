@@ -9,19 +9,19 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Self, TypeVar
 
+from judge.cases.solving import Solved
 from judge.comparison.compare import compare
-from judge.comparison.from_formula import expect
 from judge.execution import Aborted, Limits, Outcome, Program, Runner
 from judge.grading.grader import Grader, case_result, output_of
 from judge.grading.options import Options
 from judge.grading.results import Failure
 from judge.problems.case import Case
-from judge.problems.input_writer import write_case
-from judge.problems.worked import Worked
+from judge.programs.running import native_output
 from judge.search.input_cuts import size_named
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
+_TRACED_FIRST = 3
 
 
 @dataclass(frozen=True)
@@ -124,15 +124,21 @@ class Trials:
                 raise Aborted
         return future.result()
 
+    def _quick_answer(self, solved: Solved) -> str:
+        """A program's own output passes too, once a few inputs have shown that it can be followed."""
+        if self.problem.program and self.runs >= _TRACED_FIRST and self.problem.ties == "either":
+            return native_output(self.problem, solved.text)
+        return solved.answer
+
     def attempt(self, case: Case, family: str, limits: Limits | None = None) -> Found | None:
         """Return the failure on a valid input. An advisory input never has one."""
-        worked = self.computed(lambda: Worked(self.problem, case))
-        text, answer = self.computed(lambda: (write_case(self.problem, case), worked.answer))
+        solved = Solved(self.problem, case)
+        text, answer = self.computed(lambda: (solved.text, self._quick_answer(solved)))
         outcome = self.run(text, answer, limits)
         output = output_of(outcome)
         if outcome.status == "OK" and output == answer:
             return None  # without the accepted ranges, which cost more than the answer
-        expected = self.computed(lambda: expect(worked, self.grader.precision))
+        expected = self.computed(lambda: solved.expected(self.grader.precision))
         comparison = self.computed(lambda: compare(expected, output)) if outcome.status == "OK" else None
         result = case_result(family, family, outcome, comparison, expected.advisory)
         if result.verdict == "AC":

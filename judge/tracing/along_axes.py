@@ -138,7 +138,9 @@ def winner(name: str, rows: TracedArray) -> Any:
     """The lowest index wins a tie."""
     winners, contends, doubtful = _contest(name, rows)
     for row in doubtful:
-        winners[row] = (max if name == "max" else min)(np.flatnonzero(contends[row]), key=rows[row].__getitem__)
+        winners[row] = (max if name == "max" else min)(
+            np.flatnonzero(contends[row]), key=rows[row].__getitem__
+        )
     return winners[()]
 
 

@@ -42,7 +42,8 @@ def _recorded(
     noise = None
     if run.whole and slopes:
         parts = [
-            (slope, np.asarray(each.radius), noise_in(each)) for slope, each in zip(slopes(), args, strict=True)
+            (slope, np.asarray(each.radius), noise_in(each))
+            for slope, each in zip(slopes(), args, strict=True)
         ]
         noise = steps.carried_noise(radius, parts)
         radius = steps.tightened(mid, radius, noise) if summed else radius
@@ -72,7 +73,9 @@ def by_the_table(name: str, *args: Traced) -> Any:
     mid, radius = np.broadcast_arrays(*steps.applied(name, bounds))
     run.work += 30 + mid.size // 20
     derivative = TABLE[name].derivative
-    return _recorded(name, args, np.array(mid), np.array(radius), derivative and (lambda: derivative(*bounds)))
+    return _recorded(
+        name, args, np.array(mid), np.array(radius), derivative and (lambda: derivative(*bounds))
+    )
 
 
 def _is_safe(radius: Floats) -> bool:
@@ -232,4 +235,6 @@ def to_integers(name: str, x: Any) -> Any:
     x, rounding = as_array(x), getattr(np, name)
     doubt = MARGIN * x.radius + choices.SCALING_ROUNDINGS * run.unit * np.abs(x.mid) * (x.radius > 0)
     unsure = np.asarray(np.isfinite(x.mid) & ~(rounding(x.mid - doubt) == rounding(x.mid + doubt)))
-    return _patched(np.atleast_1d(rounding(x.mid)), np.atleast_1d(unsure), _ROUNDINGS[name], x).reshape(x.shape)
+    return _patched(np.atleast_1d(rounding(x.mid)), np.atleast_1d(unsure), _ROUNDINGS[name], x).reshape(
+        x.shape
+    )

@@ -61,7 +61,9 @@ class _Exact:
 
     def as_integer_ratio(self) -> tuple[int, int]:
         number = self.traced_number
-        return ratio_of(number, lambda: fractions.Fraction(self.native) if self.is_known else printing.true_value(number))
+        return ratio_of(
+            number, lambda: fractions.Fraction(self.native) if self.is_known else printing.true_value(number)
+        )
 
     def __deepcopy__(self, memo: object) -> Any:
         return self

@@ -116,8 +116,12 @@ def _finder(path: str) -> FileFinder:
 
 def _crashed(error: BaseException | None) -> NoReturn:
     assert error is not None
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(run.folder)]
-    place = f"{frames[-1].filename.removeprefix(run.folder)}, line {frames[-1].lineno}" if frames else "its start"
+    frames = [
+        each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(run.folder)
+    ]
+    place = (
+        f"{frames[-1].filename.removeprefix(run.folder)}, line {frames[-1].lineno}" if frames else "its start"
+    )
     run.report.refusal = f"{place}: on traced numbers it fails with {type(error).__name__}: {error}"
     traceback.print_exception(error)
     run.finish()

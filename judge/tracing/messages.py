@@ -37,7 +37,5 @@ class Report:
     grew_at: str = ""
     undecided: bool = False  # a true value took too long, so a float stands in for it
     rules_out_minus_zero: bool = False  # unless its text shows one
-    # The first few numbers with fixed decimals, before rounding, and how far each may stray. Both in steps.
-    printed: list[tuple[float, float]] = field(default_factory=list)
     work: int = 0  # about the microseconds that it took, counted in operations
     seconds: float = 0  # from the program's first line to its last

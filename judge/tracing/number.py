@@ -58,7 +58,9 @@ class Number:
         if (number := operand(value)) is not None:
             return number
         if isinstance(value, list | tuple) or getattr(value, "size", 1) != 1:
-            raise TypeError(f"float() argument must be a string or a real number, not {type(value).__name__!r}")
+            raise TypeError(
+                f"float() argument must be a string or a real number, not {type(value).__name__!r}"
+            )
         return Number(value.item() if hasattr(value, "item") else type(value).__float__(value))
 
     def __add__(self, other: Any) -> Any:
@@ -189,7 +191,6 @@ class Number:
             run.want_sharp(self.radius, max(abs(self.mid), 1))
             true = read(f"{choices.true_integer(self, rule, places)}e{-places}")
             return made(true.mid, 3 * self.radius + 10.0**-places, ("same", true.term))
-        printing.note_printed(self, 10.0**places)
         steps = choices.to_integer(self, rule, places, is_habit=run.request.ties == "either")
         return read(f"{'-' if not steps and self.mid < -MARGIN * self.radius else ''}{steps}e{-places}")
 
@@ -365,7 +366,9 @@ def noise_of(x: Number) -> Floats:
     return x.noise  # type: ignore[no-any-return]
 
 
-def _with_noise(result: Number, a: Number, slope: float, b: Number = ZERO, other_slope: float = 0.0) -> Number:
+def _with_noise(
+    result: Number, a: Number, slope: float, b: Number = ZERO, other_slope: float = 0.0
+) -> Number:
     run.work += 4
     fresh = result.radius - abs(slope) * a.radius - abs(other_slope) * b.radius
     noise = (fresh if fresh > 0 else 0.0) * steps.deviates()
@@ -428,7 +431,9 @@ def function(name: str, x: Number) -> Number:
         return by_the_table(name, x)
     value, traits = _QUICK[name]
     mid = value(x.mid)
-    if not x.radius and (not mid or (name == "sqrt" and mid * mid == x.mid and _is_held(size, *[exact(mid)] * 2))):
+    if not x.radius and (
+        not mid or (name == "sqrt" and mid * mid == x.mid and _is_held(size, *[exact(mid)] * 2))
+    ):
         return exact(mid)
     slope, units = traits(x.mid, mid)
     carried = 1.001 * slope * x.radius

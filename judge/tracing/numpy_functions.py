@@ -92,7 +92,11 @@ FUNCTIONS |= {"deg2rad": FUNCTIONS["radians"], "rad2deg": FUNCTIONS["degrees"], 
 
 @stands_for("round", "around")
 def _round(a: Any, decimals: int = 0) -> Any:
-    return cells.each_number(lambda each: round(each, decimals), traced(a)) if decimals else _to_integers("rint", a)
+    return (
+        cells.each_number(lambda each: round(each, decimals), traced(a))
+        if decimals
+        else _to_integers("rint", a)
+    )
 
 
 @stands_for("clip")
@@ -112,7 +116,9 @@ def _isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: bool
 @stands_for("nan_to_num")
 def _nan_to_num(x: Any, copy: bool = True, nan: Any = 0, posinf: Any = None, neginf: Any = None) -> Any:
     mid, largest = traced(x).mid, sys.float_info.max
-    x = cells.where(np.isposinf(mid), largest if posinf is None else posinf, cells.where(np.isnan(mid), nan, x))
+    x = cells.where(
+        np.isposinf(mid), largest if posinf is None else posinf, cells.where(np.isnan(mid), nan, x)
+    )
     return cells.where(np.isneginf(mid), -largest if neginf is None else neginf, x)
 
 
@@ -122,7 +128,9 @@ def truth(x: Any) -> Any:
 
 def _natively(name: str, convert: Function, count: int = 1) -> Function:
     """numpy's own function, on something plain in place of the first arguments."""
-    return lambda *args, **options: lifted(getattr(np, name)(*map(convert, args[:count]), *args[count:], **options))
+    return lambda *args, **options: lifted(
+        getattr(np, name)(*map(convert, args[:count]), *args[count:], **options)
+    )
 
 
 for _name in ["any", "all", "nonzero", "flatnonzero", "argwhere", "count_nonzero", "logical_not"]:
@@ -291,7 +299,12 @@ def _savetxt(file: Any, X: Any, fmt: str = "%.18e", delimiter: str = " ", newlin
 
 def _reduction(rule: Function, neutral: Any, combine: Function) -> Function:
     def function(
-        a: Any, axis: Axis = None, dtype: Any = None, keepdims: bool = False, initial: Any = None, where: Any = True
+        a: Any,
+        axis: Axis = None,
+        dtype: Any = None,
+        keepdims: bool = False,
+        initial: Any = None,
+        where: Any = True,
     ) -> Any:
         a = a if where is True else cells.where(where, a, neutral)
         if initial is None:
@@ -336,7 +349,9 @@ def _count(a: Any, axis: Axis, keepdims: bool, where: Any) -> Any:
 def mean(a: Any, axis: Axis = None, dtype: Any = None, keepdims: bool = False, where: Any = True) -> Any:
     a = as_array(a)
     sums = total(a, axis, keepdims=keepdims, where=where)
-    return cells.divide(sums, a.size // max(sums.size, 1) if where is True else _count(a, axis, keepdims, where))
+    return cells.divide(
+        sums, a.size // max(sums.size, 1) if where is True else _count(a, axis, keepdims, where)
+    )
 
 
 @stands_for("var")
@@ -344,7 +359,9 @@ def variance(
     a: Any, axis: Axis = None, dtype: Any = None, ddof: Any = 0, keepdims: bool = False, where: Any = True
 ) -> Any:
     a = as_array(a)
-    squares = total((a - mean(a, axis, keepdims=True, where=where)) ** 2, axis, keepdims=keepdims, where=where)
+    squares = total(
+        (a - mean(a, axis, keepdims=True, where=where)) ** 2, axis, keepdims=keepdims, where=where
+    )
     return cells.divide(squares, _count(a, axis, keepdims, where) - ddof)
 
 
@@ -353,7 +370,9 @@ def _without_nan(name: str, a: Any, *args: Any, **options: Any) -> Any:
 
 
 FUNCTIONS["std"] = lambda *args, **options: _sqrt(variance(*args, **options))
-FUNCTIONS |= {f"nan{name}": partial(_without_nan, name) for name in ("sum", "mean", "var", "std", "max", "min")}
+FUNCTIONS |= {
+    f"nan{name}": partial(_without_nan, name) for name in ("sum", "mean", "var", "std", "max", "min")
+}
 
 
 @stands_for("average")

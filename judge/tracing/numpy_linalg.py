@@ -33,7 +33,9 @@ def _tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
     count = len(left)
     a, b = FUNCTIONS["moveaxis"](a, left, range(-count, 0)), FUNCTIONS["moveaxis"](b, right, range(count))
     length = int(np.prod(b.shape[:count]))
-    return matmul(a.reshape(-1, length), b.reshape(length, -1)).reshape(a.shape[: a.ndim - count] + b.shape[count:])
+    return matmul(a.reshape(-1, length), b.reshape(length, -1)).reshape(
+        a.shape[: a.ndim - count] + b.shape[count:]
+    )
 
 
 @stands_for("dot")
@@ -100,7 +102,12 @@ def _solve(a: Any, b: Any) -> Any:
     if b.ndim == 1:
         return _solve(a, b[:, None])[..., 0]
     if a.ndim > 2 or b.ndim > 2:
-        return _stack([_solve(*(x[at] if x.ndim > 2 else x for x in (a, b))) for at in range(len(max(a, b, key=np.ndim)))])
+        return _stack(
+            [
+                _solve(*(x[at] if x.ndim > 2 else x for x in (a, b)))
+                for at in range(len(max(a, b, key=np.ndim)))
+            ]
+        )
     inverse = np.linalg.inv(a.mid)  # raises as numpy does
     bound = TABLE["solve"].bound(run.float_type, *(Bound(x.mid.ravel(), x.radius.ravel()) for x in (a, b)))
     mid, radius = bound.mid.reshape(b.shape), bound.radius.reshape(b.shape)

@@ -23,7 +23,9 @@ _WALKERS = ("fromfunction", "ndenumerate", "nditer")
 def _gives_floats(result: Any) -> bool:
     if isinstance(result, list | tuple):
         return any(map(_gives_floats, result))
-    return isinstance(result, float | np.floating) or (isinstance(result, np.ndarray) and result.dtype.kind in "fc")
+    return isinstance(result, float | np.floating) or (
+        isinstance(result, np.ndarray) and result.dtype.kind in "fc"
+    )
 
 
 def call(native: Callable[..., Any], own: Callable[..., Any] | None, /, *args: Any, **options: Any) -> Any:
@@ -137,7 +139,9 @@ class _Joiner:
         return FUNCTIONS[self._name](parts) if holds_traced(parts) else lifted(self._native[parts])
 
 
-def _read_as_words(native: Callable[..., Any], source: Any, dtype: Any = Number, *args: Any, **options: Any) -> Any:
+def _read_as_words(
+    native: Callable[..., Any], source: Any, dtype: Any = Number, *args: Any, **options: Any
+) -> Any:
     """An input can be read only once, so numpy keeps its words, and they are read here."""
     if np.dtype(dtype).kind != "f":
         return native(source, dtype, *args, **options)

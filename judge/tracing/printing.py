@@ -22,7 +22,6 @@ _UNBOUNDED = 1000
 # All the digits of a float are seldom right anyway, so they get less of the work.
 _WORK_FOR_ALL_DIGITS = MOST_WORK // 8
 _ENOUGH_BITS = 100
-_MOST_NOTED = 256
 _SPEC = re.compile(r".*?(?P<hash>#?)\d*[,_]?(?:\.(?P<digits>\d+))?(?P<type>[a-zA-Z%]?)", re.DOTALL)
 
 
@@ -120,7 +119,6 @@ def shown(x: Traced, spec: str) -> str:
     run.work += 4
     reach = distance(x)
     low, high = format(mid - reach, spec), format(mid + reach, spec)
-    note_printed(x, style.scale)
     if low != high and _is_sure(x, style):
         low = high = _true_text(x, spec, style)
     if _is_zero(low) and _is_zero(high) and not run.rounds_explicitly:
@@ -131,15 +129,12 @@ def shown(x: Traced, spec: str) -> str:
     elif low == high:
         text = _unsigned(low, spec, keeps_sign=mid < 0)
     else:
-        run.want_sharp(x.radius, abs(mid) if style is ALL_DIGITS and abs(mid) > x.radius else max(abs(mid), 1))
+        run.want_sharp(
+            x.radius, abs(mid) if style is ALL_DIGITS and abs(mid) > x.radius else max(abs(mid), 1)
+        )
         text = at_side(low, partial(_true_text, x, spec, style), high)
     run.report.spellings[text.strip(" +-%")] = style[:2]
     return Printed.of(text, x, style.digits if spec[-1:] == "f" else None) if spec[-1:] in "f" else str(text)
-
-
-def note_printed(x: Traced, scale: float) -> None:
-    if scale and len(run.report.printed) < _MOST_NOTED and x.radius < math.inf:
-        run.report.printed.append((x.mid * scale, (_RADII * x.radius + SCALING_ROUNDINGS * run.unit * abs(x.mid)) * scale))
 
 
 def _is_sure(x: Traced, style: Style) -> bool:
@@ -153,7 +148,9 @@ def _is_sure(x: Traced, style: Style) -> bool:
     return not x.radius and is_short and bool(style.scale) and (run.request.ties != "either" or not is_tie)
 
 
-_PERCENT = re.compile(r"%(?:\((?P<key>[^)]*)\))?(?P<flags>[-+ #0]*)(?P<size>[\d*]*(?:\.[\d*]*)?)[hlL]?(?P<type>.)")
+_PERCENT = re.compile(
+    r"%(?:\((?P<key>[^)]*)\))?(?P<flags>[-+ #0]*)(?P<size>[\d*]*(?:\.[\d*]*)?)[hlL]?(?P<type>.)"
+)
 
 
 def percent_formatted(template: str, values: object, traced: Callable[[object], Traced | None]) -> str:
@@ -173,7 +170,9 @@ def percent_formatted(template: str, values: object, traced: Callable[[object], 
         sign = "+" if "+" in flags else " " if " " in flags else ""
         padding = "0" if "0" in flags and "-" not in flags else ""
         size += "0" if size.endswith(".") else ""
-        return shown(number, f"{'<' if '-' in flags else ''}{sign}{'#' if '#' in flags else ''}{padding}{size}{kind}")
+        return shown(
+            number, f"{'<' if '-' in flags else ''}{sign}{'#' if '#' in flags else ''}{padding}{size}{kind}"
+        )
 
     alone = _PERCENT.fullmatch(template)
     return convert(alone) if alone else _PERCENT.sub(convert, template)

@@ -75,7 +75,11 @@ class Rewriter(ast.NodeTransformer):
         if name == "quantize" or (name in ("floor", "int") and first and _adds_a_half(first)):
             self.rounds_explicitly = True
         self.generic_visit(node)
-        if name in ("Decimal", "Fraction") and isinstance(first, ast.Call) and _called(first) in ("str", "repr"):
+        if (
+            name in ("Decimal", "Fraction")
+            and isinstance(first, ast.Call)
+            and _called(first) in ("str", "repr")
+        ):
             node.args[0] = _helper("digits", first.func, *first.args)
         if isinstance(node.func, ast.Attribute) and name in _METHODS:
             node.func.value = _helper("receiver", node.func.value)

@@ -124,7 +124,9 @@ def _leaf_value(term: Term) -> Real:
     return exact.numerator if exact.denominator == 1 else exact
 
 
-def settle(question: Callable[..., T | NoValue], terms: Sequence[Term], most_work: int = MOST_WORK) -> T | None:
+def settle(
+    question: Callable[..., T | NoValue], terms: Sequence[Term], most_work: int = MOST_WORK
+) -> T | None:
     """Ask about true values with more bits until it is answered. None, and a note in the report, if never."""
     for reals in _PRECISIONS:
 

@@ -212,6 +212,8 @@ class Reader:
 def main() -> int:
     from declaration import DECLARATION  # type: ignore[import-not-found]
 
+    if DECLARATION is None:  # the problem has no fields, and README.md says so
+        return 42 if sys.stdin.buffer.read().strip() else 43
     getcontext().prec = DECLARATION["precision"]
     try:
         Reader(DECLARATION).check(sys.stdin.buffer.read().decode(errors="replace"))

@@ -1,0 +1,104 @@
+"""Writing a new problem's files: a small example to edit, or an author's own program."""
+
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from string import Template
+
+from judge.errors import UsageError
+from judge.execution import load_languages, require_toolchain
+from judge.execution.snapshot import read_sources
+from judge.files import label, read_text, require_text
+from judge.problems.workspace import NAME, Workspace, precision_of, program_source
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_PLACES = {
+    "reference.py.txt": "references/{}.py",
+    "statement.md.txt": "references/{}.md",
+    "generator.py.txt": "generators/{}.py",
+    "accepted.py.txt": "solutions/{}/accepted/plain.py",
+    "wrong.py.txt": "solutions/{}/wrong/integer_division.py",
+}
+
+
+Files = dict[str, bytes]  # by their places in the workspace
+
+
+def files_from_templates(name: str) -> Files:
+    return {
+        place.format(name): Template(read_text(_TEMPLATES / each)).substitute(name=name).encode()
+        for each, place in _PLACES.items()
+    }
+
+
+def files_for_program(
+    workspace: Workspace, name: str, program: Path, generator: Path | None, samples: Sequence[Path]
+) -> Files:
+    """The programs are copied with the files that they import, so that the workspace is whole."""
+    languages, files, places = load_languages(workspace.root), Files(), []
+    for path in filter(None, (program, generator)):
+        read_text(path)
+        require_toolchain(path, languages)
+        sources = read_sources(path, languages, ())
+        is_clash = any(files.get(f"references/{name}/{each}", data) != data for each, data in sources.items())
+        folder = f"{name}/generator" if is_clash else name
+        files |= {f"references/{folder}/{each}": data for each, data in sources.items()}
+        places.append(f"{folder}/{next(iter(sources))}")
+    source = program_source(*places, precision=precision_of(program))
+    statement = f"# {name}\n\nThe answers are those of `{places[0]}`.\n"
+    statement += "".join(_sample_section(number, path) for number, path in enumerate(samples, 1))
+    return {f"references/{name}.py": source.encode(), f"references/{name}.md": statement.encode(), **files}
+
+
+def _sample_section(number: int, path: Path) -> str:
+    outputs = (path.with_suffix(suffix) for suffix in (".ans", ".out"))
+    output = next((each for each in outputs if each != path and each.is_file()), None)
+    section = f"\n## Sample {number}\n"
+    for kind, file in {"input": path, **({"output": output} if output else {})}.items():
+        text = read_text(file)
+        require_text(file, text)
+        if not text.strip() or "\n```" in f"\n{text}":
+            raise UsageError(f"{label(file)} cannot be a sample: it is empty, or a line begins with ```")
+        section += f"\n```{kind}\n{text.removesuffix(chr(10))}\n```\n"
+    return section
+
+
+def scaffold(workspace: Workspace, name: str, files: Files) -> list[Path]:
+    """Write all the files or none, and never over another."""
+    paths = [workspace.root / place for place in files]
+    _check_free(workspace, name, paths)
+    with ExitStack() as undo:
+        for path, data in zip(paths, files.values(), strict=True):
+            try:
+                _create(path, data, undo)
+            except OSError as error:
+                raise UsageError(f"cannot write {label(path)}: {error.strerror}") from None
+        undo.pop_all()
+    return paths
+
+
+def _check_free(workspace: Workspace, name: str, files: list[Path]) -> None:
+    if not NAME.fullmatch(name):
+        raise UsageError(
+            f"{name!r} cannot name a problem: use up to 64 letters, digits, - and _, "
+            "and begin with a letter or a digit"
+        )
+    # Some file systems ignore case, and so does telling a solution's problem from its path.
+    for taken in workspace.names():
+        if taken.lower() == name.lower():
+            raise UsageError(f"there is already a problem named {taken}. Choose another name.")
+    # Another problem's leftover cases or solutions would become the new one's.
+    for path in (*files, workspace.root / "solutions" / name, workspace.root / "cases" / name):
+        if os.path.lexists(path):
+            raise UsageError(f"{label(path)} already exists. Move it away, or choose another name.")
+
+
+def _create(path: Path, data: bytes, undo: ExitStack) -> None:
+    for folder in reversed(path.parents):
+        if not os.path.lexists(folder):
+            folder.mkdir()
+            undo.callback(folder.rmdir)
+    with path.open("xb") as file:
+        undo.callback(path.unlink)
+        file.write(data)

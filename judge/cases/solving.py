@@ -1,0 +1,78 @@
+"""What the reference says of one input, whether it is a formula or a program."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from judge.comparison.expected import Expected
+from judge.comparison.from_formula import expect
+from judge.numerics.precisions import PRECISIONS, Precision
+from judge.problems.case import Case
+from judge.problems.input_writer import write_case
+from judge.problems.problem import Problem
+from judge.problems.worked import Worked
+
+
+class Notes(NamedTuple):
+    advisory: str | None
+    excused: int
+    excuse: str | None
+
+
+class Solved:
+    """Each part is worked out when it is first asked for."""
+
+    def __init__(self, problem: Problem, case: Case) -> None:
+        self.problem, self.case = problem, case
+        self._expected: dict[Precision, Expected] = {}
+
+    @cached_property
+    def text(self) -> str:
+        return write_case(self.problem, self.case)
+
+    @cached_property
+    def worked(self) -> Worked:
+        """Only a formula has this."""
+        return Worked(self.problem, self.case)
+
+    @property
+    def answer(self) -> str:
+        return self.expected().answer if self.problem.program else self.worked.answer
+
+    def expected(self, precision: Precision | None = None) -> Expected:
+        """By default at the problem's own precision."""
+        precision = precision or self.problem.precision
+        if precision not in self._expected:
+            self._expected[precision] = self._expect(precision)
+        return self._expected[precision]
+
+    def _expect(self, precision: Precision) -> Expected:
+        if not self.problem.program:
+            return expect(self.worked, precision)
+        from judge.programs.expectation import expect_of_program  # a formula needs no way to run programs
+
+        return expect_of_program(self.problem, self.text, precision)
+
+    def notes(self, precision: Precision | None = None) -> Notes:
+        """A formula has these without the words of each range, which take long for a large output."""
+        if self._is_straight:
+            allowance = self.worked.allowance(precision)
+            return Notes(allowance.advisory, allowance.excused, allowance.excuse)
+        expected = self.expected(precision)
+        return Notes(expected.advisory, len(expected.excused), expected.excuse)
+
+    @property
+    def _is_straight(self) -> bool:
+        return not self.problem.program and not self.worked.decisions.made
+
+    @property
+    def precisions(self) -> tuple[Precision, ...]:
+        """Those that a manifest has notes on. Each would cost a program more traced runs."""
+        return (self.problem.precision,) if self.problem.program else PRECISIONS
+
+    @property
+    def is_sharp(self) -> bool:
+        """Whether every cell has one narrow range, so that the input is a good test."""
+        if self._is_straight:
+            return self.worked.allowance().is_sharp
+        expected = self.expected()
+        return not (expected.advisory or expected.excused or expected.paths or expected.others)

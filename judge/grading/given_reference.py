@@ -1,0 +1,47 @@
+"""--reference: a program that stands in for a problem, with inputs from elsewhere."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from judge.cachedir import cache_directory, mark_used
+from judge.cases.suite import Suite, load_suite, require_cases
+from judge.errors import UsageError
+from judge.files import checksum, label, write_text
+from judge.grading.options import Options
+from judge.problems.problem import Problem
+from judge.problems.workspace import Workspace, ad_hoc_problem
+
+_SEEDS = 20
+
+
+def given_problem(workspace: Workspace, options: Options) -> Problem:
+    assert options.reference is not None
+    tolerances = {"abs_tol": options.tolerance.absolute, "rel_tol": options.tolerance.relative}
+    return ad_hoc_problem(workspace, options.reference, options.generator, **tolerances)
+
+
+def borrowed_suite(workspace: Workspace, problem: Problem, lender: str | None, cases: Path | None) -> Suite:
+    if problem.generator and (lender or cases):
+        raise UsageError("--generator gives the inputs, and so do --cases and -p: give only one of them")
+    if problem.generator:
+        origin = f"{label(problem.generator_path)}, with the seeds 1 to {_SEEDS}"
+        return replace(load_suite(workspace, problem.name, _generated(problem)), origin=origin)
+    if not (lender or cases):
+        raise UsageError("--reference needs inputs: give --cases DIR, --generator PROGRAM or -p PROBLEM")
+    suite = require_cases(
+        load_suite(workspace, (lender and workspace.problem(lender).name) or problem.name, cases), lender
+    )
+    suite.require_whole()
+    return replace(suite, cases=tuple(replace(each, entry=None) for each in suite.cases), lender=lender)
+
+
+def _generated(problem: Problem) -> Path:
+    """A folder in the cache, so that a command can run one of its cases again."""
+    from judge.programs.running import generated
+
+    texts = {seed: generated(problem, seed) for seed in range(1, _SEEDS + 1)}
+    folder = cache_directory() / "found" / checksum(*texts.values())[:10]
+    for seed, text in texts.items():
+        write_text(folder / f"seed-{seed}.in", text)
+    mark_used(folder, is_new=True)
+    return folder
