@@ -62,7 +62,8 @@ class Solved:
 
     @property
     def _is_straight(self) -> bool:
-        return not self.problem.program and not self.worked.decisions.made
+        # Printing may decide how many lines there are.
+        return not self.problem.program and not (self.worked.printout and self.worked.decisions.made)
 
     @property
     def precisions(self) -> tuple[Precision, ...]:

@@ -20,6 +20,7 @@ from judge.numerics.decimals import Decimals, plain
 from judge.numerics.floats import Floats
 from judge.numerics.graph import demand
 from judge.numerics.passes import compute
+from judge.numerics.precisions import CLEARANCE
 from judge.numerics.primitives import INPUT
 from judge.numerics.reals import NoValue, Reals
 from judge.problems.case import Case, bounds_of, is_valid
@@ -27,8 +28,6 @@ from judge.problems.problem import Problem
 from judge.problems.trace import node_named, trace
 from judge.problems.worked import Worked
 
-# So that a harmless rewrite, with a somewhat larger error than the formula's, still rounds rightly.
-CLEARANCE = 100
 # In steps. Two to a decade tell a double rounding (at 5e-k) from an added epsilon (at 1e-k).
 DISTANCES = [Fraction(digit, 10**power) for power in range(1, 15) for digit in (7, 2)][1:]
 # The largest allowance of a cell worth steering, in steps. float64 leaves enough sharp cells to be choosy.

@@ -8,7 +8,7 @@ from judge.comparison.expected import Expected
 from judge.errors import AuthorError
 from judge.numerics.decisions import Unbounded
 from judge.numerics.outcomes import MOST_PATHS
-from judge.numerics.precisions import FLOAT_TYPES, Precision
+from judge.numerics.precisions import BOUNDED_TYPES, Precision
 from judge.numerics.ranges import accepted_range
 from judge.problems.allowance import place_of
 from judge.problems.fields import Word
@@ -19,12 +19,12 @@ from judge.problems.worked import Worked
 def expect(worked: Worked, precision: Precision) -> Expected:
     """If the formula branches on a close choice, it is worked out again for each other way."""
     first = _on_one_path(worked, precision)
-    if precision not in FLOAT_TYPES or not worked.decisions.made:
+    if precision not in BOUNDED_TYPES or not worked.decisions.made:
         return first
     paths, others, place = [worked], list[Expected](), ""
     try:
         for path in paths:
-            for turns in path.decisions.other_ways(FLOAT_TYPES[precision]):
+            for turns in path.decisions.other_ways(BOUNDED_TYPES[precision]):
                 place = place or place_of(path.decisions.made[max(turns)[0]][0])
                 if len(paths) == MOST_PATHS:
                     return replace(first, advisory=f"too many close choices decide it, the first at {place}")

@@ -43,9 +43,9 @@ class _Fields:
 
 
 def trace(
-    problem: Problem, case: Case, parts: Replacements | None = None, turns: Turns | None = None
+    problem: Problem, case: Case, parts: Replacements | None = None, turns: Turns | None = None, formula: Any = None
 ) -> Named:
-    """Record the formula, with `parts` in place of its parameters' default functions."""
+    """Record the formula, or a mutant of it, with `parts` in place of its parameters' default functions."""
     inputs = {} if problem.has_fields else _parsed(problem, write_case(problem, case))
     for field in problem.fields:
         cells = case[field.name]
@@ -58,7 +58,7 @@ def trace(
             inputs[field.name] = field.choices[index] if isinstance(field, Word) else Size(index)
     decisions = Decisions(turns)
     with blamed_on(problem.path, first_line(problem.formula)), decisions.recording():
-        named = problem.formula(_Fields(inputs), **parts or {})
+        named = (formula or problem.formula)(_Fields(inputs), **parts or {})
         if not isinstance(named, Mapping):
             raise AuthorError("the formula must return its values by name: end it with `return locals()`")
         found = inputs | {name: value for name, value in named.items() if isinstance(value, Array | int)}

@@ -13,7 +13,7 @@ from judge.numerics.decisions import Decisions, Turns
 from judge.numerics.graph import Node
 from judge.numerics.infinity import without_infinity
 from judge.numerics.outcomes import Outcomes
-from judge.numerics.precisions import FLOAT_TYPES, Precision
+from judge.numerics.precisions import BOUNDED_TYPES, Precision
 from judge.problems.allowance import Allowance, Column, exact_allowance, float_allowance, outcomes_for
 from judge.problems.answer_writer import Printable, Printout, print_cells
 from judge.problems.author_errors import blamed_on, first_line
@@ -24,6 +24,7 @@ from judge.problems.printed_digits import FixedDecimals, rounding_of
 from judge.problems.problem import Problem, Replacements
 from judge.problems.trace import (
     DECISIONS,
+    Named,
     derive,
     node_named,
     printed_forms,
@@ -33,6 +34,20 @@ from judge.problems.trace import (
 )
 
 _WHOLE = FixedDecimals(0)
+
+
+def repeats_of(problem: Problem, named: Named) -> list[tuple[int, ...]]:
+    """The leading axes of each line of the output."""
+
+    def size(given: object) -> int:
+        if isinstance(given, int):
+            return given
+        node = derive(problem, named, given) if callable(given) else node_named(problem, named, str(given))
+        with named[DECISIONS].recording():
+            return operator.index(Array(node))
+
+    lines = problem.output.lines if isinstance(problem.output, Text) else ()
+    return [tuple(map(size, line.repeat)) for line in lines]
 
 
 class Worked:
@@ -80,8 +95,6 @@ class Worked:
 
     @cached_property
     def printout(self) -> Printout:
-        layout = self.problem.output
-        repeats = [line.repeat for line in layout.lines] if isinstance(layout, Text) else []
         printable = [
             Printable(
                 each.field, each.rounded.steps.reshape(each.node.shape), each.shown.reshape(each.node.shape)
@@ -89,14 +102,7 @@ class Worked:
             for each in self.columns
         ]
         with blamed_on(self.problem.path, first_line(self.problem.formula)):
-            return print_cells(layout, printable, [tuple(map(self._size, each)) for each in repeats])
-
-    def _size(self, size: object) -> int:
-        if isinstance(size, int):
-            return size
-        if callable(size):
-            return operator.index(Array(derive(self.problem, self.named, size)))
-        return operator.index(Array(node_named(self.problem, self.named, str(size))))
+            return print_cells(self.problem.output, printable, repeats_of(self.problem, self.named))
 
     @property
     def answer(self) -> str:
@@ -121,7 +127,7 @@ class Worked:
         return self._allowances[precision]
 
     def _allow(self, precision: Precision) -> Allowance:
-        if (float_type := FLOAT_TYPES.get(precision)) is None:
+        if (float_type := BOUNDED_TYPES.get(precision)) is None:
             # In floats such a choice is a close one, and each of its outcomes passes.
             unproved = next((each.field.name for each in self.columns if each.rounded.assumed), None)
             doubt = unproved and f"{unproved} rests on two values that no precision tells apart"

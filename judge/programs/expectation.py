@@ -9,7 +9,7 @@ from judge.comparison.expected import Expected
 from judge.comparison.tolerance import Tolerance
 from judge.errors import AuthorError, UsageError
 from judge.files import label
-from judge.numerics.precisions import FLOAT_TYPES, Precision
+from judge.numerics.precisions import BOUNDED_TYPES, FLOAT_TYPES, Precision
 from judge.problems.problem import Problem
 from judge.programs.cells import from_plain_output, from_versions, marks_in
 from judge.programs.running import indented, native_output, sources
@@ -25,7 +25,7 @@ def expect_of_program(problem: Problem, text: str, precision: Precision) -> Expe
         raise AuthorError(f"the reference {label(problem.program_path)} prints nothing for:{indented(text)}")
     if not problem.is_traced:
         return from_plain_output(native, Tolerance(problem.abs_tol or None, problem.rel_tol or None))
-    if precision not in FLOAT_TYPES:
+    if precision not in BOUNDED_TYPES:
         raise UsageError(f"a traced program is graded at {' or '.join(FLOAT_TYPES)}, not at {precision}")
     true = true_trace(problem, text, precision)
     place = true.report.choice_place
@@ -85,7 +85,7 @@ def _spanning(problem: Problem, traces: list[Trace]) -> Expected:
     allows_minus = problem.negative_zero == "allowed" and not is_ruled_out
     answer, *others = (each.text if allows_minus else _MINUS_ZERO.sub("", each.text) for each in traces)
     spellings = {text: style for each in traces[::-1] for text, style in each.report.spellings.items()}
-    expected = from_versions(answer, others, spellings, FLOAT_TYPES[true.request.precision].unit)
+    expected = from_versions(answer, others, spellings, BOUNDED_TYPES[true.request.precision].unit)
     if expected is None or any(marks_in(each) != expected.marks for each in others):
         return _advisory(true, "the words of the output depend on rounding errors")
     growth = f"its error grows past all bounds{true.report.grew_at and f' from {true.report.grew_at}'}"

@@ -32,11 +32,11 @@ LIMITS = Limits(cpu_seconds=20, memory_mb=2048)
 _PACKAGE = Path(__file__).parent.parent
 _PYTHON = next(each for each in BUILT_IN if each.name == "python")
 # The sandbox hides the judge's package, so the parts that run beside a reference are copied with it.
-_CARRIED = ("errors.py", "text.py", "spelling.py", "numerics/*.py", "tracing/*.py")
+_CARRIED = ("errors.py", "text.py", "spelling.py", "numerics/*.py", "tracing/*.py", "mutants/*.py")
 _BOOT = """import os, sys
 here = os.path.dirname(os.path.abspath(__file__))
 sys.path.insert(1, here + "/lib")
-from judge.tracing.{module} import main
+from judge.{module} import main
 if __name__ == "__main__":
     main(here + "/reference")
 """
@@ -147,6 +147,7 @@ def _hosted(problem: Problem, module: str) -> Program:
 def run_hosted(
     problem: Problem, module: str, request: Mapping[str, Any], text: str, limits: Limits
 ) -> Outcome:
-    """Have a module of `judge.tracing` run the reference."""
+    """Have a module of the judge run the reference."""
+    module = module if "." in module else f"tracing.{module}"
     call = Call(files=(("request.json", json.dumps(request).encode()),))
     return run(_hosted(problem, module), text, limits, call)

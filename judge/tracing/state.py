@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import NoReturn
 
-from judge.numerics.precisions import FLOAT64, FLOAT_TYPES
+from judge.numerics.precisions import FLOAT64, BOUNDED_TYPES
 from judge.tracing.messages import SEPARATOR, Report, Request
 
 # A radius of more roundings than this may be one that the bound of the whole computation shrinks.
@@ -32,7 +32,7 @@ class Run:
 
     def configure(self, request: Request) -> None:
         self.request, self.whole = request, request.whole
-        self.float_type = FLOAT_TYPES.get(request.precision, FLOAT64)
+        self.float_type = BOUNDED_TYPES.get(request.precision, FLOAT64)
         self.unit, self.tiny = self.float_type.unit, self.float_type.tiny
         self.exact_below = 2.0**self.float_type.bits
         # While a radius is below this, its value is far from overflowing.

@@ -1,0 +1,127 @@
+"""The search for inputs that kill the mutants which a suite lets live. It is bounded by work, not by the clock."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from judge.cases.draw import Draw
+from judge.cases.exploring import Explorer
+from judge.cases.gap_steering import Goal, steered
+from judge.cases.strength import Candidate, candidates, ladders_of, strike, strike_all
+from judge.mutants.mutant import Mutant
+from judge.mutants.subjects import Run, Subject
+from judge.numerics.precisions import CLEARANCE, FLOAT64, FLOAT_TYPES
+from judge.problems.case import Case
+
+WORK = 24e6
+# Shares of the work. The rest is for the survivors.
+_EXPLORING, _SCREENING = 0.2, 0.2
+_MOST_KEPT = 60
+_TRIED, _CHILDREN, _ROUNDS, _CHECKED, _GOALS = 16, 8, 3, 3, 12
+# The radius of a value that has been through a few steps, in roundings of its size.
+_USUAL_RADIUS = 30
+
+
+class _Attempt(NamedTuple):
+    candidate: Candidate
+    run: Run  # the mutant's
+    nearness: float  # the largest share of the way to a tie by which the mutant moves a gap
+    goals: list[Goal]
+
+
+def hunt(
+    draw: Draw, subject: Subject, suite: Sequence[Case], work: float, progress: Callable[[float], None]
+) -> list[Case]:
+    """`suite` holds the inputs that are there anyway, the most telling first."""
+    known = candidates(subject, suite)
+    if not known:
+        return []
+    explorer = Explorer(draw, subject, known)
+    explorer.explore(subject.spent + _EXPLORING * work)
+    pool = known + explorer.found
+    ladders = ladders_of(subject.mutants([each.run for each in pool]), pool)
+    progress(subject.spent / work)
+    strike_all(known, ladders, subject.spent + _SCREENING * work)
+    hunter, kills = _Hunter(draw, subject, explorer), dict[Candidate, int]()
+    # Each pass takes one step down every ladder, so that all have their turn before the work is spent.
+    while ladders := [each for each in ladders if each]:
+        for done, ladder in enumerate(ladders):
+            if (left := work - subject.spent) <= 0:
+                break
+            share = 2 * left / sum(map(bool, ladders[done:] + ladders[:done]) ) if ladder else 0
+            if ladder and (found := hunter.killer(ladder[0], subject.spent + share)):
+                del ladder[0]
+                kills[found] = kills.get(found, 0) + 1 + strike(found, ladders)
+            else:
+                ladder.clear()
+            progress(subject.spent / work)
+        else:
+            continue
+        break
+    kept = sorted(kills, key=kills.__getitem__, reverse=True)[:_MOST_KEPT]
+    return [each.case for each in kept if each not in known]
+
+
+class _Hunter:
+    def __init__(self, draw: Draw, subject: Subject, explorer: Explorer) -> None:
+        self._draw, self._subject, self._explorer = draw, subject, explorer
+        # A gap that moves by less than this share of its scale cannot be told from noise with clearance.
+        self._noise = FLOAT_TYPES.get(subject.problem.precision, FLOAT64).unit * _USUAL_RADIUS * CLEARANCE
+
+    def killer(self, mutant: Mutant, until: float) -> Candidate | None:
+        awake = [each for each in self._explorer.found if each.wakes(mutant)]
+        fresh, best = self._spread(awake or self._explorer.found, mutant), list[_Attempt]()
+        for _ in range(_ROUNDS + 1):
+            attempts = self._attempts(mutant, fresh)
+            differing = [each for each in attempts if each.run.output != each.candidate.run.output]
+            for each in sorted(differing, key=lambda each: each.candidate.run.work)[:_CHECKED]:
+                if each.candidate.fails(each.run, with_clearance=True):
+                    return each.candidate
+            best = sorted(best + [each for each in attempts if each not in differing], key=lambda each: -each.nearness)
+            if self._subject.spent > until:
+                break
+            parents = [each.candidate for each in (*differing[:2], *best[:2])] or fresh
+            if not best or not best[0].nearness:
+                parents = [self._draw.choice(awake or self._explorer.found) for _ in range(_CHILDREN)]
+            parents = [self._draw.choice(parents) for _ in range(_CHILDREN)]
+            fresh = self._explorer.children(parents, for_ties=not (best and best[0].nearness))
+            if best and best[0].goals:
+                base = best.pop(0)
+                fresh += candidates(self._subject, list(filter(None, [steered(self._draw, base.candidate, base.goals)])))
+        return None
+
+    def _spread(self, awake: list[Candidate], mutant: Mutant) -> list[Candidate]:
+        """Evenly over the sizes of the value that the mutant changes."""
+
+        def size(candidate: Candidate) -> float:
+            seen = candidate.run.seen.get(mutant.watched)
+            return 0 if seen is None else seen.most
+
+        ordered = sorted(awake, key=size)
+        return list(dict.fromkeys(ordered[turn * (len(ordered) - 1) // (_TRIED - 1)] for turn in range(_TRIED)))
+
+    def _attempts(self, mutant: Mutant, fresh: list[Candidate]) -> list[_Attempt]:
+        awake = [each for each in fresh if each.wakes(mutant)]
+        attempts = []
+        for candidate, run in zip(awake, self._subject.run([each.job(mutant) for each in awake]), strict=True):
+            ranked = sorted(self._goals(candidate.run, run), key=lambda pair: -pair[0])[:_GOALS]
+            attempts.append(_Attempt(candidate, run, ranked[0][0] if ranked else 0, [goal for _, goal in ranked]))
+        return attempts
+
+    def _goals(self, right: Run, wrong: Run) -> Iterator[tuple[float, Goal]]:
+        """Where a gap's turning point would lie between the reference's value and the mutant's."""
+        for place, gaps in right.gaps.items():
+            moved = wrong.gaps[place].positions[: gaps.positions.size] if place in wrong.gaps else np.zeros(0)
+            positions, scales, distances = (each[: moved.size] for each in (*gaps[:2], gaps.distances))
+            with np.errstate(all="ignore"):
+                shifts, noise = moved - positions, self._noise * scales
+                # A choice that the mutant turns already has made no difference.
+                is_usable = (np.abs(shifts) > 2 * noise) & (np.abs(distances) > noise) & (distances * (distances + shifts) > 0)
+                nearness = np.where(is_usable & np.isfinite(shifts), np.abs(shifts / distances), 0)
+            for index in np.argsort(-nearness, kind="stable")[:_GOALS].tolist():
+                if nearness[index]:
+                    away = max(min(abs(shifts[index]), abs(distances[index])) / 8, 1.2 * noise[index])
+                    away = float(f"{away:.0e}")  # the same on every machine
+                    goal = positions[index] - distances[index] - np.sign(shifts[index]) * away
+                    yield float(f"{min(nearness[index], 1):.2g}"), Goal(place, index, goal, away / 4, scales[index])

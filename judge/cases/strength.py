@@ -1,0 +1,163 @@
+"""How strong a set of inputs is: which mutants of the reference they kill."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import cast
+
+from judge.cases.editing import Editable
+from judge.cases.solving import Solved
+from judge.comparison.compare import compare
+from judge.comparison.expected import Expected
+from judge.errors import AuthorError
+from judge.mutants.mutant import Mutant
+from judge.mutants.subjects import Job, Run, Subject
+from judge.numerics.precisions import FLOAT_TYPES, Precision
+from judge.problems.case import Case
+
+# A larger input would take the time of a hundred small ones.
+LONGEST_INPUT = 64 << 10
+# The work of an accepted range, in plain runs and beyond those.
+_FORMULA_RANGE, _PROGRAM_RANGE, _PROGRAM_START = 10, 60, 40_000
+_MEASURING_WORK = 5e6
+# Whatever the work, so many inputs meet all the mutants.
+_ALWAYS_TRIED = 12
+
+
+class Candidate:
+    """An input, with the reference's observed run on it."""
+
+    def __init__(self, subject: Subject, case: Case, run: Run) -> None:
+        self.subject, self.case, self.run = subject, case, run
+        self.solved = Solved(subject.problem, case)
+        # Mutants run in float64, so its errors must not count as theirs.
+        self._precision = subject.problem.precision if subject.problem.precision in FLOAT_TYPES else "float64"
+
+    @cached_property
+    def editable(self) -> Editable:
+        return Editable(self.subject.problem, self.case)
+
+    def _range(self, precision: str) -> Expected | None:
+        is_program, plain = self.subject.problem.program, self.run.work / 2
+        self.subject.spent += _PROGRAM_START + _PROGRAM_RANGE * plain / 2 if is_program else _FORMULA_RANGE * plain
+        try:
+            expected = self.solved.expected(cast(Precision, precision))
+        except AuthorError:
+            return None
+        return None if expected.advisory or not compare(expected, self.run.text()).passed else expected
+
+    @cached_property
+    def expected(self) -> Expected | None:
+        """None if the input can fail no solution."""
+        return self._range(self._precision)
+
+    @cached_property
+    def cleared(self) -> Expected | None:
+        """The ranges with clearance. None unless each cell and each choice is on its tie, or well clear of it."""
+        tight = self.expected
+        loose = tight and self._range(f"{self._precision} with clearance")
+        if not tight or not loose or tight.excused or len(tight.widened) > max(tight.word_count // 4, 1) + _free(tight):
+            return None
+        same_choices = (len(loose.paths), len(loose.others)) == (len(tight.paths), len(tight.others))
+        return loose if same_choices and loose.widened.keys() <= tight.widened.keys() else None
+
+    def job(self, mutant: Mutant) -> Job:
+        return Job(self.case, mutant, self.run)
+
+    def wakes(self, mutant: Mutant) -> bool:
+        return mutant.can_differ(self.run.seen, self.run.gaps)
+
+    def fails(self, run: Run, *, with_clearance: bool = False) -> bool:
+        if run.output == self.run.output or (expected := self.expected) is None:
+            return False
+        if run.output is not None and compare(expected, run.text()).passed:
+            return False
+        return not with_clearance or bool(self.cleared and (run.output is None or not compare(self.cleared, run.text()).passed))
+
+
+def _free(expected: Expected) -> int:
+    """A number that may be written in any way always has a range."""
+    return sum(expected.place(word).spelling == "any" for word in expected.widened)
+
+
+def candidates(subject: Subject, cases: Sequence[Case]) -> list[Candidate]:
+    """Those on which the reference ends well."""
+    runs = subject.run(list(map(Job, cases)), observes=True)
+    return [Candidate(subject, case, run) for case, run in zip(cases, runs, strict=True) if run.output is not None]
+
+
+def ladders_of(mutants: Iterable[Mutant], among: Sequence[Candidate]) -> list[list[Mutant]]:
+    """The strengths of each change, the gross first. One that no value comes near is no mutant at all."""
+    live = [each for each in mutants if each.is_hunted and (each.trigger == "tie" or any(c.wakes(each) for c in among))]
+    return [list(ladder) for _, ladder in groupby(live, lambda each: each.kin)]
+
+
+def strike(candidate: Candidate, ladders: list[list[Mutant]], *, with_clearance: bool = False) -> int:
+    """Take the mutants that an input kills off their ladders, and count them."""
+    killed, climbing = 0, ladders
+    while climbing := [each for each in climbing if each and candidate.wakes(each[0])]:
+        runs = candidate.subject.run([candidate.job(each[0]) for each in climbing], with_gaps=False)
+        climbing = [each for each, run in zip(climbing, runs, strict=True) if candidate.fails(run, with_clearance=with_clearance)]
+        for ladder in climbing:
+            del ladder[0]
+        killed += len(climbing)
+    return killed
+
+
+def strike_all(inputs: Sequence[Candidate], ladders: list[list[Mutant]], work: float) -> None:
+    """In this order. Once the work is spent, an input meets only the mutants that need its size."""
+    for tried, candidate in enumerate(inputs):
+        is_affordable = tried < _ALWAYS_TRIED or candidate.subject.spent < work
+        strike(candidate, [each for each in ladders if each and (is_affordable or each[0].trigger == "longer")])
+
+
+@dataclass(frozen=True)
+class Survivor:
+    id: str
+    file: str
+    line: int
+    source: str
+    change: str
+
+
+@dataclass(frozen=True)
+class Strength:
+    mutants: int
+    survivors: tuple[Survivor, ...]
+
+    @property
+    def killed(self) -> int:
+        return self.mutants - len(self.survivors)
+
+    @property
+    def share(self) -> float:
+        return self.killed / self.mutants if self.mutants else 1
+
+
+def measure(subject: Subject, first: Sequence[Case], others: Sequence[Case]) -> Strength:
+    """The first inputs meet all mutants, and the others as many as the work allows."""
+    sure, rest = candidates(subject, first), candidates(subject, others)
+    ladders = ladders_of(subject.mutants([each.run for each in sure + rest]), sure + rest)
+    total = sum(map(len, ladders))
+    strike_all(sure, ladders, float("inf"))
+    strike_all(rest, ladders, subject.spent + _MEASURING_WORK)
+    lines = {name: source.split("\n") for name, source in {subject.problem.path.name: subject.problem.source, **subject.sources}.items()}
+    survivors = (
+        Survivor(each.id, each.file, each.line, "".join(lines[each.file][each.line - 1 : each.line]).strip(), each.description)
+        for ladder in ladders
+        for each in ladder
+    )
+    return Strength(total, tuple(survivors))
+
+
+def alike_share(answers: Sequence[Expected]) -> float:
+    """Of the answers that hold the same words, or mostly one and the same word, whatever their length."""
+
+    def likeness(expected: Expected) -> frozenset[str]:
+        words = Counter(expected.split(expected.answer[:LONGEST_INPUT]))
+        dominant = [word for word, count in words.most_common(1) if 3 * count >= 2 * words.total()]
+        return frozenset(dominant or words)
+
+    return max(Counter(map(likeness, answers)).values(), default=0) / max(len(answers), 1)

@@ -1,0 +1,140 @@
+"""Edits that give an input's numbers a structure which random values lack: grids, clusters, copies, scales."""
+
+from collections.abc import Callable, Iterator
+from decimal import Context, Decimal
+
+from judge.cases.draw import Draw
+from judge.cases.editing import Editable
+from judge.problems.case import Case
+
+Wishes = dict[int, Decimal]
+# It gets the places to change.
+Structure = Callable[[Draw, Editable, list[int]], Wishes]
+
+_SMALLEST = Decimal("1e-30")
+_SHORT, _LONG = Context(prec=4), Context(prec=15)
+_FACTORS = [Decimal(each) for each in ("2", "3", "10", "30", "100", "1e3", "1e4", "1e6", "1e12")]
+
+
+def _each(editable: Editable, places: list[int], change: Callable[[Decimal], Decimal]) -> Wishes:
+    return {at: change(editable.values[at]) for at in places}
+
+
+def _rows(editable: Editable, places: list[int]) -> list[list[int]]:
+    rows: dict[tuple[str, int], list[int]] = {}
+    for at in places:
+        rows.setdefault((editable.slots[at].name, editable.slots[at].row), []).append(at)
+    return list(rows.values())
+
+
+def _reach(editable: Editable, places: list[int]) -> Decimal:
+    return min(max(-editable.slots[at].low, editable.slots[at].high) for at in places)
+
+
+def scaled(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    factor = draw.choice(_FACTORS) ** draw.choice([1, -1])
+    if largest := max(abs(editable.values[at]) for at in places):  # beyond the bounds they would all be equal
+        factor = min(factor, _reach(editable, places) / largest) if draw.integer(0, 3) else factor
+    return _each(editable, places, lambda value: value * _SHORT.plus(factor))
+
+
+def offset(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """Close together, and far from zero."""
+    slot, shrink = editable.slots[draw.choice(places)], draw.choice([1, 1, 10, 1000, 10**6])
+    end = draw.choice([slot.low, slot.high]) * draw.real("0.5", "0.95") / draw.choice([1, 1, 10, 1000])
+    return _each(editable, places, lambda value: _SHORT.plus(end) + value / shrink)
+
+
+def on_a_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """Few values, which floats hold exactly, so that sums and distances tie."""
+    wanted, width, wishes = Decimal(draw.choice(["1", "1", "0.5", "2"])), draw.integer(1, 5), {}
+    for at in places:
+        slot, unit = editable.slots[at], wanted
+        while unit > (slot.high - slot.low) / 2:
+            unit /= 2
+        unit = max(unit, Decimal(1)) if slot.decimals == 0 else unit
+        first = (max(slot.low, min(-unit * (width // 2), slot.high - unit * width)) / unit).to_integral_value("ROUND_CEILING")
+        wishes[at] = (first + draw.integer(0, width)) * unit
+    return wishes
+
+
+def clustered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """Rows near a few of them. With no spread, they are duplicates."""
+    rows, spread, wishes = _rows(editable, places), Decimal(draw.choice(["0", "0", "0.3", "0.1", "0.01", "1e-5"])), {}
+    centres = [draw.choice(rows) for _ in range(draw.integer(1, 3))]
+    for row in rows:
+        centre = draw.choice(centres)
+        if editable.slots[centre[0]].name == editable.slots[row[0]].name and draw.integer(0, 4):
+            wishes |= {at: editable.values[to] + spread * (editable.values[at] - editable.values[to]) for at, to in zip(row, centre, strict=False)}
+    return wishes
+
+
+def copied(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """Equal to another value, or opposite to it, or all but so."""
+    value, spread = draw.choice(editable.values) * draw.choice([1, 1, -1]), Decimal(draw.choice(["0", "1e-3", "1e-6", "1e-9"]))
+    return _each(editable, places, lambda _: value * (1 + spread * draw.integer(-9, 9)))
+
+
+def mirrored(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """As the same cells of another field are, so that the two cancel or add up."""
+    name, sign = draw.choice(editable.slots).name, draw.choice([1, -1])
+    others = [value for slot, value in zip(editable.slots, editable.values, strict=True) if slot.name == name]
+    kept = Decimal(draw.choice(["0", "1e-3", "1e-7"]))
+    return {at: sign * others[turn % len(others)] + kept * editable.values[at] for turn, at in enumerate(places)}
+
+
+def special(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    choices = [draw.integer(0, 4) for _ in range(draw.integer(1, 2))]
+    slots = {at: editable.slots[at] for at in places}
+    return {at: Decimal((0, 0, 1, slot.low, slot.high)[draw.choice(choices)]) for at, slot in slots.items()}
+
+
+def of_one_sign(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    sign = draw.choice([1, -1])
+    return _each(editable, places, lambda value: sign * abs(value))
+
+
+def ordered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    return dict(zip(places, sorted((editable.values[at] for at in places), reverse=draw.choice([True, False])), strict=True))
+
+
+def jittered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    size = Decimal(draw.choice(["1", "0.1", "0.001"]))
+    return _each(editable, places, lambda value: value + size * _SHORT.plus((value or 1) * draw.real(-1, 1)))
+
+
+def redrawn(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    slots = {at: editable.slots[at] for at in places}
+    return {at: slot.low + (slot.high - slot.low) * draw.real(0, 1, decimals=4) for at, slot in slots.items()}
+
+
+STRUCTURES: list[Structure] = [
+    scaled, scaled, scaled, offset, on_a_grid, clustered, copied, mirrored, special, of_one_sign, ordered, jittered, redrawn,
+]  # fmt: skip
+
+
+def real_places(editable: Editable) -> list[int]:
+    """Or all places, where there are only integers."""
+    return [at for at, slot in enumerate(editable.slots) if slot.decimals != 0] or list(range(len(editable.slots)))
+
+
+def _groups(draw: Draw, editable: Editable) -> Iterator[list[int]]:
+    """All real numbers, one field, two, one row of a field, that row of every field, or one number."""
+    slots = editable.slots
+    names = sorted({slot.name for slot in slots})
+    name, other = draw.choice(names), draw.choice(names)
+    field = [at for at, slot in enumerate(slots) if slot.name == name]
+    one = draw.choice(field)
+    yield from (real_places(editable), field, field, field, [one], [one])
+    yield [at for at, slot in enumerate(slots) if slot.name in (name, other)]
+    yield [at for at in field if slots[at].row == slots[one].row]
+    yield [at for at in real_places(editable) if slots[at].row == slots[one].row] or field
+
+
+def restructured(draw: Draw, editable: Editable, structure: Structure | None = None) -> Case | None:
+    """A given structure goes onto all real numbers. By default, any goes onto any group of numbers."""
+    if not editable.slots:
+        return None
+    places = real_places(editable) if structure else draw.choice(list(_groups(draw, editable)))
+    wishes = (structure or draw.choice(STRUCTURES))(draw, editable, places)
+    return editable.edited({at: _LONG.plus(each) if abs(each) >= _SMALLEST else Decimal(0) for at, each in wishes.items()})

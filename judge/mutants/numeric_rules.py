@@ -1,0 +1,142 @@
+"""Mistakes in a program's arithmetic. Each rule yields the edits that apply at one place."""
+
+import ast
+from collections.abc import Iterator
+
+from judge.mutants.places import Edit, Place, Strengths, altered, code
+from judge.mutants.syntax import is_method, operands, option
+
+_EPSILONS = Strengths((1e-3, 1e-6, 1e-9, 1e-12, 1e-16, 1e-30), (1e-2, 1e-4, 1e-5, 1e-7, 1e-8, 1e-10, 1e-14, 1e-15, 1e-18, 1e-20))
+_CEILINGS = Strengths(
+    (10.0, 100.0, 1e3, 1e4, 1e6, 1e9, 1e12),
+    (5.0, 6.0, 8.0, 20.0, 30.0, 50.0, 500.0, 32767.0, 65504.0, 1e5, 1e7, 1e8, 1e15, 1e18),
+)
+_CUT_OFFS = Strengths((5.0, 10.0, 16.0, 20.0, 25.0), (3.0, 4.0, 6.0, 7.0, 8.0, 9.0, 12.0, 15.0, 18.0, 30.0))
+_SMALL = Strengths((1e-1, 1e-2, 1e-3, 1e-4), (0.05, 1e-5, 1e-6))
+_DECIMALS = Strengths((3, 6, 9, 12), (1, 2, 4, 5, 7, 8, 10))
+_SENTINELS = Strengths((100.0, 1e4, 1e6, 1e9, 1e18), (1e3, 1e5, 1e7, 1e8, 1e10, 1e12, 1e15))
+_INTEGER_LIMITS = Strengths((2**7 - 1, 2**15 - 1, 2**31 - 1))
+_NEAR_ZERO = {"exp": "1 + {}", "sigmoid": "0.5 + {} / 4", "cos": "1.0"} | dict.fromkeys(("tanh", "sin", "tan", "log1p", "expm1", "arctan", "atan"), "{}")
+_LIBRARY = (*_NEAR_ZERO, "sqrt", "log", "erf")
+# Their value is one of their arguments', which has mutants of its own.
+_CHOOSING = ("where", "max", "min", "maximum", "minimum", "abs", "array", "stack", "reshape", "swapaxes", "transpose", "zeros", "copy")
+
+
+def _is_constant(at: Place) -> bool:
+    if isinstance(at.node, ast.Constant):
+        return isinstance(at.node.value, float) and len(repr(at.node.value)) > 7
+    return at.text.removesuffix("()").rpartition(".")[2] in ("pi", "tau") and not isinstance(at.parent, ast.Call)
+
+
+def values(at: Place) -> Iterator[Edit]:
+    text = at.text
+    if _is_constant(at) or at.callee == "pi":
+        yield Edit("truncated-constant", f"$rounded({text}, ($c))", _DECIMALS)
+        return
+    is_computed = isinstance(at.node, ast.BinOp | ast.Call) and at.callee not in _CHOOSING
+    if at.own.kind != "real" or not (is_computed or at.is_input):
+        return
+    yield Edit("float32", f"$float32({text})")
+    yield Edit("rounded-early", f"$rounded({text}, ($c))", _DECIMALS)
+    yield Edit("clamped-value", f"$clamped({text}, ($c))", _CEILINGS, "above")
+    yield Edit("small-terms-dropped", f"$flushed({text}, ($c))", _EPSILONS, "below")
+    if isinstance(at.parent, ast.Assign | ast.Return) or at.is_input:
+        yield Edit("snapped-value", f"$snapped({text}, ($c))", _EPSILONS._replace(hunted=(1e-3, 1e-6, 1e-9)))
+    if at.is_input and at.own.low >= 0:
+        yield from _guards(at.node)
+        yield Edit("extra-epsilon", f"$where({text} == 0, $c, {text})", _EPSILONS, "added")
+
+
+def _guards(value: ast.expr) -> Iterator[Edit]:
+    yield Edit("extra-epsilon", f"{code(value)} + ($c)", _EPSILONS, "added", value, value)
+    yield Edit("extra-epsilon", f"$at_least({ast.unparse(value)}, ($c))", _EPSILONS, "added", value, value)
+
+
+def guards(at: Place) -> Iterator[Edit]:
+    node = at.node
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div) and not isinstance(node.right, ast.Constant):
+        if at.kind(node.right) == "real":
+            yield from _guards(node.right)
+            zeroed = f"$where(abs({ast.unparse(node.right)}) < $c, 0.0, {at.text})"
+            yield Edit("extra-epsilon", zeroed, _EPSILONS, "below", node.right)
+        elif at.kind(node.right) == "int":
+            yield next(_guards(node.right))
+    if at.callee in ("sqrt", "log") and len(node.args) == 1 and at.kind(node.args[0]):
+        yield from _guards(node.args[0])
+    if isinstance(node, ast.Compare) and len(node.ops) == 1:
+        a, b, test = node.left, node.comparators[0], node.ops[0]
+        if "real" not in (at.kind(a), at.kind(b)):
+            return
+        if isinstance(test, ast.Eq | ast.NotEq):
+            sign = "<=" if isinstance(test, ast.Eq) else ">"
+            yield Edit("extra-epsilon", f"abs({code(a)} - {code(b)}) {sign} ($c)", _EPSILONS)
+        else:
+            yield from (Edit("extra-epsilon", f"{code(b)} {sign} ($c)", _EPSILONS, target=b) for sign in "+-")
+    if at.callee in ("floor", "int", "round", "rint", "round_half_even", "round_half_away") and node.args:
+        if at.kind(node.args[0]) == "real":
+            yield next(_guards(node.args[0]))
+
+
+def library_calls(at: Place) -> Iterator[Edit]:
+    if at.callee not in _LIBRARY or len(at.node.args) != 1 or at.kind(given := at.node.args[0]) != "real":
+        return
+    x = ast.unparse(given)
+    yield Edit("float32", f"$float32({altered(at.node, args=[ast.Name(f'$float32({x})')])})")
+    if shortcut := _NEAR_ZERO.get(at.callee):
+        small = f"$where(abs({x}) < $c, {shortcut.format(code(given))}, {at.text})"
+        yield Edit("small-value-shortcut", small, _SMALL, "below", given)
+    if at.callee in ("exp", "sigmoid", "tanh"):
+        yield Edit("clamped-value", f"$clamped({x}, ($c))", _CUT_OFFS, "above", given, given)
+    if at.callee == "exp":
+        for test in ("<", "<="):
+            dropped = f"$where({code(given)} {test} -$c, 0.0, {at.text})"
+            yield Edit("small-terms-dropped", dropped, _CUT_OFFS, "above", given)
+    if at.callee in ("sigmoid", "tanh"):
+        ends = f"$where(abs({x}) > $c, $rounded({at.text}, 0), {at.text})"
+        yield Edit("clamped-value", ends, _CUT_OFFS, "above", given)
+
+
+def sentinels(at: Place) -> Iterator[Edit]:
+    node = at.node
+    if at.text in ("inf", "math.inf", "np.inf", "float('inf')", "float('-inf')"):
+        yield Edit("weak-mask", "-($c)" if "-" in at.text else "($c)", _SENTINELS)
+    if at.callee == "max" and is_method(node) and (mask := option(node, "where")):
+        x, options = node.func.value, [each for each in node.keywords if each.arg != "where"]
+        for filler in ("-($c)", f"{code(x)} - ($c)"):
+            filled = ast.Name(f"$where({ast.unparse(mask)}, {ast.unparse(x)}, {filler})")
+            yield Edit("weak-mask", altered(node, func=ast.Attribute(filled, "max"), keywords=options), _SENTINELS)
+
+
+def squares(at: Place) -> Iterator[Edit]:
+    node = at.node
+    if at.callee in ("var", "std") and at.own.kind == "real" and (given := operands(node)):
+        options = ", ".join(map(ast.unparse, [*given[1:], *node.keywords]))
+        x = code(given[0])
+        variance = f"({x} * {x}).mean({options}) - {x}.mean({options}) ** 2"
+        yield Edit("expanded-square", variance if at.callee == "var" else f"abs({variance}) ** 0.5")
+    if not isinstance(node, ast.BinOp) or at.kind(node) != "real":
+        return
+    other = "2" if isinstance(node.op, ast.Pow) else ast.unparse(node.left) if isinstance(node.op, ast.Mult) else ""
+    base = at.origin(node.left)
+    if ast.unparse(node.right) == other and isinstance(base, ast.BinOp) and isinstance(base.op, ast.Add | ast.Sub):
+        a, b, sign = code(base.left), code(base.right), "+" if isinstance(base.op, ast.Add) else "-"
+        yield Edit("expanded-square", f"{a} * {a} {sign} 2 * {a} * {b} + {b} * {b}")
+
+
+def integers(at: Place) -> Iterator[Edit]:
+    is_product = isinstance(at.node, ast.BinOp) and isinstance(at.node.op, ast.Mult | ast.MatMult | ast.Add | ast.Sub)
+    if (is_product or at.callee == "sum") and at.kind(at.node) == "int":
+        yield Edit("narrow-integer", f"$wrapped({at.text}, ($c))", _INTEGER_LIMITS, "above")
+
+
+def printing(at: Place) -> Iterator[Edit]:
+    """For a program. The ways to round a formula's values wrongly have families and diagnoses of their own."""
+    if isinstance(at.node, ast.FormattedValue) and at.kind(value := at.node.value) == "real":
+        spec = ast.unparse(at.node.format_spec or ast.Constant("")).strip("f'\"").partition(".")[2]
+        if spec.isdigit():
+            yield Edit("truncation", f"$truncated({ast.unparse(value)}, {spec})", target=value)
+            finer = Strengths((int(spec) + 1, int(spec) + 3), (int(spec) + 2, int(spec) + 4))
+            yield Edit("rounded-early", f"$rounded({ast.unparse(value)}, ($c))", finer, target=value)
+
+
+RULES = (values, guards, library_calls, sentinels, squares, integers, printing)

@@ -1,0 +1,236 @@
+"""Running a reference and its mutants in plain floats: a formula in this process, and a program confined."""
+
+import ast
+import inspect
+import json
+import marshal
+import operator
+import threading
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from pathlib import Path
+from types import CodeType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from judge.errors import AuthorError
+from judge.execution import Limits
+from judge.mutants import faults
+from judge.mutants.mutant import Change, Mutant
+from judge.mutants.probe import Gaps, OutOfWork, Probe, Seen, rounding_gaps
+from judge.mutants.source_mutants import known_mistakes, mutants_of
+from judge.mutants.syntax import SITES_PER_FILE, Instrumenter, Replacer, numbered
+from judge.numerics.bound import Bound
+from judge.numerics.choice_bounds import half_away
+from judge.numerics.graph import ancestry
+from judge.numerics.passes import simulate
+from judge.problems.answer_writer import Printable, print_cells
+from judge.problems.case import Case
+from judge.problems.input_writer import write_case
+from judge.problems.printed_digits import rounding_of
+from judge.problems.problem import Problem
+from judge.problems.trace import Named, node_named, printed_nodes, replace_values, trace
+from judge.problems.worked import repeats_of
+from judge.programs.running import run_hosted, sources, text_of
+
+# Work is counted in operations, and weighted so that a unit takes about a microsecond.
+_NODE, _CELL, _COMPILING, _HOSTING, _HOSTED_RUN = 25, 0.03, 4000, 12_000, 300
+_PLAIN_OPERATION, _NUMPY_OPERATION = 0.15, 1.2
+_MOST_OPERATIONS = 3_000_000
+# A mutant that takes this many times as long as the reference is taken to loop.
+_PATIENCE, _LEAST_PATIENCE = 10, 2000
+_LIMITS = Limits(cpu_seconds=60, memory_mb=2048)
+
+
+@dataclass
+class Run:
+    output: Hashable = None  # equal where the texts are; None if it failed
+    text: Callable[[], str] = str
+    operations: int = 0
+    work: float = 0
+    seen: Mapping[int, Seen] = field(default_factory=dict)
+    gaps: Mapping[str, Gaps] = field(default_factory=dict)
+
+
+class Job(NamedTuple):
+    case: Case
+    mutant: Mutant | None = None
+    reference: Run | None = None  # its own run on that input, which limits a mutant's work
+
+    @property
+    def most_operations(self) -> int:
+        return _LEAST_PATIENCE + _PATIENCE * self.reference.operations if self.reference else _MOST_OPERATIONS
+
+
+class Subject:
+    """`spent` adds up the work of all runs."""
+
+    parameter = ""
+
+    def __init__(self, problem: Problem, sources: Mapping[str, str]) -> None:
+        self.problem, self.sources, self.spent = problem, sources, 0.0
+        self._codes: dict[Hashable, CodeType] = {}
+
+    def run(self, jobs: Sequence[Job], *, observes: bool = False, with_gaps: bool = True) -> list[Run]:
+        raise NotImplementedError
+
+    def mutants(self, runs: Sequence[Run]) -> list[Mutant]:
+        """The author's, and those at the places that these runs observed."""
+        seen: dict[int, Seen] = {}
+        for site, values in (pair for run in runs for pair in run.seen.items()):
+            seen[site] = seen.get(site, values).joined(values)
+        own = [known_mistakes(self.problem, each) for each in self.problem.mistakes]
+        return own + mutants_of(self.sources, seen, self.parameter)
+
+    def _code(self, file: int, change: Change | None, observes: bool) -> CodeType:
+        change = change if change and change.sites[0] // SITES_PER_FILE == file else None
+        if (key := (file, change, observes)) not in self._codes:
+            name, source = list(self.sources.items())[file]
+            tree = self._needed(numbered(source, file)[0])
+            if change:
+                code = change.code.replace("$c,", "_probe.strength,").replace("($c)", "_probe.strength")
+                tree = Replacer(change.sites, code.replace("$", "_faults.")).visit(tree)
+            self._codes[key] = Instrumenter(file, observes=observes).compiled(tree, str(self.problem.path.with_name(Path(name).name)))
+            self.spent += _COMPILING
+        return self._codes[key]
+
+    def _needed(self, tree: ast.Module) -> ast.Module:
+        return tree
+
+
+class FormulaSubject(Subject):
+    def __init__(self, problem: Problem) -> None:
+        function = problem.formula
+        texts = {problem.path: problem.source, **dict(problem.dependencies)}
+        path = Path(getattr(getattr(function, "__code__", None), "co_filename", ""))
+        # Only functions are made anew, since the rest of the file may be slow.
+        is_plain = path in texts and function.__globals__.get(function.__name__) is function
+        path = path if is_plain else problem.path
+        super().__init__(problem, {path.name: texts[path]})
+        self.parameter, self._is_plain = next(iter(inspect.signature(function).parameters)), is_plain
+        self._scopes: dict[CodeType, dict[str, Any]] = {}
+        self._lock = threading.Lock()
+
+    def _needed(self, tree: ast.Module) -> ast.Module:
+        return ast.Module([each for each in tree.body if isinstance(each, ast.FunctionDef)], []) if self._is_plain else tree
+
+    def traced(self, case: Case, mutant: Mutant | None, probe: Probe | None = None, *, observes: bool = False) -> Named:
+        """Raises AuthorError if the mutant cannot be worked out."""
+        problem, probe = self.problem, probe or Probe(mutant and mutant.strength, _MOST_OPERATIONS)
+        with self._lock:
+            code = self._code(0, mutant and mutant.change, observes)
+            if (scope := self._scopes.get(code)) is None:
+                scope = self._scopes[code] = dict(getattr(problem.formula, "__globals__", {}))
+                scope.update(_probe=Probe(probe.strength, _MOST_OPERATIONS), _faults=faults, _operator=operator)
+                exec(code, scope)
+            scope["_probe"] = probe
+            formula = scope[problem.formula.__name__] if self._is_plain else scope["problem"].formula
+            try:
+                named = trace(problem, case, formula=formula)
+            except OutOfWork:
+                raise AuthorError("the formula does not end") from None
+        changes = {name: new for each in (mutant.mistakes if mutant else ()) for name, new in each.changes.items()}
+        return replace_values(problem, case, named, changes)
+
+    def run(self, jobs: Sequence[Job], *, observes: bool = False, with_gaps: bool = True) -> list[Run]:
+        runs = []
+        for job in jobs:
+            try:
+                with np.errstate(all="ignore"):
+                    runs.append(self._run(job, observes, with_gaps))
+            except (AuthorError, SyntaxError, ValueError, IndexError, OverflowError):
+                runs.append(Run(work=job.reference.work if job.reference else _HOSTED_RUN))
+        self.spent += sum(each.work for each in runs)
+        return runs
+
+    def _run(self, job: Job, observes: bool, with_gaps: bool) -> Run:
+        problem, probe = self.problem, Probe(job.mutant and job.mutant.strength, job.most_operations)
+        named = self.traced(job.case, job.mutant, probe, observes=observes)
+        printed = printed_nodes(problem, named)
+        masks = [node_named(problem, named, each.only) if each.only else None for each in problem.printed]
+        nodes = [*printed, *filter(None, masks), *(probe.nodes() if observes or with_gaps else ())]
+        known = dict(zip(nodes, simulate(nodes), strict=True))
+        work = _HOSTED_RUN + sum(_NODE + _CELL * np.prod(each.shape) for each in ancestry(nodes))
+        columns, gaps = [], probe.gaps(known) if with_gaps else {}
+        for each, node, mask in zip(problem.printed, printed, masks, strict=True):
+            shown = np.broadcast_to(known[mask] != 0 if mask else True, node.shape)
+            values = np.where(shown, known[node], 0)
+            positions = rounding_of(each, problem.ties).positions(Bound(values, np.zeros(node.shape)))[0]
+            if not np.isfinite(values + positions).all():
+                return Run(work=work)
+            if each.decimals:
+                gaps[f"printed:0:{each.name}"] = rounding_gaps(np.asarray(positions))
+            columns.append((each, np.asarray((np.rint if problem.ties == "even" else half_away)(positions) + 0.0), shown))
+        output = tuple((steps.shape, steps.tobytes(), shown.tobytes()) for _, steps, shown in columns)
+        return Run(output, partial(_printed, problem, repeats_of(problem, named), columns), probe.work, work * (1 + observes), probe.seen(known), gaps)
+
+
+def _printed(problem: Problem, repeats: list[tuple[int, ...]], columns: list[Any]) -> str:
+    whole = np.frompyfunc(int, 1, 1)
+    try:
+        return print_cells(problem.output, [Printable(f, np.asarray(whole(steps), object), shown) for f, steps, shown in columns], repeats).text
+    except AuthorError:  # the mutant's values have another shape
+        return ""
+
+
+class ProgramSubject(Subject):
+    def __init__(self, problem: Problem) -> None:
+        files = sources(problem)
+        super().__init__(problem, {name: text_of(data) for name, data in files.items() if name.endswith(".py")})
+        uses_numpy = any("numpy" in each for each in self.sources.values())
+        self._weight = _NUMPY_OPERATION if uses_numpy else _PLAIN_OPERATION
+
+    def run(self, jobs: Sequence[Job], *, observes: bool = False, with_gaps: bool = True) -> list[Run]:
+        runs: list[Run] = []
+        while len(runs) < len(jobs):
+            # A mutant that ends the process has failed, and the others go on in a new one.
+            runs = [*runs, *self._hosted(jobs[len(runs) :], observes, with_gaps), Run()][: len(jobs)]
+        self.spent += sum(each.work for each in runs)
+        return runs
+
+    def _hosted(self, jobs: Sequence[Job], observes: bool, with_gaps: bool) -> list[Run]:
+        codes: dict[CodeType, int] = {}
+        inputs: dict[str, int] = {}
+        runs = [
+            (
+                [codes.setdefault(self._code(file, job.mutant and job.mutant.change, observes), len(codes)) for file in range(len(self.sources))],
+                job.mutant and job.mutant.strength,
+                inputs.setdefault(write_case(self.problem, job.case), len(inputs)),
+                job.most_operations,
+            )
+            for job in jobs
+        ]
+        request = {
+            "main": next(iter(self.sources)),
+            "files": list(self.sources),
+            "codes": [b64encode(marshal.dumps(each)).decode() for each in codes],
+            "inputs": list(inputs),
+            "runs": runs,
+            "with_gaps": with_gaps,
+        }
+        self.spent += _HOSTING
+        lines = run_hosted(self.problem, "mutants.host", request, "", _LIMITS).stdout.split(b"\n")[:-1]
+        return [self._read(*json.loads(line), observes) for line in lines]
+
+    def _read(self, output: str | None, operations: int, seen: Any, gaps: Any, observes: bool) -> Run:
+        return Run(
+            output,
+            lambda: output or "",
+            operations,
+            (_HOSTED_RUN + 2 * self._weight * operations) * (4 if observes else 1),
+            {int(site): Seen(*values) for site, values in seen.items()},
+            {place: Gaps(*np.frombuffer(b64decode(data)).reshape(2, -1), is_periodic) for place, (data, is_periodic) in gaps.items()},  # type: ignore[call-arg]
+        )
+
+
+def subject_for(problem: Problem) -> Subject | None:
+    """None for a reference that is only run natively."""
+    if not problem.program:
+        return FormulaSubject(problem)
+    return ProgramSubject(problem) if problem.is_traced else None
+
+
+shared_subject = lru_cache(maxsize=16)(subject_for)
