@@ -52,6 +52,7 @@ problem = Problem(
         Int("mask", 0, 1, shape=("n", "m")),
         implied=[Int("n", 1, 64), Int("m", 1, 64), Int("width", 1, 64)],
     ),
+    spellings=["exponents", "negative-zero", "long-numbers", "layout", "order"],
     constraints={"heads divides the width": lambda heads, width: width % heads == 0},
     generate_up_to=2048,
     formula=formula,

@@ -13,4 +13,4 @@ def layout(read):
         read.line_end()
 
 
-problem = Problem(program="decision-tree/cart.py", input=Parser(layout))
+problem = Problem(program="decision-tree/cart.py", input=Parser(layout), spellings=["negative-zero"])

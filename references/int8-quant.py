@@ -40,6 +40,7 @@ problem = Problem(
         Line(Real("x", -100, 100, shape="d", typical=(-3, 3)), repeat="n"),
         Line(Real("w", -100, 100, shape="d", typical=(-4, 4)), repeat="m"),
     ),
+    spellings=["negative-zero", "long-numbers"],
     generate_up_to=2048,
     formula=formula,
     output=Text(Line(Fixed("acc", 0), repeat="n"), Line(Fixed("mse", 6))),

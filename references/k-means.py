@@ -8,5 +8,6 @@ problem = Problem(
         Line(Int("n", 1, 100), Int("d", 1, 8), Int("k", 1, lambda n: min(n, 10)), Int("limit", 1, 100)),
         Line(Real("x", -1000, 1000, shape="d"), repeat="n"),
     ),
+    spellings=["negative-zero", "long-numbers"],
     equal_sums_tie=True,  # two equal centres are equally far from a point
 )

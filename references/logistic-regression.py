@@ -11,5 +11,6 @@ problem = Problem(
         ),
         Line(Real("x", -3, 3, shape="d"), Int("y", 0, 1), repeat="n"),
     ),
+    spellings=["negative-zero", "long-numbers"],
     generate_up_to=400,
 )

@@ -24,6 +24,7 @@ problem = Problem(
         Line(Real("c0", -10, 10, shape="H", typical=(-2, 2))),
         Line(Real("x", -4, 4, shape="D", typical=(-2, 2)), repeat="T"),
     ),
+    spellings=["negative-zero", "long-numbers"],
     generate_up_to=1024,
     formula=formula,
     output=Text(Line(Fixed("h", 4), repeat="T"), Line(Fixed("cell", 4))),

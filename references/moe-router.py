@@ -52,6 +52,7 @@ problem = Problem(
         Line(Int("n", 1, 128), Int("E", 1, 64), Int("k", 1, "E")),
         Line(Real("logit", -1000, 1000, shape="E", typical=(-4, 4)), repeat="n"),
     ),
+    spellings=["negative-zero", "long-numbers"],
     generate_up_to=2**13,
     formula=formula,
     output=Text(Line(Fixed("experts", 0), "|", Fixed("gates", 4), repeat="n"), Line(Fixed("load", 0))),

@@ -20,6 +20,7 @@ problem = Problem(
         Line(Real("beta", -1e3, 1e3, shape="n")),
         Line(Int("l", 0, "n"), Real("alpha", -1e3, 1e3), x, r, repeat="m"),
     ),
+    spellings=["negative-zero", "long-numbers"],
     formula=formula,
     output=Text(
         Line(Fixed("y", 2, undefined="beta"), "|", Fixed("rms", 2), "|", Fixed("energy", 2), repeat="m")

@@ -38,6 +38,7 @@ problem = Problem(
         ),
         Line(Int("position", 0, 10**7), Real("x", -10, 10, shape="d"), repeat="n"),
     ),
+    spellings=["negative-zero", "long-numbers"],
     constraints={"d is even": lambda d: d % 2 == 0},
     generate_up_to=2**13,
     formula=formula,

@@ -73,6 +73,7 @@ problem = Problem(
         Line(Int("L", 0, "S", shape="B")),
         Line(Real("score", -1e9, 1e9, shape="S"), repeat=("B", "H", "S")),
     ),
+    spellings=["negative-zero", "long-numbers"],
     constraints={"B*H*S*S is at most 2^22": lambda B, H, S: B * H * S * S <= 2**22},
     generate_up_to=2**18,
     formula=formula,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from decimal import Context, Decimal
 from functools import lru_cache
+from math import ceil, floor
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,9 @@ from judge.cases.seen_inputs import SeenInputs
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import DECIMAL_DIGITS, Case, TextCase, generated_bounds, validate
-from judge.problems.fields import Real, Word
+from judge.problems.fields import Real, Word, names_in
 from judge.problems.input_reader import read_case
+from judge.problems.input_writer import write_case
 from judge.problems.parser import Reader, Slot, walk
 from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
@@ -36,6 +38,16 @@ def seen_texts(problem: Problem) -> list[str]:
 @lru_cache(maxsize=8)
 def _seen(problem: Problem) -> SeenInputs:
     return SeenInputs(seen_texts(problem))
+
+
+@lru_cache(maxsize=8)
+def _deciding_fields(problem: Problem) -> frozenset[str]:
+    """Those that a bound or a constraint depends on. Any other only has to keep within its own bounds."""
+    rules = [
+        *problem.constraints.values(),
+        *(end for field in problem.fields for end in (field.low, field.high)),
+    ]
+    return frozenset(name for rule in rules for name in names_in(rule))
 
 
 def fitted(slot: Slot, wish: Decimal) -> Decimal:
@@ -76,6 +88,8 @@ class Editable:
             shape, decimals = self.case[field.name].shape, field.decimals if isinstance(field, Real) else 0
             bounds = generated_bounds(self.problem, field, self.case, shape)
             lows, highs = (np.broadcast_to(each, shape).ravel().tolist() for each in bounds)
+            if not isinstance(field, Real):
+                lows, highs = [Decimal(ceil(each)) for each in lows], [Decimal(floor(each)) for each in highs]
             width = shape[-1] if len(shape) > 1 else 1
             slots += [
                 Slot(cell, cell, low, high, decimals, field.name, cell // width)
@@ -95,20 +109,32 @@ class Editable:
         except (InputError, AuthorError):  # an author's bound may well divide by a value that is now 0
             return None
 
-    def _with_cells(self, changes: dict[int, Decimal]) -> Case:
+    def spelled(self, tokens: Mapping[int, str]) -> str:
+        """The input's text with these words for some numbers, unchecked."""
+        return (
+            write_case(self.problem, self._with_tokens(tokens))
+            if self.problem.has_fields
+            else self._spliced(tokens)
+        )
+
+    def _with_tokens(self, changes: Mapping[int, str]) -> Case:
         tokens: dict[str, Any] = {}
-        for at, value in changes.items():
+        for at, token in changes.items():
             name = self.slots[at].name
             if name not in tokens:
                 tokens[name] = self.case[name].tokens.copy()
-            tokens[name].flat[self.slots[at].start] = plain(value)
-        case = self.case | {name: Decimals(cells, cells.shape) for name, cells in tokens.items()}
-        validate(self.problem, case)
+            tokens[name].flat[self.slots[at].start] = token
+        return self.case | {name: Decimals(cells, cells.shape) for name, cells in tokens.items()}
+
+    def _with_cells(self, changes: dict[int, Decimal]) -> Case:
+        case = self._with_tokens({at: plain(value) for at, value in changes.items()})
+        if not _deciding_fields(self.problem).isdisjoint(self.slots[at].name for at in changes):
+            validate(self.problem, case)
         return case
 
     def _with_text(self, changes: dict[int, Decimal]) -> Case | None:
         for _ in range(_REPAIRS):
-            text = self._spliced(changes)
+            text = self._spliced({at: self._token(at, value) for at, value in changes.items()})
             rows = set(self._seen.unusual(text, self._text)) if self._seen else set()
             if not rows:
                 return read_case(self.problem, text) if changes else None
@@ -117,13 +143,12 @@ class Editable:
             changes = {at: value for at, value in changes.items() if self.slots[at].row not in rows}
         return None
 
-    def _spliced(self, changes: dict[int, Decimal]) -> str:
+    def _token(self, at: int, value: Decimal) -> str:
+        return f"{value or Decimal(0):.{self.slots[at].decimals}f}" if self._seen else plain(value)
+
+    def _spliced(self, tokens: Mapping[int, str]) -> str:
         pieces, done = [], 0
-        for at in sorted(changes):
-            slot, value = self.slots[at], changes[at] + 0  # the sum drops the sign of a zero
-            pieces += [
-                self._text[done : slot.start],
-                f"{value:.{slot.decimals}f}" if self._seen else plain(changes[at]),
-            ]
-            done = slot.end
+        for at in sorted(tokens):
+            pieces += [self._text[done : self.slots[at].start], tokens[at]]
+            done = self.slots[at].end
         return "".join(pieces) + self._text[done:]

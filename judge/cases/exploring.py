@@ -56,7 +56,9 @@ class Explorer:
         draw, problem, cases = self._draw, self._subject.problem, []
         for _ in range(_BATCH if problem.has_fields else 0):
             with suppress(NoValidInput):
-                sizes = fit_sizes(problem, {size.name: draw.choice(_SIZES) for size in problem.sizes}, _MOST_CELLS)
+                sizes = fit_sizes(
+                    problem, {size.name: draw.choice(_SIZES) for size in problem.sizes}, _MOST_CELLS
+                )
                 cases.append(draw.case(**sizes or {}))
         return cases
 

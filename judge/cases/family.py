@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from judge.cases.draw import Draw
 
 SAMPLE, RANDOM, ADDED = "sample", "random", "added"
+KILLERS = "mutant-killers"
+# A case whose name begins so is not put into the clean form.
+SPELLED = "spelled"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,9 @@ from itertools import islice
 
 from judge.cases.derived_families import derived_families
 from judge.cases.draw import Draw, NoValidInput
-from judge.cases.family import ADDED, RANDOM, SAMPLE, Family
+from judge.cases.family import ADDED, KILLERS, RANDOM, SAMPLE, Family
+from judge.cases.spelled_families import spelled_families
+from judge.cases.structures import structured_family
 from judge.cases.text_families import from_generator, text_families
 from judge.errors import AuthorError
 from judge.files import label, read_text
@@ -37,6 +39,7 @@ def families_of(workspace: Workspace, problem: Problem) -> dict[str, Family]:
     families = derived_families(problem) if problem.has_fields else text_families(problem)
     if problem.generator:
         families.append(Family(RANDOM, "What the generator gives for a seed.", from_generator))
+    families.append(structured_family(families[-1] if problem.generator else families[0]))
     if problem.program or problem.generator:
         families = [replace(each, is_regenerated=False) for each in families]
     families.insert(0, Family(SAMPLE, "The statement's own example.", read_samples))
@@ -47,7 +50,18 @@ def families_of(workspace: Workspace, problem: Problem) -> dict[str, Family]:
         if not own or {SAMPLE, ADDED} & {each.name for each in own}:
             raise AuthorError(f"{label(path)} needs functions marked @family, not named {SAMPLE} or {ADDED}")
         families += own
-    return {each.name: each for each in families}
+    named = {each.name: each for each in families}
+    derived = [
+        *spelled_families(problem, named[RANDOM]),
+        # Its inputs depend on all the others, so the suite's writer searches for them.
+        Family(
+            KILLERS,
+            "Found by search, to fail the reference with one small mistake in it.",
+            lambda _: (),
+            False,
+        ),
+    ]
+    return named | {each.name: each for each in derived if each.name not in named}
 
 
 def generate(

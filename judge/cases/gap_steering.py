@@ -31,7 +31,12 @@ class Goal(NamedTuple):
 def _misses(run: Run, goals: Sequence[Goal]) -> Floats:
     """In units of each gap's scale. nan where the run never got there."""
     found = [run.gaps[g.place].positions[g.index : g.index + 1] if g.place in run.gaps else () for g in goals]
-    return np.array([(each[0] - goal.position) / goal.scale if len(each) else np.nan for each, goal in zip(found, goals, strict=True)])
+    return np.array(
+        [
+            (each[0] - goal.position) / goal.scale if len(each) else np.nan
+            for each, goal in zip(found, goals, strict=True)
+        ]
+    )
 
 
 def _pivots(slopes: Floats, misses: Floats) -> tuple[list[int], list[int]]:
@@ -50,11 +55,18 @@ def _pivots(slopes: Floats, misses: Floats) -> tuple[list[int], list[int]]:
 def steered(draw: Draw, base: Candidate, goals: Sequence[Goal]) -> Case | None:
     """The input that came nearest to the goals. A number with few decimals may not get very near."""
     editable, subject = base.editable, base.subject
-    free = [at for at, slot in enumerate(editable.slots) if slot.decimals != 0 and not slot.options and editable.values[at]]
+    free = [
+        at
+        for at, slot in enumerate(editable.slots)
+        if slot.decimals != 0 and not slot.options and editable.values[at]
+    ]
     nudged = {}
     for at in sorted(free, key=lambda _: draw.integer(0, 1 << 30))[:_KNOBS]:
         slot, value = editable.slots[at], editable.values[at]
-        step = max(Decimal(_NUDGE).quantize(Decimal("1e-6")).scaleb(value.adjusted()), Decimal(1).scaleb(-slot.decimals) if slot.decimals else Decimal(0))
+        step = max(
+            Decimal(_NUDGE).quantize(Decimal("1e-6")).scaleb(value.adjusted()),
+            Decimal(1).scaleb(-slot.decimals) if slot.decimals else Decimal(0),
+        )
         step = step if value + step <= slot.high else -step
         if case := editable.edited({at: value + step}):
             nudged[at] = case, float(step / abs(value))
@@ -62,7 +74,9 @@ def steered(draw: Draw, base: Candidate, goals: Sequence[Goal]) -> Case | None:
         return None
     misses = _misses(base.run, goals)
     runs = subject.run([Job(case) for case, _ in nudged.values()])
-    slopes = np.array([(_misses(run, goals) - misses) / step for run, (_, step) in zip(runs, nudged.values(), strict=True)]).T
+    slopes = np.array(
+        [(_misses(run, goals) - misses) / step for run, (_, step) in zip(runs, nudged.values(), strict=True)]
+    ).T
     rows, columns = _pivots(slopes, misses)
     goals, knobs = [goals[row] for row in rows], [list(nudged)[column] for column in columns]
     slopes, misses = np.nan_to_num(slopes[np.ix_(rows, columns)]), misses[rows]
@@ -73,7 +87,10 @@ def steered(draw: Draw, base: Candidate, goals: Sequence[Goal]) -> Case | None:
         turns += move
         # No more digits than the goals need, so that the last bits of a machine's floats change nothing.
         needed = (tolerances[:, None] / np.maximum(np.abs(slopes), _FLAT)).min(axis=0) / (4 * len(knobs))
-        wishes = {at: _turned(editable.values[at], turn, fine) for at, turn, fine in zip(knobs, turns, needed, strict=True)}
+        wishes = {
+            at: _turned(editable.values[at], turn, fine)
+            for at, turn, fine in zip(knobs, turns, needed, strict=True)
+        }
         if (case := editable.edited(wishes)) is None:
             break
         now = _misses(subject.run([Job(case)])[0], goals)

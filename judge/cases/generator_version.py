@@ -11,7 +11,7 @@ from judge.problems.problem import Problem
 from judge.problems.workspace import BUILT_IN, Workspace
 
 _PACKAGE = Path(__file__).parent.parent
-_DECIDING_PARTS = ("numerics", "problems", "tracing", "programs", "cases")
+_DECIDING_PARTS = ("numerics", "problems", "tracing", "programs", "mutants", "cases")
 
 
 @cache

@@ -9,16 +9,17 @@ from judge.cases.draw import Draw
 from judge.cases.exploring import Explorer
 from judge.cases.gap_steering import Goal, steered
 from judge.cases.strength import Candidate, candidates, ladders_of, strike, strike_all
-from judge.mutants.mutant import Mutant
+from judge.mutants.mutant import LOGIC, Mutant
 from judge.mutants.subjects import Run, Subject
 from judge.numerics.precisions import CLEARANCE, FLOAT64, FLOAT_TYPES
 from judge.problems.case import Case
 
-WORK = 24e6
+WORK = 20e6
 # Shares of the work. The rest is for the survivors.
 _EXPLORING, _SCREENING = 0.2, 0.2
 _MOST_KEPT = 60
-_TRIED, _CHILDREN, _ROUNDS, _CHECKED, _GOALS = 16, 8, 3, 3, 12
+_TRIED, _CHILDREN, _CHECKED, _GOALS = 16, 6, 3, 12
+_FEWEST_ROUNDS, _MOST_ROUNDS = 4, 10
 # The radius of a value that has been through a few steps, in roundings of its size.
 _USUAL_RADIUS = 30
 
@@ -45,20 +46,14 @@ def hunt(
     strike_all(known, ladders, subject.spent + _SCREENING * work)
     hunter, kills = _Hunter(draw, subject, explorer), dict[Candidate, int]()
     # Each pass takes one step down every ladder, so that all have their turn before the work is spent.
-    while ladders := [each for each in ladders if each]:
-        for done, ladder in enumerate(ladders):
-            if (left := work - subject.spent) <= 0:
-                break
-            share = 2 * left / sum(map(bool, ladders[done:] + ladders[:done]) ) if ladder else 0
-            if ladder and (found := hunter.killer(ladder[0], subject.spent + share)):
-                del ladder[0]
-                kills[found] = kills.get(found, 0) + 1 + strike(found, ladders)
-            else:
-                ladder.clear()
-            progress(subject.spent / work)
-        else:
-            continue
-        break
+    while subject.spent < work and (ladders := [each for each in ladders if each]):
+        for ladder in ladders:
+            if ladder and (left := work - subject.spent) > 0:
+                found = hunter.killer(ladder[0], subject.spent + 2 * left / sum(map(bool, ladders)))
+                del ladder[: 1 if found else None]
+                if found:
+                    kills[found] = kills.get(found, 0) + 1 + strike(found, ladders)
+                progress(subject.spent / work)
     kept = sorted(kills, key=kills.__getitem__, reverse=True)[:_MOST_KEPT]
     return [each.case for each in kept if each not in known]
 
@@ -71,24 +66,26 @@ class _Hunter:
 
     def killer(self, mutant: Mutant, until: float) -> Candidate | None:
         awake = [each for each in self._explorer.found if each.wakes(mutant)]
-        fresh, best = self._spread(awake or self._explorer.found, mutant), list[_Attempt]()
-        for _ in range(_ROUNDS + 1):
+        fresh, promising = self._spread(awake or self._explorer.found, mutant), list[_Attempt]()
+        for turn in range(1, _MOST_ROUNDS + 1):
             attempts = self._attempts(mutant, fresh)
             differing = [each for each in attempts if each.run.output != each.candidate.run.output]
             for each in sorted(differing, key=lambda each: each.candidate.run.work)[:_CHECKED]:
                 if each.candidate.fails(each.run, with_clearance=True):
                     return each.candidate
-            best = sorted(best + [each for each in attempts if each not in differing], key=lambda each: -each.nearness)
-            if self._subject.spent > until:
+            promising += [each for each in attempts if each.nearness]
+            promising.sort(key=lambda each: -each.nearness)
+            leads = [each.candidate for each in (*differing[:2], *promising[:2])]
+            if self._subject.spent > until or (turn >= _FEWEST_ROUNDS and not leads):
                 break
-            parents = [each.candidate for each in (*differing[:2], *best[:2])] or fresh
-            if not best or not best[0].nearness:
-                parents = [self._draw.choice(awake or self._explorer.found) for _ in range(_CHILDREN)]
-            parents = [self._draw.choice(parents) for _ in range(_CHILDREN)]
-            fresh = self._explorer.children(parents, for_ties=not (best and best[0].nearness))
-            if best and best[0].goals:
-                base = best.pop(0)
-                fresh += candidates(self._subject, list(filter(None, [steered(self._draw, base.candidate, base.goals)])))
+            parents = [self._draw.choice(leads or awake or self._explorer.found) for _ in range(_CHILDREN)]
+            fresh = self._explorer.children(parents, for_ties=not leads and mutant.id in LOGIC)
+            if promising:
+                # The nearest is often an extreme input, which has no room to be steered.
+                base = promising.pop(0 if turn % 2 else self._draw.integer(0, len(promising) - 1))
+                fresh += candidates(
+                    self._subject, list(filter(None, [steered(self._draw, base.candidate, base.goals)]))
+                )
         return None
 
     def _spread(self, awake: list[Candidate], mutant: Mutant) -> list[Candidate]:
@@ -99,14 +96,20 @@ class _Hunter:
             return 0 if seen is None else seen.most
 
         ordered = sorted(awake, key=size)
-        return list(dict.fromkeys(ordered[turn * (len(ordered) - 1) // (_TRIED - 1)] for turn in range(_TRIED)))
+        return list(
+            dict.fromkeys(ordered[turn * (len(ordered) - 1) // (_TRIED - 1)] for turn in range(_TRIED))
+        )
 
     def _attempts(self, mutant: Mutant, fresh: list[Candidate]) -> list[_Attempt]:
         awake = [each for each in fresh if each.wakes(mutant)]
         attempts = []
-        for candidate, run in zip(awake, self._subject.run([each.job(mutant) for each in awake]), strict=True):
+        for candidate, run in zip(
+            awake, self._subject.run([each.job(mutant) for each in awake]), strict=True
+        ):
             ranked = sorted(self._goals(candidate.run, run), key=lambda pair: -pair[0])[:_GOALS]
-            attempts.append(_Attempt(candidate, run, ranked[0][0] if ranked else 0, [goal for _, goal in ranked]))
+            attempts.append(
+                _Attempt(candidate, run, ranked[0][0] if ranked else 0, [goal for _, goal in ranked])
+            )
         return attempts
 
     def _goals(self, right: Run, wrong: Run) -> Iterator[tuple[float, Goal]]:
@@ -117,11 +120,18 @@ class _Hunter:
             with np.errstate(all="ignore"):
                 shifts, noise = moved - positions, self._noise * scales
                 # A choice that the mutant turns already has made no difference.
-                is_usable = (np.abs(shifts) > 2 * noise) & (np.abs(distances) > noise) & (distances * (distances + shifts) > 0)
+                is_usable = (
+                    (np.abs(shifts) > 2 * noise)
+                    & (np.abs(distances) > noise)
+                    & (distances * (distances + shifts) > 0)
+                )
                 nearness = np.where(is_usable & np.isfinite(shifts), np.abs(shifts / distances), 0)
             for index in np.argsort(-nearness, kind="stable")[:_GOALS].tolist():
                 if nearness[index]:
                     away = max(min(abs(shifts[index]), abs(distances[index])) / 8, 1.2 * noise[index])
                     away = float(f"{away:.0e}")  # the same on every machine
                     goal = positions[index] - distances[index] - np.sign(shifts[index]) * away
-                    yield float(f"{min(nearness[index], 1):.2g}"), Goal(place, index, goal, away / 4, scales[index])
+                    yield (
+                        float(f"{min(nearness[index], 1):.2g}"),
+                        Goal(place, index, goal, away / 4, scales[index]),
+                    )

@@ -18,6 +18,7 @@ from judge.problems.parser import Slot
 _ROW = re.compile(r"[^\n;\])]+")
 _WORD = re.compile(r"[^\W\d]\w*")
 _NEAR_AN_END = 3
+_MOST_SLACK = 0.02
 # Values that recur this often, among so many, are a list of options and no span.
 _RECURRING, _ENOUGH = 3, 12
 
@@ -27,6 +28,7 @@ class _Real(NamedTuple):
     end: int
     value: Decimal
     decimals: int
+    block: int
     row: int
     views: tuple[Hashable, ...]
     traits: frozenset[Hashable]  # what it shows beside its neighbours
@@ -39,11 +41,9 @@ def _order(value: Decimal, other: Decimal) -> int:
 
 def _is_normalised(values: list[Decimal]) -> bool:
     """Whether they add up to 1 or 100, or their squares do, but for their rounding."""
-    slack = sum(Decimal(1).scaleb(int(each.as_tuple().exponent)) for each in values if each % 1)
+    slack = min(sum(10.0 ** int(each.as_tuple().exponent) for each in values if each % 1), _MOST_SLACK)
     totals = (sum(values) if min(values) >= 0 else 0, sum(each * each for each in values))
-    return len(values) > 1 and any(
-        abs(total - whole) <= min(slack, Decimal("0.02")) for total in totals for whole in (1, 100)
-    )
+    return len(values) > 1 and any(abs(total - whole) <= slack for total in totals for whole in (1, 100))
 
 
 def _reals(text: str) -> Iterator[_Real]:
@@ -76,7 +76,9 @@ def _reals(text: str) -> Iterator[_Real]:
                 traits |= {"same in row"} if value in values[down][:across] else set()
                 traits |= {"same in column"} if value in columns[across][:down] else set()
                 tied = is_tied or tied_columns[across]
-                yield _Real(*match.span(), value, len(match[1]) - 1, line, views, frozenset(traits), tied)
+                yield _Real(
+                    *match.span(), value, len(match[1]) - 1, number, line, views, frozenset(traits), tied
+                )
         first += len(block)
 
 
@@ -109,10 +111,8 @@ class SeenInputs:
             options = tuple(sorted(set.intersection(*listed) | {real.value})) if listed else ()
             if low < high:
                 slots.append(
-                    Slot(
-                        real.start, real.end, low, high, decimals, repr(real.views[2][:2]), real.row, options
-                    )
-                )  # type: ignore[index]
+                    Slot(real.start, real.end, low, high, decimals, f"block {real.block}", real.row, options)
+                )
         return slots
 
     def unusual(self, text: str, original: str) -> list[int]:

@@ -7,7 +7,7 @@ from judge.comparison.expected import Expected
 from judge.comparison.from_formula import expect
 from judge.numerics.precisions import PRECISIONS, Precision
 from judge.problems.case import Case
-from judge.problems.input_writer import write_case
+from judge.problems.input_writer import clean_text, write_case
 from judge.problems.problem import Problem
 from judge.problems.worked import Worked
 
@@ -50,7 +50,7 @@ class Solved:
             return expect(self.worked, precision)
         from judge.programs.expectation import expect_of_program  # a formula needs no way to run programs
 
-        return expect_of_program(self.problem, self.text, precision)
+        return expect_of_program(self.problem, clean_text(self.problem, self.case), precision)
 
     def notes(self, precision: Precision | None = None) -> Notes:
         """A formula has these without the words of each range, which take long for a large output."""

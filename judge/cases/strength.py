@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -11,11 +12,13 @@ from judge.cases.editing import Editable
 from judge.cases.solving import Solved
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
-from judge.errors import AuthorError
+from judge.errors import AuthorError, InputError
 from judge.mutants.mutant import Mutant
 from judge.mutants.subjects import Job, Run, Subject
 from judge.numerics.precisions import FLOAT_TYPES, Precision
 from judge.problems.case import Case
+from judge.problems.input_reader import read_case
+from judge.problems.problem import Problem
 
 # A larger input would take the time of a hundred small ones.
 LONGEST_INPUT = 64 << 10
@@ -41,7 +44,9 @@ class Candidate:
 
     def _range(self, precision: str) -> Expected | None:
         is_program, plain = self.subject.problem.program, self.run.work / 2
-        self.subject.spent += _PROGRAM_START + _PROGRAM_RANGE * plain / 2 if is_program else _FORMULA_RANGE * plain
+        self.subject.spent += (
+            _PROGRAM_START + _PROGRAM_RANGE * plain / 2 if is_program else _FORMULA_RANGE * plain
+        )
         try:
             expected = self.solved.expected(cast(Precision, precision))
         except AuthorError:
@@ -58,7 +63,12 @@ class Candidate:
         """The ranges with clearance. None unless each cell and each choice is on its tie, or well clear of it."""
         tight = self.expected
         loose = tight and self._range(f"{self._precision} with clearance")
-        if not tight or not loose or tight.excused or len(tight.widened) > max(tight.word_count // 4, 1) + _free(tight):
+        if (
+            not tight
+            or not loose
+            or tight.excused
+            or len(tight.widened) > max(tight.word_count // 4, 1) + _free(tight)
+        ):
             return None
         same_choices = (len(loose.paths), len(loose.others)) == (len(tight.paths), len(tight.others))
         return loose if same_choices and loose.widened.keys() <= tight.widened.keys() else None
@@ -74,7 +84,9 @@ class Candidate:
             return False
         if run.output is not None and compare(expected, run.text()).passed:
             return False
-        return not with_clearance or bool(self.cleared and (run.output is None or not compare(self.cleared, run.text()).passed))
+        return not with_clearance or bool(
+            self.cleared and (run.output is None or not compare(self.cleared, run.text()).passed)
+        )
 
 
 def _free(expected: Expected) -> int:
@@ -82,15 +94,32 @@ def _free(expected: Expected) -> int:
     return sum(expected.place(word).spelling == "any" for word in expected.widened)
 
 
+def telling_first(problem: Problem, inputs: Iterable[tuple[str, str]]) -> list[Case]:
+    """From texts with their families: one of each family in turn, the short first. None that is long or illegal."""
+    turns: Counter[str] = Counter()
+    ranked = []
+    for family, text in sorted(inputs, key=lambda pair: len(pair[1])):
+        turns[family] += 1
+        with suppress(InputError):
+            ranked += [(turns[family], read_case(problem, text))] if len(text) <= LONGEST_INPUT else []
+    return [case for _, case in sorted(ranked, key=lambda pair: pair[0])]
+
+
 def candidates(subject: Subject, cases: Sequence[Case]) -> list[Candidate]:
     """Those on which the reference ends well."""
     runs = subject.run(list(map(Job, cases)), observes=True)
-    return [Candidate(subject, case, run) for case, run in zip(cases, runs, strict=True) if run.output is not None]
+    return [
+        Candidate(subject, case, run) for case, run in zip(cases, runs, strict=True) if run.output is not None
+    ]
 
 
 def ladders_of(mutants: Iterable[Mutant], among: Sequence[Candidate]) -> list[list[Mutant]]:
     """The strengths of each change, the gross first. One that no value comes near is no mutant at all."""
-    live = [each for each in mutants if each.is_hunted and (each.trigger == "tie" or any(c.wakes(each) for c in among))]
+    live = [
+        each
+        for each in mutants
+        if each.is_hunted and (each.trigger == "tie" or any(c.wakes(each) for c in among))
+    ]
     return [list(ladder) for _, ladder in groupby(live, lambda each: each.kin)]
 
 
@@ -99,7 +128,11 @@ def strike(candidate: Candidate, ladders: list[list[Mutant]], *, with_clearance:
     killed, climbing = 0, ladders
     while climbing := [each for each in climbing if each and candidate.wakes(each[0])]:
         runs = candidate.subject.run([candidate.job(each[0]) for each in climbing], with_gaps=False)
-        climbing = [each for each, run in zip(climbing, runs, strict=True) if candidate.fails(run, with_clearance=with_clearance)]
+        climbing = [
+            each
+            for each, run in zip(climbing, runs, strict=True)
+            if candidate.fails(run, with_clearance=with_clearance)
+        ]
         for ladder in climbing:
             del ladder[0]
         killed += len(climbing)
@@ -110,7 +143,9 @@ def strike_all(inputs: Sequence[Candidate], ladders: list[list[Mutant]], work: f
     """In this order. Once the work is spent, an input meets only the mutants that need its size."""
     for tried, candidate in enumerate(inputs):
         is_affordable = tried < _ALWAYS_TRIED or candidate.subject.spent < work
-        strike(candidate, [each for each in ladders if each and (is_affordable or each[0].trigger == "longer")])
+        strike(
+            candidate, [each for each in ladders if each and (is_affordable or each[0].trigger == "longer")]
+        )
 
 
 @dataclass(frozen=True)
@@ -143,9 +178,18 @@ def measure(subject: Subject, first: Sequence[Case], others: Sequence[Case]) -> 
     total = sum(map(len, ladders))
     strike_all(sure, ladders, float("inf"))
     strike_all(rest, ladders, subject.spent + _MEASURING_WORK)
-    lines = {name: source.split("\n") for name, source in {subject.problem.path.name: subject.problem.source, **subject.sources}.items()}
+    lines = {
+        name: source.split("\n")
+        for name, source in {subject.problem.path.name: subject.problem.source, **subject.sources}.items()
+    }
     survivors = (
-        Survivor(each.id, each.file, each.line, "".join(lines[each.file][each.line - 1 : each.line]).strip(), each.description)
+        Survivor(
+            each.id,
+            each.file,
+            each.line,
+            "".join(lines[each.file][each.line - 1 : each.line]).strip(),
+            each.description,
+        )
         for ladder in ladders
         for each in ladder
     )

@@ -1,10 +1,15 @@
 """Edits that give an input's numbers a structure which random values lack: grids, clusters, copies, scales."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from decimal import Context, Decimal
+from functools import partial
+from itertools import islice
 
-from judge.cases.draw import Draw
+from judge.cases.draw import Draw, NoValidInput
 from judge.cases.editing import Editable
+from judge.cases.family import Family
+from judge.cases.text_families import is_workable
 from judge.problems.case import Case
 
 Wishes = dict[int, Decimal]
@@ -53,25 +58,37 @@ def on_a_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
         while unit > (slot.high - slot.low) / 2:
             unit /= 2
         unit = max(unit, Decimal(1)) if slot.decimals == 0 else unit
-        first = (max(slot.low, min(-unit * (width // 2), slot.high - unit * width)) / unit).to_integral_value("ROUND_CEILING")
+        first = (max(slot.low, min(-unit * (width // 2), slot.high - unit * width)) / unit).to_integral_value(
+            "ROUND_CEILING"
+        )
         wishes[at] = (first + draw.integer(0, width)) * unit
     return wishes
 
 
 def clustered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
     """Rows near a few of them. With no spread, they are duplicates."""
-    rows, spread, wishes = _rows(editable, places), Decimal(draw.choice(["0", "0", "0.3", "0.1", "0.01", "1e-5"])), {}
+    rows, spread, wishes = (
+        _rows(editable, places),
+        Decimal(draw.choice(["0", "0", "0.3", "0.1", "0.01", "1e-5"])),
+        {},
+    )
     centres = [draw.choice(rows) for _ in range(draw.integer(1, 3))]
     for row in rows:
         centre = draw.choice(centres)
         if editable.slots[centre[0]].name == editable.slots[row[0]].name and draw.integer(0, 4):
-            wishes |= {at: editable.values[to] + spread * (editable.values[at] - editable.values[to]) for at, to in zip(row, centre, strict=False)}
+            wishes |= {
+                at: editable.values[to] + spread * (editable.values[at] - editable.values[to])
+                for at, to in zip(row, centre, strict=False)
+            }
     return wishes
 
 
 def copied(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
     """Equal to another value, or opposite to it, or all but so."""
-    value, spread = draw.choice(editable.values) * draw.choice([1, 1, -1]), Decimal(draw.choice(["0", "1e-3", "1e-6", "1e-9"]))
+    value, spread = (
+        draw.choice(editable.values) * draw.choice([1, 1, -1]),
+        Decimal(draw.choice(["0", "1e-3", "1e-6", "1e-9"])),
+    )
     return _each(editable, places, lambda _: value * (1 + spread * draw.integer(-9, 9)))
 
 
@@ -80,7 +97,9 @@ def mirrored(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
     name, sign = draw.choice(editable.slots).name, draw.choice([1, -1])
     others = [value for slot, value in zip(editable.slots, editable.values, strict=True) if slot.name == name]
     kept = Decimal(draw.choice(["0", "1e-3", "1e-7"]))
-    return {at: sign * others[turn % len(others)] + kept * editable.values[at] for turn, at in enumerate(places)}
+    return {
+        at: sign * others[turn % len(others)] + kept * editable.values[at] for turn, at in enumerate(places)
+    }
 
 
 def special(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
@@ -95,7 +114,13 @@ def of_one_sign(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
 
 
 def ordered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
-    return dict(zip(places, sorted((editable.values[at] for at in places), reverse=draw.choice([True, False])), strict=True))
+    return dict(
+        zip(
+            places,
+            sorted((editable.values[at] for at in places), reverse=draw.choice([True, False])),
+            strict=True,
+        )
+    )
 
 
 def jittered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
@@ -113,9 +138,23 @@ STRUCTURES: list[Structure] = [
 ]  # fmt: skip
 
 
+_STORED: list[Structure] = [
+    on_a_grid,
+    on_a_grid,
+    on_a_grid,
+    on_a_grid,
+    clustered,
+    clustered,
+    offset,
+    of_one_sign,
+]
+
+
 def real_places(editable: Editable) -> list[int]:
     """Or all places, where there are only integers."""
-    return [at for at, slot in enumerate(editable.slots) if slot.decimals != 0] or list(range(len(editable.slots)))
+    return [at for at, slot in enumerate(editable.slots) if slot.decimals != 0] or list(
+        range(len(editable.slots))
+    )
 
 
 def _groups(draw: Draw, editable: Editable) -> Iterator[list[int]]:
@@ -137,4 +176,23 @@ def restructured(draw: Draw, editable: Editable, structure: Structure | None = N
         return None
     places = real_places(editable) if structure else draw.choice(list(_groups(draw, editable)))
     wishes = (structure or draw.choice(STRUCTURES))(draw, editable, places)
-    return editable.edited({at: _LONG.plus(each) if abs(each) >= _SMALLEST else Decimal(0) for at, each in wishes.items()})
+    return editable.edited(
+        {at: _LONG.plus(each) if abs(each) >= _SMALLEST else Decimal(0) for at, each in wishes.items()}
+    )
+
+
+def _structured(random: Family, draw: Draw) -> Iterator[Case]:
+    problem = draw._problem
+    bases = islice(random.function(draw), 4 * len(_STORED))
+    for structure in _STORED:
+        cases = (restructured(draw, Editable(problem, each), structure) for each in islice(bases, 4))
+        with suppress(NoValidInput):
+            yield from islice((each for each in cases if each and is_workable(problem, each)), 1)
+
+
+def structured_family(random: Family) -> Family:
+    return Family(
+        "structured",
+        "Small grids, clusters, duplicates, and values close together.",
+        partial(_structured, random),
+    )

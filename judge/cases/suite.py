@@ -38,8 +38,8 @@ class Suite:
     bare: bool = False
     asked_for: Path | None = None  # the --cases folder
     package: Package | None = None
-    lender: str | None = None  # the problem whose inputs these are, where another reference answers them
     notes: tuple[str, ...] = ()  # on files that were left out
+    lender: str | None = None  # the problem whose inputs these are, where another reference answers them
 
     def only(self, names: Sequence[str]) -> "Suite":
         """Keep the cases with these names, and those of these families or folders."""

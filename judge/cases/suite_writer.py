@@ -1,26 +1,33 @@
 """Writing suites and added cases. A suite is built beside the old one, and then swapped with it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count as count_from
 from pathlib import Path
 
 from judge.cases.drafts import drafted
-from judge.cases.family import ADDED, RANDOM, SAMPLE
+from judge.cases.draw import Draw
+from judge.cases.family import ADDED, KILLERS, RANDOM, SAMPLE
 from judge.cases.family_inputs import families_of, generate
 from judge.cases.generator_version import generator_version
-from judge.cases.manifest import Entry
+from judge.cases.hunt import WORK, hunt
+from judge.cases.manifest import Entry, Manifest
 from judge.cases.solving import Solved
+from judge.cases.strength import telling_first
 from judge.cases.suite import load_suite, read_folder
 from judge.cases.tie_families import needless_families
 from judge.comparison.compare import compare
 from judge.errors import AuthorError, UsageError
 from judge.files import checksum, label, read_text
+from judge.mutants.subjects import subject_for
 from judge.problems.case import Case
 from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
 from judge.problems.workspace import NAME, Workspace
+
+Progress = Callable[[int, int, str], None]
 
 
 @dataclass
@@ -51,12 +58,12 @@ def _is_free(folder: Path, name: str) -> bool:
 
 def check_sample(workspace: Workspace, solved: Solved, index: int) -> None:
     """A sample's stated output outranks the reference."""
-    problem = solved.problem
+    problem, kind = solved.problem, "program" if solved.problem.program else "formula"
     stated = statement_of(workspace, problem.name).samples[index].output
     if wrong := compare(solved.expected(), stated or solved.answer).mismatch:
         raise AuthorError(
             f"{label(problem.path)} disagrees with sample {index + 1} of its statement at {wrong.place}: "
-            f"the sample has {wrong.got!r}, and the {'program' if problem.program else 'formula'} gives {wrong.answer!r}"
+            f"the sample has {wrong.got!r}, and the {kind} gives {wrong.answer!r}"
         )
 
 
@@ -80,7 +87,8 @@ def write_suite(
     seed: int,
     count: int,
     only: Sequence[str] = (),
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    effort: float = 1,
+    progress: Progress = lambda done, total, note: None,
 ) -> Written:
     """Generate all families, or `only` some and keep the others as they are."""
     families = families_of(workspace, problem)
@@ -97,10 +105,14 @@ def write_suite(
         written.kept = [
             case.name for case in read_folder(draft).cases if not case.entry or case.entry.seed is None
         ]
-        for done, family in enumerate(chosen):
-            progress(done, len(chosen))
+        for done, family in enumerate(sorted(chosen, key=lambda each: each.name == KILLERS)):
+            progress(done, len(chosen), family.name)
             manifest.families[family.name] = family.about
-            for index, case in enumerate(generate(problem, family, seed, count)):
+            cases: Iterable[Case] = generate(problem, family, seed, count)
+            if family.name == KILLERS:
+                show = partial(_show_share, progress, done, len(chosen))
+                cases = _killers(problem, draft, manifest, seed, effort, show)
+            for index, case in enumerate(cases):
                 solved, name = Solved(problem, case), f"{family.name}-{index + 1}"
                 if family.name == SAMPLE:
                     check_sample(workspace, solved, index)
@@ -109,10 +121,27 @@ def write_suite(
                 manifest.cases.append(_store(draft, solved, name, family.name, seed, index, version))
                 written.generated += 1
         present = {entry.family for entry in manifest.cases}
-        unasked = needless_families(problem) | ({SAMPLE} if count else {SAMPLE, RANDOM})
+        unasked = (
+            needless_families(problem) | {SAMPLE, KILLERS, "structured"} | (set() if count else {RANDOM})
+        )
         written.empty = [family.name for family in chosen if family.name not in present | unasked]
         written.size = sum(path.stat().st_size for path in draft.iterdir() if path.is_file())
     return written
+
+
+def _show_share(progress: Progress, done: int, total: int, share: float) -> None:
+    progress(done, total, f"hunting mutants, {min(share, 1):.0%}")
+
+
+def _killers(
+    problem: Problem, draft: Path, manifest: Manifest, seed: int, effort: float, show: Callable[[float], None]
+) -> list[Case]:
+    """A user's own cases play no part, so that a seed always gives the same suite."""
+    if not effort or (subject := subject_for(problem)) is None:
+        return []
+    paths = ((entry.family, draft / f"{entry.name}.in") for entry in manifest.cases if entry.seed is not None)
+    suite = telling_first(problem, ((family, read_text(path)) for family, path in paths if path.is_file()))
+    return hunt(Draw(problem, f"{problem.name}/{KILLERS}/{seed}"), subject, suite, effort * WORK, show)
 
 
 def _remove_unless_edited(draft: Path, entry: Entry) -> bool:

@@ -18,7 +18,7 @@ from judge.problems.fields import Int, Real
 from judge.problems.input_reader import read_case
 from judge.problems.parser import Slot, Walker, walk
 from judge.problems.problem import Problem
-from judge.programs.running import generated, native_output
+from judge.programs.running import generated
 
 _ATTEMPTS, _IDLE_ATTEMPTS = 200, 30
 _SMALL_SPREAD, _LARGE_SPREAD = 5, 24
@@ -102,8 +102,7 @@ def _from_parser(draw: Draw) -> Iterator[Case]:
 def is_workable(problem: Problem, case: Case) -> bool:
     """An edit may break a rule that nobody has declared. The reference's crash is the only sign of that."""
     with suppress(AuthorError):
-        solved = Solved(problem, case)
-        return (not problem.program or bool(native_output(problem, solved.text))) and solved.is_sharp
+        return Solved(problem, case).is_sharp
     return False
 
 

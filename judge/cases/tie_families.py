@@ -85,6 +85,8 @@ def strained_ties(draw: Draw) -> Iterator[Case]:
 
 def needless_families(problem: Problem) -> set[str]:
     """Those that have nothing to provoke in this problem, and so give no input."""
+    if not problem.has_fields and not problem.generator:
+        return {"smallest", "large-random"}
     if not any(field.decimals for field in problem.printed):
         return {each.name for each in (exact_ties, on_ties, near_ties, strained_ties)}
     return {exact_ties.name} if problem.ties == "either" else set()

@@ -23,6 +23,13 @@ def seconds(value: float | None) -> float | None:
     return value
 
 
+def a_number(value: float) -> float:
+    """Typer's own bounds let nan through."""
+    if value != value:
+        raise typer.BadParameter("give a number")
+    return value
+
+
 def _tolerance(value: float | None) -> float | None:
     if value is not None and not 0 <= value < float("inf"):
         raise typer.BadParameter("give a finite number, 0 or more")

@@ -145,7 +145,7 @@ def _shrink(
     ]
     if not trials.options.reference:
         lines += row(
-            "keep it", shlex.join(["judge", "add", problem.name, argument(save or kept_path(failure.input))])
+            "keep it", shlex.join(["judge", "add", problem.name, argument(save or kept_path(failure))])
         )
     print(*lines, sep="\n", flush=True)
     if reduced.flaky:

@@ -16,9 +16,11 @@ from judge.cli.shared import (
     ProblemName,
     ProblemNames,
     Python,
+    a_number,
     here,
     warn_of_gaps,
 )
+from judge.errors import UsageError
 from judge.files import label, read_argument
 from judge.reports.terminal import progress, say
 from judge.text import listed, plural
@@ -76,6 +78,16 @@ def gen(
     family: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Make only this family, and keep the others.")
     ] = None,
+    effort: Annotated[
+        float,
+        typer.Option(
+            min=0,
+            max=100,
+            metavar="X",
+            callback=a_number,
+            help="Scale the search for inputs that kill mutants. 0 skips it.",
+        ),
+    ] = 1,
     cases: Annotated[Path, typer.Option(metavar="DIR", help="Write DIR/PROBLEM/.")] = Path("cases"),
 ) -> None:
     """Generate cases with their answers. Cases that you added or edited are kept.
@@ -83,18 +95,38 @@ def gen(
     Example: judge gen rmsnorm --seed 7 --count 50
     """
     from judge.cases.suite_writer import having_families, write_suite
+    from judge.cases.text_families import can_be_drawn
 
     workspace = here()
     for problem, only in having_families(workspace, workspace.chosen(problems), family or []):
         with progress(f"Generating {problem.name}") as advance:
             written = write_suite(
-                workspace, problem, cases / problem.name, seed=seed, count=count, only=only, progress=advance
+                workspace,
+                problem,
+                cases / problem.name,
+                seed=seed,
+                count=count,
+                only=only,
+                effort=effort,
+                progress=advance,
             )
         kept = f" Kept {len(written.kept)} of your own." if written.kept else ""
         say(
             f"{problem.name}: wrote {plural(written.generated, 'case')} to {label(written.folder)} "
             f"({written.size / 1e6:.1f} MB).{kept}"
         )
+        if (
+            not problem.generator
+            and not can_be_drawn(problem)
+            and not workspace.find(f"generators/{problem.name}.py")
+        ):
+            if not written.generated:
+                raise UsageError(
+                    f"{problem.name} has no source of inputs. Give it a sample, a generator or a declaration"
+                )
+            say(
+                "  Warning: this suite is thin. Its inputs only vary the samples' real numbers: add a generator."
+            )
         if written.empty:
             say(f"  No input could be made for: {', '.join(written.empty)}.")
         for name in written.edited:
@@ -128,6 +160,16 @@ def verify(
     jobs: Jobs = None,
     no_sandbox: NoSandbox = False,
     python: Python = None,
+    min_strength: Annotated[
+        float,
+        typer.Option(
+            min=0,
+            max=100,
+            metavar="PERCENT",
+            callback=a_number,
+            help="Fail if the cases kill fewer of the mutants.",
+        ),
+    ] = 0,
     json: JsonFile = None,
     junit: JunitFile = None,
 ) -> None:
@@ -153,7 +195,9 @@ def verify(
     reports = []
     for problem in chosen:
         with progress(f"Verifying {problem.name}") as advance:
-            reports.append(verification.verify(workspace, problem, cases, options, advance))
+            reports.append(
+                verification.verify(workspace, problem, cases, options, advance, min_strength / 100)
+            )
         show_verification(reports[-1])
     if json:
         write_verification_json(json, reports)

@@ -6,12 +6,14 @@ what all its standing candidates agree on is named.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from judge.diagnosis import wrong_roundings
 from judge.diagnosis.memo import MEMO
+from judge.diagnosis.naming import FAR_OFF, diagnoses_of, simplest, witnesses_needed
 from judge.diagnosis.parsed_outputs import HUGE, SMALL, ParsedOutput
 from judge.diagnosis.printed_cells import PrintedCases, PrintedCells
 from judge.diagnosis.single_precision import shows_float32
@@ -19,8 +21,8 @@ from judge.diagnosis.wrong_roundings import Rule
 from judge.errors import AuthorError
 from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis
-from judge.mutants import catalogue
-from judge.mutants.catalogue import Mutant
+from judge.mutants.mutant import Mutant
+from judge.mutants.source_mutants import known_mistakes
 from judge.numerics.precisions import FLOAT32, FloatType
 from judge.problems.problem import Problem
 
@@ -29,6 +31,8 @@ from judge.problems.problem import Problem
 _SHARP = 0.01
 # Trying each generic mutant on a longer formula, or a larger case, would keep the user waiting.
 _MAX_SCREENED_COST = 500
+# Ways to lose the maximum that keeps exp in range. They change nothing until it leaves that range.
+_UNSTABLE = ("missing-maximum", "maximum-starts-at-zero", "maximum-over-masked", "maximum-of-matrix")
 _FLOAT32 = Diagnosis("float32", "The output would pass at --precision float32, and has float32's errors.")
 _FLOAT64 = Diagnosis("float64", "The output would pass at --precision float64.")
 
@@ -41,7 +45,7 @@ class Candidate(NamedTuple):
 
     @property
     def diagnoses(self) -> tuple[Diagnosis, ...]:
-        found = [Diagnosis(*flaw) for flaw in self.mutant.flaws] if self.mutant else []
+        found = diagnoses_of(self.mutant) if self.mutant else []
         if self.float_type:
             found.append(_FLOAT32)
         if self.rule.id:
@@ -74,12 +78,12 @@ class CandidateSearch:
         self.faults: dict[str, None] = {}  # of the author's mistakes that could not be worked out
 
     def finding(self) -> Finding:
-        listed = catalogue.listed(self.problem)
+        listed = [known_mistakes(self.problem, each) for each in self.problem.mistakes]
         if broken := next((each for each in self.failing if each.broke_down), None):
-            suspects = [*listed, *catalogue.unstable(broken.traced.named)]
-            breakdowns = (Candidate(each, rule, 0) for rule in self.usual for each in suspects)
-            if standing := self._standing(breakdowns, breakdown=True):
-                return self._agreed(standing)
+            for suspects in (listed, [each for each in broken.traced.mutants if each.id in _UNSTABLE]):
+                breakdowns = (Candidate(each, rule, 0) for rule in self.usual for each in suspects)
+                if standing := self._standing(breakdowns, breakdown=True):
+                    return self._agreed(standing)
         if not any(each.wrong.any() for each in self.failing):
             return Finding()
         if self.grader.precision == "exact" and self._stands(Candidate(None, self.own, 0)):
@@ -92,7 +96,6 @@ class CandidateSearch:
     def _rounds(self, listed: list[Mutant]) -> Iterator[Iterable[Candidate]]:
         plain = [*self.usual[1:], *wrong_roundings.PLAIN]
         yield [*(Candidate(each, self.own) for each in listed), *(Candidate(None, rule) for rule in plain)]
-        yield (Candidate(None, rule, 2) for rule in wrong_roundings.FINE)
         fields = tuple(
             sorted({str(name) for each in self.failing for name in each.traced.fields[each.wrong]})
         )
@@ -100,10 +103,18 @@ class CandidateSearch:
         if len(fields) < len(self.problem.printed) and sum(each.wrong.any() for each in self.failing) > 1:
             yield (Candidate(None, rule.only_in(fields, self.own), 2) for rule in plain)
         yield (Candidate(each, rule, 2) for rule in plain for each in listed)
-        pairs = catalogue.listed_pairs(self.problem)
+        pairs = [
+            known_mistakes(self.problem, a, b)
+            for a, b in combinations(self.problem.mistakes, 2)
+            if a.id != b.id and not a.changes.keys() & b.changes.keys()
+        ]
         yield (Candidate(each, rule, 2) for rule in self.usual for each in pairs)
+        # Any tiny error shows beside ties, so the fine rules must hold their own against the mutants.
         likely = self._screened()
-        yield (Candidate(each, rule, 2) for rule in self.usual for each in likely)
+        yield [
+            *(Candidate(None, rule, FAR_OFF) for rule in wrong_roundings.FINE),
+            *(Candidate(each, rule, witnesses_needed(each)) for rule in self.usual for each in likely),
+        ]
         if self.grader.precision != "float32":
             candidates = [Candidate(None, rule, 0, FLOAT32) for rule in self.usual]
             if any(map(self._stands, candidates)) and shows_float32(self.failing, self.passing):
@@ -122,13 +133,13 @@ class CandidateSearch:
         near = 0.51 + traced.forecast().reach[cells] + 1e-6 * np.abs(printed)
 
         def moves(mutant: Mutant) -> bool:
-            values = traced.simulated(mutant)[cells]
+            try:
+                values = traced.simulated(mutant)[cells]
+            except AuthorError:
+                return False
             return bool(((values != right) & (np.abs(values - printed) <= near)).any())
 
-        key = traced.ready, "generic"
-        return list(
-            filter(moves, MEMO.get(key, lambda: catalogue.generic(self.problem, traced.named), _bytes))
-        )
+        return list(filter(moves, traced.mutants))
 
     def _standing(self, candidates: Iterable[Candidate], *, breakdown: bool = False) -> list[Candidate]:
         standing: list[Candidate] = []
@@ -140,7 +151,8 @@ class CandidateSearch:
                 if (not breakdown or self._breaks_down_alike(candidate)) and self._stands(candidate):
                     standing.append(candidate)
             except AuthorError as error:
-                self.faults[str(error).partition("\n")[0]] = None
+                if candidate.mutant and candidate.mutant.mistakes:
+                    self.faults[str(error).partition("\n")[0]] = None
         return standing
 
     def _stands(self, candidate: Candidate) -> bool:
@@ -154,7 +166,8 @@ class CandidateSearch:
                 sharp = forecast.reach <= 1 + _SHARP * np.abs(output.printed - answer)
                 sharp &= (answer < low) | (answer > high)
                 surprising = output.outside(output.traced.forecast(), self.own)
-                witnesses += int((output.wrong & sharp & surprising).sum())
+                weights = np.where(np.abs(output.printed - answer) > FAR_OFF, FAR_OFF, 1)
+                witnesses += int(weights[output.wrong & sharp & surprising].sum())
         return witnesses >= candidate.witnesses and not any(
             _contradicts(each, candidate) for each in self.passing
         )
@@ -177,6 +190,13 @@ class CandidateSearch:
         return not any(map(must, self.passing)) and self._covers_breakdowns(candidate)
 
     def _agreed(self, standing: list[Candidate]) -> Finding:
+        generic = [each.mutant for each in standing if each.mutant and each.mutant.change]
+        kept = simplest(generic, sum(each.wrong.any() or each.broke_down for each in self.failing))
+        if any(
+            each.rule.id == "double-rounding" for each in standing
+        ):  # which is rounding a printed value early
+            kept = [each for each in kept if each.id != "rounded-early"]
+        standing = [each for each in standing if each.mutant not in generic or each.mutant in kept]
         common = frozenset.intersection(*map(_ids, standing))
         return Finding(
             tuple(each for each in standing[0].diagnoses if each.id in common),
@@ -200,7 +220,3 @@ def _contradicts(output: PrintedCells, candidate: Candidate) -> bool:
 
 def _ids(candidate: Candidate) -> frozenset[str]:
     return frozenset(each.id for each in candidate.diagnoses)
-
-
-def _bytes(mutants: list[Mutant]) -> int:
-    return 1000 * len(mutants)

@@ -8,7 +8,6 @@ from judge.diagnosis.advice import with_fix
 from judge.diagnosis.candidates import CandidateSearch, Finding
 from judge.diagnosis.crashes import crash_pattern, zero_divisor
 from judge.diagnosis.layout import misplaced, zeros_left_out
-from judge.diagnosis.miscounts import by_whole_outputs
 from judge.diagnosis.observation import observe
 from judge.diagnosis.parsed_outputs import (
     ParsedOutput,
@@ -18,10 +17,13 @@ from judge.diagnosis.parsed_outputs import (
     read_passes,
 )
 from judge.diagnosis.tolerances import with_tolerance_faults
+from judge.diagnosis.whole_outputs import by_whole_outputs
 from judge.diagnosis.word_faults import SUMMARIES
 from judge.grading.grader import Grader, plain_comparison
 from judge.grading.results import Diagnosis, SolutionResult
+from judge.mutants.subjects import shared_subject
 from judge.problems.fields import Float
+from judge.problems.problem import Problem
 
 
 def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
@@ -30,9 +32,9 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
     finding, notes = Finding(), [observe(grader, failures)]
     if moved := misplaced(grader, failures, passes):
         finding = Finding(moved)
-    elif problem and (whole := by_whole_outputs(grader, problem, failures, passes)):
+    elif problem and (whole := _by_whole_outputs(grader, problem, failures, passes)):
         finding = Finding(whole)
-    elif problem and not problem.program and not any(isinstance(field, Float) for field in problem.printed):
+    elif problem and _has_fixed_cells(problem):
         search = CandidateSearch(grader, problem, failures, passes)
         finding = search.finding()
         if finding.rivals:
@@ -58,6 +60,21 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
         ),
         observation="; ".join(filter(None, notes)),
     )
+
+
+def _has_fixed_cells(problem: Problem) -> bool:
+    return not problem.program and not any(isinstance(field, Float) for field in problem.printed)
+
+
+def _by_whole_outputs(
+    grader: Grader, problem: Problem, failures: list[ParsedOutput], passes: list[ParsedOutput]
+) -> tuple[Diagnosis, ...]:
+    """For a formula with fixed cells, only to see whether a known mistake changes which are printed."""
+    is_fixed = _has_fixed_cells(problem)
+    if is_fixed and not any(field.only for field in problem.printed):
+        return ()
+    subject = shared_subject(problem)
+    return by_whole_outputs(grader, subject, failures, passes, only_known=is_fixed) if subject else ()
 
 
 def _seen(failures: list[ParsedOutput]) -> Iterator[Diagnosis]:

@@ -5,6 +5,7 @@ an accepted range: it can leave a mistake unnamed, and never decides a verdict.
 """
 
 from collections.abc import Container, Sequence
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ import numpy as np
 from judge.comparison.expected import Expected
 from judge.diagnosis.memo import MEMO
 from judge.diagnosis.parsed_outputs import number_in
+from judge.errors import AuthorError
 from judge.grading.grader import Grader, ReadyCase
-from judge.mutants.catalogue import Mutant
+from judge.mutants.mutant import Mutant
+from judge.mutants.subjects import FormulaSubject, Job, shared_subject, with_mistakes
 from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects
 from judge.numerics.graph import Node, ancestry
@@ -53,6 +56,34 @@ class TracedCase:
         self.fields = np.repeat([each.name for each in problem.printed], self.counts)
         self.answer = self.steps(expected.split(expected.answer))
 
+    @cached_property
+    def _subject(self) -> FormulaSubject:
+        subject = shared_subject(self.problem)
+        assert isinstance(subject, FormulaSubject)
+        return subject
+
+    @cached_property
+    def mutants(self) -> list[Mutant]:
+        """Those of the catalogue that can change this case, the likelier first."""
+        (own,) = self._subject.run([Job(self.case)], observes=True)
+        return [
+            each
+            for each in self._subject.mutants([own])
+            if each.change and each.can_differ(own.seen, own.gaps)
+        ]
+
+    def _mutated(self, mutant: Mutant | None) -> Named:
+        if mutant is None:
+            return self.named
+        named = (
+            self._subject.traced(self.case, mutant)
+            if mutant.change
+            else with_mistakes(self.problem, self.case, self.named, mutant)
+        )
+        if [each.shape for each in printed_nodes(self.problem, named)] != [each.shape for each in self.nodes]:
+            raise AuthorError(f"{mutant.description} changes the shape of the output")
+        return named
+
     def _mask(self, field: OutputField, node: Node) -> Bools:
         if not field.only:
             return np.ones(prod(node.shape), bool)
@@ -83,10 +114,7 @@ class TracedCase:
 
     def _forecast(self, mutant: Mutant | None, float_type: FloatType) -> Forecast:
         problem = self.problem
-        if mutant and mutant.stored:
-            mid, reach = self.simulated(mutant), self.forecast(None, float_type).reach
-            return Forecast(np.where(np.isfinite(mid), mid, 0), np.where(np.isfinite(mid), reach, np.inf))
-        named = mutant.apply(problem, self.case, self.named) if mutant else self.named
+        named = self._mutated(mutant)
         forms = printed_forms(problem, self.case, named, () if mutant else problem.forms)
         flat = propagate([node for nodes in forms for node in nodes], float_type)
         bounded = [flat[at :: len(self.nodes)] for at in range(len(self.nodes))]
@@ -106,15 +134,13 @@ class TracedCase:
     def simulated(self, mutant: Mutant | None) -> Floats:
         """One plain program's cells, in steps and not rounded."""
 
-        def run() -> Floats:
-            named = mutant.apply(self.problem, self.case, self.named) if mutant else self.named
-            return self.run(named, stored=mutant.stored(named) if mutant and mutant.stored else ())
+        return MEMO.get(
+            (self.ready, mutant), lambda: self.run(self._mutated(mutant)), lambda made: made.nbytes
+        )
 
-        return MEMO.get((self.ready, mutant), run, lambda made: made.nbytes)
-
-    def run(self, named: Named, narrow: Container[Node] = (), stored: Container[Node] = ()) -> Floats:
+    def run(self, named: Named, narrow: Container[Node] = ()) -> Floats:
         with np.errstate(over="ignore"):
-            values = simulate(printed_nodes(self.problem, named), narrow, stored)
+            values = simulate(printed_nodes(self.problem, named), narrow)
             return np.asarray(self._gather(values) * self.scale)
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from judge.cases.family import SAMPLE
+from judge.cases.family import SAMPLE, SPELLED
 from judge.cases.suite import load_suite, require_cases
 from judge.errors import UsageError
 from judge.export import layouts
@@ -47,6 +47,13 @@ def export(
     grader = make_grader(
         problem, require_cases(load_suite(workspace, problem.name, cases), problem.name), options
     )
+    if spelled := [
+        each for each in grader.cases if each.stored.name.startswith(SPELLED) and problem.spellings
+    ]:
+        grader.cases = [each for each in grader.cases if each not in spelled]
+        grader.notes.append(
+            f"{len(spelled)} cases in other spellings are left out: the formats want the clean form"
+        )
     counting = [
         replace(each, stdin=_without_leading_zeros(problem, each.stdin))
         for each in grader.cases

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judge.cases.family import SPELLED
 from judge.cases.suite import StoredCase, Suite
 from judge.comparison.compare import Comparison, Mismatch, compare
 from judge.comparison.expected import Expected
@@ -229,7 +230,9 @@ def make_grader(
     suite.require_whole()
     grader = blank_grader(problem, options, suite)
     grader.checker = checker
-    grader.notes += [*suite.notes, *filter(None, [problem and plain_comparison(problem)])]
+    grader.notes += suite.notes
+    if problem and (note := plain_comparison(problem)):
+        grader.notes.append(note)
     for case in suite.cases:
         if problem is None:
             if case.answer is None:
@@ -244,7 +247,8 @@ def make_grader(
             grader.cases.append(ReadyCase(case, case.input.encode(), case.answer, advisory, None, *excused))
         else:
             expected = grader.expected(case)
-            stdin = grader.known[case.name].input.encode()
+            is_spelled = case.name.startswith(SPELLED) and problem.spellings
+            stdin = (case.input if is_spelled else grader.known[case.name].input).encode()
             excused = len(expected.excused), expected.excuse
             grader.cases.append(ReadyCase(case, stdin, expected.answer, expected.advisory, None, *excused))
             if disagreement := check_answer(expected, case):

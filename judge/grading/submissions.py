@@ -114,7 +114,8 @@ def collect_submissions(
 def _check_flags(options: Options, is_bare: bool) -> None:
     if options.tolerance and not (is_bare or options.reference):
         raise UsageError(
-            "--abs-tol and --rel-tol are for --reference, or a bare --cases folder without -p: a problem needs none"
+            "--abs-tol and --rel-tol are for a bare --cases folder without -p, or --reference: "
+            "a problem needs none"
         )
     if options.checker is not None and (not is_bare or options.tolerance):
         raise UsageError(

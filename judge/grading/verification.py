@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from judge.cases.family import SAMPLE
+from judge.cases.family import KILLERS, SAMPLE
 from judge.cases.family_inputs import families_of, generate
 from judge.cases.generator_version import generator_version
 from judge.cases.manifest import FILE_NAME
 from judge.cases.solving import Solved
+from judge.cases.strength import Strength, alike_share, measure, telling_first
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.cases.suite_writer import check_sample
 from judge.comparison.compare import compare
@@ -23,6 +24,7 @@ from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.solution_files import kept_solutions, misplaced_solutions
 from judge.grading.solution_run import Submission
+from judge.mutants.subjects import subject_for
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
@@ -34,6 +36,7 @@ from judge.problems.workspace import Workspace
 # A case with excused cells counts as advisory by their share.
 MAX_ADVISORY_SHARE = 0.25
 MAX_WIDENED_SHARE = 0.25
+MAX_ALIKE_SHARE, _ENOUGH_CASES = 0.5, 5
 
 Progress = Callable[[int, int], None]
 
@@ -55,7 +58,20 @@ class Verification:
     advisory_share: float = 0
     excused_share: float = 0  # the mean, over all cases, of the share of their cells
     widened_share: float = 0  # the mean, over the cases that count, of the share of their cells
+    strength: Strength | None = None
+    alike_share: float = 0
     other_version: int = 0  # generated cases whose seeds mean nothing to this generator
+
+    @property
+    def warnings(self) -> list[str]:
+        if (
+            self.alike_share <= MAX_ALIKE_SHARE
+            or sum(check.kind == "case" for check in self.checks) < _ENOUGH_CASES
+        ):
+            return []
+        return [
+            f"{self.alike_share:.0%} of the answers are alike, so most inputs test little. Tighten `typical`, or write a generator"
+        ]
 
     @property
     def passed(self) -> bool:
@@ -100,6 +116,7 @@ def verify(
     cases: Path | None,
     options: Options,
     progress: Progress = lambda *_: None,
+    least_strength: float = 0,
 ) -> Verification:
     suite = require_cases(load_suite(workspace, problem.name, cases), problem.name)
     report = Verification(problem.name, suite.origin)
@@ -117,10 +134,37 @@ def verify(
     report.checks += [Check("suite", "files", "skipped", note) for note in suite.notes]
     report.checks += () if suite.bare else _faulty_new_samples(workspace, problem, suite)
     report.checks += sharpness(report, ranges, enforce=not suite.bare)
+    report.alike_share = alike_share(ranges)
+    report.strength = _strength(problem, suite) if cases_hold else None
+    if least_strength and cases_hold:
+        report.checks.append(_check("suite", "strength", _weakness(report.strength, least_strength)))
     # A user's own folder is not expected to catch every wrong solution.
     if not suite.bare and cases_hold:
         _grade_solutions(workspace, problem, suite, options, report, progress)
     return report
+
+
+def _strength(problem: Problem, suite: Suite) -> Strength | None:
+    if (subject := subject_for(problem)) is None:
+        return None
+    found, others = (
+        telling_first(
+            problem, ((case.family, case.input) for case in suite.cases if (case.family == KILLERS) == wanted)
+        )
+        for wanted in (True, False)
+    )
+    strength = measure(subject, found, others)
+    return strength if strength.mutants else None
+
+
+def _weakness(strength: Strength | None, least: float) -> str | None:
+    if strength is None:
+        return "it cannot be measured, since the reference has no mutants"
+    return (
+        f"{strength.share:.1%} of the mutants are killed, below {least:.1%}"
+        if strength.share < least
+        else None
+    )
 
 
 def _faulty_new_samples(workspace: Workspace, problem: Problem, suite: Suite) -> Iterator[Check]:

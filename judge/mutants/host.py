@@ -40,7 +40,9 @@ def _output(path: str, text: str, files: list[int]) -> str | None:
         os.pwrite(file, b"" if number else text.encode(), 0)
         os.lseek(file, 0, os.SEEK_SET)
         os.dup2(file, number)
-    sys.stdin, sys.stdout = (open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rw"))  # noqa: SIM115
+    sys.stdin, sys.stdout = (
+        open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rw")
+    )
     streams, module = [sys.stdout], ModuleType("__main__")
     module.__file__, sys.modules["__main__"] = path, module
     signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_SECONDS, 0.1)
@@ -84,7 +86,9 @@ def main(folder: str) -> None:
     codes = [marshal.loads(b64decode(each)) for each in request["codes"]]
     own: list[str] = []
     for chosen, strength, text, most_work in request["runs"]:
-        _codes.update({f"{folder}/{name}": codes[at] for name, at in zip(request["files"], chosen, strict=True)})
+        _codes.update(
+            {f"{folder}/{name}": codes[at] for name, at in zip(request["files"], chosen, strict=True)}
+        )
         probe, before = Probe(strength, most_work), len(sys.modules)
         vars(builtins).update(_probe=probe, _faults=faults, _operator=operator)
         output = _output(path, request["inputs"][text], files)

@@ -9,7 +9,14 @@ from judge.mutants.syntax import RANKINGS, is_method, operands, option
 _LENGTHS = Strengths((4, 16, 64, 256), (1, 2, 3, 5, 8, 10, 20, 30, 32, 50, 100, 128, 200, 500, 512))
 _AT_EQUALITY = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _OTHER_OPERATOR = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.FloorDiv}
-_OPPOSITES = {"min": "max", "argmin": "argmax", "minimum": "maximum", "sum": "mean", "floor": "ceil", "sin": "cos"}
+_OPPOSITES = {
+    "min": "max",
+    "argmin": "argmax",
+    "minimum": "maximum",
+    "sum": "mean",
+    "floor": "ceil",
+    "sin": "cos",
+}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
 # A program that forgets one of these still runs.
 _FORGETTABLE = ("abs", "fabs", "sqrt", "exp", "log", "tanh", "sigmoid", "clip", "sorted", "sort", "set")
@@ -21,25 +28,39 @@ def comparisons(at: Place) -> Iterator[Edit]:
         if other := _AT_EQUALITY.get(type(test)):
             tests = [*at.node.ops[:index], other(), *at.node.ops[index + 1 :]]
             is_real = "real" in map(at.kind, (at.node.left, *at.node.comparators)) and len(tests) == 1
-            yield Edit("wrong-comparison", altered(at.node, ops=tests), trigger="tie" if is_real else "always")
+            yield Edit(
+                "wrong-comparison", altered(at.node, ops=tests), trigger="tie" if is_real else "always"
+            )
 
 
 def conditions(at: Place) -> Iterator[Edit]:
     node = at.node
-    tests = [node.test] if isinstance(node, ast.If | ast.IfExp) else node.ifs if isinstance(node, ast.comprehension) else []
+    tests = (
+        [node.test]
+        if isinstance(node, ast.If | ast.IfExp)
+        else node.ifs
+        if isinstance(node, ast.comprehension)
+        else []
+    )
     for test in tests:
         if "__name__" not in ast.unparse(test):
             yield from (Edit("dropped-condition", truth, target=test) for truth in ("True", "False"))
     if isinstance(node, ast.BoolOp):
         for part in node.values:
-            yield Edit("dropped-condition", altered(node, values=[each for each in node.values if each is not part]))
+            yield Edit(
+                "dropped-condition", altered(node, values=[each for each in node.values if each is not part])
+            )
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitAnd | ast.BitOr) and at.own.kind == "bool":
         for kept, part in ((node.left, node.right), (node.right, node.left)):
             # The part that is left out may still decide the shape.
-            neutral = f"& ({code(part)} | True)" if isinstance(node.op, ast.BitAnd) else f"| {code(part)} & False"
+            neutral = (
+                f"& ({code(part)} | True)" if isinstance(node.op, ast.BitAnd) else f"| {code(part)} & False"
+            )
             yield Edit("dropped-condition", f"{code(kept)} {neutral}")
     if at.callee == "where" and len(node.args) == 3:
-        yield from (Edit("dropped-condition", ast.unparse(each)) for each in node.args[1:] if at.values(each).axes)
+        yield from (
+            Edit("dropped-condition", ast.unparse(each)) for each in node.args[1:] if at.values(each).axes
+        )
     if isinstance(node, ast.Call) and option(node, "where"):
         unmasked = altered(node, keywords=[each for each in node.keywords if each.arg != "where"])
         yield Edit("maximum-over-masked" if at.callee == "max" else "dropped-condition", unmasked)
@@ -54,9 +75,14 @@ def ties(at: Place) -> Iterator[Edit]:
         yield Edit("wrong-tie-rule", f"list({ast.unparse(first)})[::-1]", target=first)
     if at.callee in RANKINGS:
         axis, row = option(node, "axis", None if at.callee == "top_k" else 1), ast.Name("_row")
-        changed = {"func": ast.Attribute(row, at.callee)} if is_method(node) else {"args": [row, *node.args[1:]]}
+        changed = (
+            {"func": ast.Attribute(row, at.callee)} if is_method(node) else {"args": [row, *node.args[1:]]}
+        )
         along = ast.unparse(axis) if axis else RANKINGS[at.callee]
-        yield Edit("wrong-tie-rule", f"$last_wins(lambda _row: {altered(node, **changed)}, {ast.unparse(first)}, {along})")
+        yield Edit(
+            "wrong-tie-rule",
+            f"$last_wins(lambda _row: {altered(node, **changed)}, {ast.unparse(first)}, {along})",
+        )
     if at.callee in ("round", "rint", "round_half_even") and len(operands(node)) == 1 and not node.keywords:
         yield Edit("wrong-tie-rule", f"$half_away({ast.unparse(first)})", trigger="tie")
     if at.callee in ("round_half_even", "round_half_away", "floor", "round") and at.kind(first) == "real":
@@ -74,7 +100,11 @@ def functions(at: Place) -> Iterator[Edit]:
     elif other in ("min", "max"):
         yield Edit("wrong-function", altered(node, func=ast.Name(other)))
     if at.callee in ("max", "min", "maximum", "minimum") and len(node.args) == 2 and at.own.kind:
-        yield from (Edit("dropped-step", ast.unparse(each)) for each in node.args if not isinstance(each, ast.Constant))
+        yield from (
+            Edit("dropped-step", ast.unparse(each))
+            for each in node.args
+            if not isinstance(each, ast.Constant)
+        )
     elif at.callee in _FORGETTABLE and not isinstance(at.parent, ast.Expr):
         yield Edit("dropped-step", ast.unparse(given[0]))
     if at.callee in _REDUCTIONS and at.values(given[0]).axes > 1 and (axis := option(node, "axis", 1)):
@@ -102,7 +132,11 @@ def counts(at: Place) -> Iterator[Edit]:
 
 def terms(at: Place) -> Iterator[Edit]:
     node = at.node
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) and not isinstance(node.operand, ast.Constant):
+    if (
+        isinstance(node, ast.UnaryOp)
+        and isinstance(node.op, ast.USub)
+        and not isinstance(node.operand, ast.Constant)
+    ):
         yield Edit("wrong-sign", ast.unparse(node.operand))
     if isinstance(node, ast.BinOp) and at.kind(node) in ("real", "int"):
         if isinstance(node.op, ast.Add | ast.Sub | ast.Mult | ast.Div):
@@ -129,7 +163,9 @@ def elements(at: Place) -> Iterator[Edit]:
     node = at.node
     if isinstance(node, ast.For | ast.comprehension):
         items = ast.unparse(node.iter)
-        yield from (Edit("dropped-element", f"list({items})[{part}]", target=node.iter) for part in (":-1", "1:"))
+        yield from (
+            Edit("dropped-element", f"list({items})[{part}]", target=node.iter) for part in (":-1", "1:")
+        )
         yield Edit("size-limit", f"$first({items}, ($c))", _LENGTHS, "longer", node.iter, node.iter)
     if isinstance(node, ast.While):
         limited = f"{code(node.test)} and _probe.turns(0) <= ($c)"

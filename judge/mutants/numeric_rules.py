@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from judge.mutants.places import Edit, Place, Strengths, altered, code
 from judge.mutants.syntax import is_method, operands, option
 
-_EPSILONS = Strengths((1e-3, 1e-6, 1e-9, 1e-12, 1e-16, 1e-30), (1e-2, 1e-4, 1e-5, 1e-7, 1e-8, 1e-10, 1e-14, 1e-15, 1e-18, 1e-20))
+_EPSILONS = Strengths(
+    (1e-3, 1e-6, 1e-9, 1e-12, 1e-16, 1e-30), (1e-2, 1e-4, 1e-5, 1e-7, 1e-8, 1e-10, 1e-14, 1e-15, 1e-18, 1e-20)
+)
 _CEILINGS = Strengths(
     (10.0, 100.0, 1e3, 1e4, 1e6, 1e9, 1e12),
     (5.0, 6.0, 8.0, 20.0, 30.0, 50.0, 500.0, 32767.0, 65504.0, 1e5, 1e7, 1e8, 1e15, 1e18),
@@ -16,16 +18,34 @@ _SMALL = Strengths((1e-1, 1e-2, 1e-3, 1e-4), (0.05, 1e-5, 1e-6))
 _DECIMALS = Strengths((3, 6, 9, 12), (1, 2, 4, 5, 7, 8, 10))
 _SENTINELS = Strengths((100.0, 1e4, 1e6, 1e9, 1e18), (1e3, 1e5, 1e7, 1e8, 1e10, 1e12, 1e15))
 _INTEGER_LIMITS = Strengths((2**7 - 1, 2**15 - 1, 2**31 - 1))
-_NEAR_ZERO = {"exp": "1 + {}", "sigmoid": "0.5 + {} / 4", "cos": "1.0"} | dict.fromkeys(("tanh", "sin", "tan", "log1p", "expm1", "arctan", "atan"), "{}")
+_NEAR_ZERO = {"exp": "1 + {}", "sigmoid": "0.5 + {} / 4", "cos": "1.0"} | dict.fromkeys(
+    ("tanh", "sin", "tan", "log1p", "expm1", "arctan", "atan"), "{}"
+)
 _LIBRARY = (*_NEAR_ZERO, "sqrt", "log", "erf")
 # Their value is one of their arguments', which has mutants of its own.
-_CHOOSING = ("where", "max", "min", "maximum", "minimum", "abs", "array", "stack", "reshape", "swapaxes", "transpose", "zeros", "copy")
+_CHOOSING = (
+    "where",
+    "max",
+    "min",
+    "maximum",
+    "minimum",
+    "abs",
+    "array",
+    "stack",
+    "reshape",
+    "swapaxes",
+    "transpose",
+    "zeros",
+    "copy",
+)
 
 
 def _is_constant(at: Place) -> bool:
     if isinstance(at.node, ast.Constant):
         return isinstance(at.node.value, float) and len(repr(at.node.value)) > 7
-    return at.text.removesuffix("()").rpartition(".")[2] in ("pi", "tau") and not isinstance(at.parent, ast.Call)
+    return at.text.removesuffix("()").rpartition(".")[2] in ("pi", "tau") and not isinstance(
+        at.parent, ast.Call
+    )
 
 
 def values(at: Place) -> Iterator[Edit]:
@@ -54,7 +74,11 @@ def _guards(value: ast.expr) -> Iterator[Edit]:
 
 def guards(at: Place) -> Iterator[Edit]:
     node = at.node
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div) and not isinstance(node.right, ast.Constant):
+    if (
+        isinstance(node, ast.BinOp)
+        and isinstance(node.op, ast.Div)
+        and not isinstance(node.right, ast.Constant)
+    ):
         if at.kind(node.right) == "real":
             yield from _guards(node.right)
             zeroed = f"$where(abs({ast.unparse(node.right)}) < $c, 0.0, {at.text})"
@@ -104,7 +128,9 @@ def sentinels(at: Place) -> Iterator[Edit]:
         x, options = node.func.value, [each for each in node.keywords if each.arg != "where"]
         for filler in ("-($c)", f"{code(x)} - ($c)"):
             filled = ast.Name(f"$where({ast.unparse(mask)}, {ast.unparse(x)}, {filler})")
-            yield Edit("weak-mask", altered(node, func=ast.Attribute(filled, "max"), keywords=options), _SENTINELS)
+            yield Edit(
+                "weak-mask", altered(node, func=ast.Attribute(filled, "max"), keywords=options), _SENTINELS
+            )
 
 
 def squares(at: Place) -> Iterator[Edit]:
@@ -116,15 +142,27 @@ def squares(at: Place) -> Iterator[Edit]:
         yield Edit("expanded-square", variance if at.callee == "var" else f"abs({variance}) ** 0.5")
     if not isinstance(node, ast.BinOp) or at.kind(node) != "real":
         return
-    other = "2" if isinstance(node.op, ast.Pow) else ast.unparse(node.left) if isinstance(node.op, ast.Mult) else ""
+    other = (
+        "2"
+        if isinstance(node.op, ast.Pow)
+        else ast.unparse(node.left)
+        if isinstance(node.op, ast.Mult)
+        else ""
+    )
     base = at.origin(node.left)
-    if ast.unparse(node.right) == other and isinstance(base, ast.BinOp) and isinstance(base.op, ast.Add | ast.Sub):
+    if (
+        ast.unparse(node.right) == other
+        and isinstance(base, ast.BinOp)
+        and isinstance(base.op, ast.Add | ast.Sub)
+    ):
         a, b, sign = code(base.left), code(base.right), "+" if isinstance(base.op, ast.Add) else "-"
         yield Edit("expanded-square", f"{a} * {a} {sign} 2 * {a} * {b} + {b} * {b}")
 
 
 def integers(at: Place) -> Iterator[Edit]:
-    is_product = isinstance(at.node, ast.BinOp) and isinstance(at.node.op, ast.Mult | ast.MatMult | ast.Add | ast.Sub)
+    is_product = isinstance(at.node, ast.BinOp) and isinstance(
+        at.node.op, ast.Mult | ast.MatMult | ast.Add | ast.Sub
+    )
     if (is_product or at.callee == "sum") and at.kind(at.node) == "int":
         yield Edit("narrow-integer", f"$wrapped({at.text}, ($c))", _INTEGER_LIMITS, "above")
 

@@ -29,8 +29,14 @@ class Edit(NamedTuple):
 
 def code(node: ast.AST) -> str:
     """In brackets, unless it can stand as an operand."""
-    is_tight = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.Constant | ast.ListComp)
-    return ast.unparse(node) if is_tight or isinstance(node, ast.GeneratorExp | ast.Tuple) else f"({ast.unparse(node)})"
+    is_tight = isinstance(
+        node, ast.Name | ast.Call | ast.Subscript | ast.Attribute | ast.Constant | ast.ListComp
+    )
+    return (
+        ast.unparse(node)
+        if is_tight or isinstance(node, ast.GeneratorExp | ast.Tuple)
+        else f"({ast.unparse(node)})"
+    )
 
 
 def altered(node: ast.AST, **fields: Any) -> str:
@@ -40,7 +46,14 @@ def altered(node: ast.AST, **fields: Any) -> str:
 
 
 class Place:
-    def __init__(self, node: Any, parent: Any, seen: Mapping[int, Seen], assigned: Mapping[str, ast.expr], parameter: str) -> None:
+    def __init__(
+        self,
+        node: Any,
+        parent: Any,
+        seen: Mapping[int, Seen],
+        assigned: Mapping[str, ast.expr],
+        parameter: str,
+    ) -> None:
         self.node, self.parent, self._seen, self._assigned = node, parent, seen, assigned
         self.own = self.values(node)
         self.callee = self.own.callee or name_of(node)
@@ -63,4 +76,3 @@ class Place:
     def origin(self, node: ast.expr) -> ast.expr:
         """What a name was assigned, if that happens only once."""
         return self._assigned.get(node.id, node) if isinstance(node, ast.Name) else node
-

@@ -13,7 +13,6 @@ from judge.problems.author_errors import first_line
 from judge.problems.problem import Mistake, Problem
 
 
-
 def known_mistakes(problem: Problem, *mistakes: Mistake) -> Mutant:
     line = first_line(next(iter(mistakes[0].changes.values()))) or 1
     return Mutant(mistakes[0].id, problem.path.name, line, mistakes=mistakes)
@@ -39,7 +38,9 @@ def mutants_of(sources: Mapping[str, str], seen: Mapping[int, Seen], parameter: 
 
 
 def _places(tree: ast.Module, seen: Mapping[int, Seen], parameter: str) -> Iterator[Place]:
-    stores = Counter(each.id for each in ast.walk(tree) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store))
+    stores = Counter(
+        each.id for each in ast.walk(tree) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
+    )
     assigned = {
         name: node.value
         for node in ast.walk(tree)
@@ -52,7 +53,11 @@ def _places(tree: ast.Module, seen: Mapping[int, Seen], parameter: str) -> Itera
     pending: list[tuple[ast.AST, ast.AST]] = [(tree, tree)]
     while pending:
         node, parent = pending.pop()
-        if has_run(node) or isinstance(node, ast.Constant | ast.Break | ast.Continue | ast.Assign) and not isinstance(parent, ast.Module):
+        if (
+            has_run(node)
+            or (isinstance(node, ast.Constant | ast.Break | ast.Continue | ast.Assign)
+            and not isinstance(parent, ast.Module))
+        ):
             yield Place(node, parent, seen, assigned, parameter)
             pending += [(child, node) for child in ast.iter_child_nodes(node)][::-1]
 
@@ -63,4 +68,15 @@ def _at_each_strength(file: str, at: Place, edit: Edit, inputs: Mapping[str, lis
     # A mistake in an input is made wherever that is used.
     change = Change(tuple(inputs[old] if at.is_input else [target.site]), edit.code)  # type: ignore[union-attr]
     for strength in sorted({*hunted, *others}, reverse=len(hunted) > 1 and hunted[0] > hunted[1]):
-        yield Mutant(edit.id, file, target.lineno, old, change, strength, edit.trigger, watched.site, (), strength in hunted)  # type: ignore[union-attr]
+        yield Mutant(
+            edit.id,
+            file,
+            target.lineno,
+            old,
+            change,
+            strength,
+            edit.trigger,
+            watched.site,
+            (),
+            strength in hunted,
+        )  # type: ignore[union-attr]

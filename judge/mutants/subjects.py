@@ -10,6 +10,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from math import prod
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
@@ -93,7 +94,9 @@ class Subject:
             if change:
                 code = change.code.replace("$c,", "_probe.strength,").replace("($c)", "_probe.strength")
                 tree = Replacer(change.sites, code.replace("$", "_faults.")).visit(tree)
-            self._codes[key] = Instrumenter(file, observes=observes).compiled(tree, str(self.problem.path.with_name(Path(name).name)))
+            self._codes[key] = Instrumenter(file, observes=observes).compiled(
+                tree, str(self.problem.path.with_name(Path(name).name))
+            )
             self.spent += _COMPILING
         return self._codes[key]
 
@@ -115,16 +118,24 @@ class FormulaSubject(Subject):
         self._lock = threading.Lock()
 
     def _needed(self, tree: ast.Module) -> ast.Module:
-        return ast.Module([each for each in tree.body if isinstance(each, ast.FunctionDef)], []) if self._is_plain else tree
+        return (
+            ast.Module([each for each in tree.body if isinstance(each, ast.FunctionDef)], [])
+            if self._is_plain
+            else tree
+        )
 
-    def traced(self, case: Case, mutant: Mutant | None, probe: Probe | None = None, *, observes: bool = False) -> Named:
+    def traced(
+        self, case: Case, mutant: Mutant | None, probe: Probe | None = None, *, observes: bool = False
+    ) -> Named:
         """Raises AuthorError if the mutant cannot be worked out."""
         problem, probe = self.problem, probe or Probe(mutant and mutant.strength, _MOST_OPERATIONS)
         with self._lock:
             code = self._code(0, mutant and mutant.change, observes)
             if (scope := self._scopes.get(code)) is None:
                 scope = self._scopes[code] = dict(getattr(problem.formula, "__globals__", {}))
-                scope.update(_probe=Probe(probe.strength, _MOST_OPERATIONS), _faults=faults, _operator=operator)
+                scope.update(
+                    _probe=Probe(probe.strength, _MOST_OPERATIONS), _faults=faults, _operator=operator
+                )
                 exec(code, scope)
             scope["_probe"] = probe
             formula = scope[problem.formula.__name__] if self._is_plain else scope["problem"].formula
@@ -132,8 +143,7 @@ class FormulaSubject(Subject):
                 named = trace(problem, case, formula=formula)
             except OutOfWork:
                 raise AuthorError("the formula does not end") from None
-        changes = {name: new for each in (mutant.mistakes if mutant else ()) for name, new in each.changes.items()}
-        return replace_values(problem, case, named, changes)
+        return with_mistakes(problem, case, named, mutant) if mutant else named
 
     def run(self, jobs: Sequence[Job], *, observes: bool = False, with_gaps: bool = True) -> list[Run]:
         runs = []
@@ -153,7 +163,7 @@ class FormulaSubject(Subject):
         masks = [node_named(problem, named, each.only) if each.only else None for each in problem.printed]
         nodes = [*printed, *filter(None, masks), *(probe.nodes() if observes or with_gaps else ())]
         known = dict(zip(nodes, simulate(nodes), strict=True))
-        work = _HOSTED_RUN + sum(_NODE + _CELL * np.prod(each.shape) for each in ancestry(nodes))
+        work = _HOSTED_RUN + sum(_NODE + _CELL * prod(each.shape) for each in ancestry(nodes))
         columns, gaps = [], probe.gaps(known) if with_gaps else {}
         for each, node, mask in zip(problem.printed, printed, masks, strict=True):
             shown = np.broadcast_to(known[mask] != 0 if mask else True, node.shape)
@@ -163,15 +173,33 @@ class FormulaSubject(Subject):
                 return Run(work=work)
             if each.decimals:
                 gaps[f"printed:0:{each.name}"] = rounding_gaps(np.asarray(positions))
-            columns.append((each, np.asarray((np.rint if problem.ties == "even" else half_away)(positions) + 0.0), shown))
+            columns.append(
+                (each, np.asarray((np.rint if problem.ties == "even" else half_away)(positions) + 0.0), shown)
+            )
         output = tuple((steps.shape, steps.tobytes(), shown.tobytes()) for _, steps, shown in columns)
-        return Run(output, partial(_printed, problem, repeats_of(problem, named), columns), probe.work, work * (1 + observes), probe.seen(known), gaps)
+        return Run(
+            output,
+            partial(_printed, problem, repeats_of(problem, named), columns),
+            probe.work,
+            work * (1 + observes),
+            probe.seen(known),
+            gaps,
+        )
+
+
+def with_mistakes(problem: Problem, case: Case, named: Named, mutant: Mutant) -> Named:
+    changes = {name: new for each in mutant.mistakes for name, new in each.changes.items()}
+    return replace_values(problem, case, named, changes)
 
 
 def _printed(problem: Problem, repeats: list[tuple[int, ...]], columns: list[Any]) -> str:
     whole = np.frompyfunc(int, 1, 1)
     try:
-        return print_cells(problem.output, [Printable(f, np.asarray(whole(steps), object), shown) for f, steps, shown in columns], repeats).text
+        return print_cells(
+            problem.output,
+            [Printable(f, np.asarray(whole(steps), object), shown) for f, steps, shown in columns],
+            repeats,
+        ).text
     except AuthorError:  # the mutant's values have another shape
         return ""
 
@@ -179,7 +207,9 @@ def _printed(problem: Problem, repeats: list[tuple[int, ...]], columns: list[Any
 class ProgramSubject(Subject):
     def __init__(self, problem: Problem) -> None:
         files = sources(problem)
-        super().__init__(problem, {name: text_of(data) for name, data in files.items() if name.endswith(".py")})
+        super().__init__(
+            problem, {name: text_of(data) for name, data in files.items() if name.endswith(".py")}
+        )
         uses_numpy = any("numpy" in each for each in self.sources.values())
         self._weight = _NUMPY_OPERATION if uses_numpy else _PLAIN_OPERATION
 
@@ -196,7 +226,10 @@ class ProgramSubject(Subject):
         inputs: dict[str, int] = {}
         runs = [
             (
-                [codes.setdefault(self._code(file, job.mutant and job.mutant.change, observes), len(codes)) for file in range(len(self.sources))],
+                [
+                    codes.setdefault(self._code(file, job.mutant and job.mutant.change, observes), len(codes))
+                    for file in range(len(self.sources))
+                ],
                 job.mutant and job.mutant.strength,
                 inputs.setdefault(write_case(self.problem, job.case), len(inputs)),
                 job.most_operations,
@@ -222,15 +255,18 @@ class ProgramSubject(Subject):
             operations,
             (_HOSTED_RUN + 2 * self._weight * operations) * (4 if observes else 1),
             {int(site): Seen(*values) for site, values in seen.items()},
-            {place: Gaps(*np.frombuffer(b64decode(data)).reshape(2, -1), is_periodic) for place, (data, is_periodic) in gaps.items()},  # type: ignore[call-arg]
+            {
+                place: Gaps(*np.frombuffer(b64decode(data)).reshape(2, -1), is_periodic)
+                for place, (data, is_periodic) in gaps.items()
+            },  # type: ignore[call-arg]
         )
 
 
 def subject_for(problem: Problem) -> Subject | None:
-    """None for a reference that is only run natively."""
+    """None for a reference that is only run natively, or whose files a cluster's worker lacks."""
     if not problem.program:
         return FormulaSubject(problem)
-    return ProgramSubject(problem) if problem.is_traced else None
+    return ProgramSubject(problem) if problem.is_traced and problem.program_path.is_file() else None
 
 
 shared_subject = lru_cache(maxsize=16)(subject_for)

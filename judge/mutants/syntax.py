@@ -51,7 +51,9 @@ def _probe(method: str, *args: Any) -> ast.expr:
 
 
 def _decimals_in(template: ast.AST | None) -> int | None:
-    texts = (each.value for each in (ast.walk(template) if template else ()) if isinstance(each, ast.Constant))
+    texts = (
+        each.value for each in (ast.walk(template) if template else ()) if isinstance(each, ast.Constant)
+    )
     return next((int(match[1]) for text in texts if (match := _DECIMALS.search(str(text)))), None)
 
 
@@ -99,7 +101,10 @@ class Instrumenter(ast.NodeTransformer):
     def _ticking(self, node: Any) -> Any:
         work = _work_of(*node.body)
         self.generic_visit(node)
-        node.body.insert(ast.get_docstring(node) is not None if isinstance(node, ast.FunctionDef) else 0, ast.Expr(_probe("tick", work)))
+        node.body.insert(
+            ast.get_docstring(node) is not None if isinstance(node, ast.FunctionDef) else 0,
+            ast.Expr(_probe("tick", work)),
+        )
         return node
 
     visit_FunctionDef = _ticking

@@ -11,19 +11,17 @@ from judge.numerics.graph import Node, demand, evaluate
 from judge.numerics.reals import Real, Reals
 
 
-def simulate(
-    roots: Sequence[Node], narrow: Container[Node] = (), stored: Container[Node] = ()
-) -> list[Floats]:
+def simulate(roots: Sequence[Node], narrow: Container[Node] = ()) -> list[Floats]:
     """Run as a plain program would, with its overflows and its nan.
 
-    That is in float64, but nodes in `narrow` are computed in float32, and those in `stored` rounded to it.
+    That is in float64, but nodes in `narrow` are computed in float32.
     """
 
     def step(node: Node, args: list[Any]) -> Any:
         if node not in narrow:
             args = [np.asarray(each, np.float64) for each in args]
         value = node.run(node.op.value, *args) if node.known is None else node.known
-        return np.asarray(value, np.float32 if node in narrow or node in stored else np.float64)
+        return np.asarray(value, np.float32 if node in narrow else np.float64)
 
     with np.errstate(all="ignore"):
         return [each.astype(np.float64) for each in evaluate(roots, step)]

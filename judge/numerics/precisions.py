@@ -33,7 +33,10 @@ FLOAT32 = FloatType("float32", 24, 6, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
 # A harmless rewrite may err so many times as much as the reference, and must pass an input that a search made.
 CLEARANCE = 100
-WITH_CLEARANCE = {f"{name} with clearance": each._replace(bits=each.bits - CLEARANCE.bit_length()) for name, each in FLOAT_TYPES.items()}
+WITH_CLEARANCE = {
+    f"{name} with clearance": each._replace(bits=each.bits - CLEARANCE.bit_length())
+    for name, each in FLOAT_TYPES.items()
+}
 BOUNDED_TYPES = FLOAT_TYPES | WITH_CLEARANCE
 
 # Type checkers need the names spelled out. Everything else takes them from here.

@@ -9,7 +9,7 @@ import numpy as np
 from judge.errors import AuthorError
 from judge.numerics.floats import Bools, Objects
 from judge.problems.fields import Float, OutputField, Word
-from judge.problems.formats import Format, Line, Nested, Text
+from judge.problems.formats import Layout, Line, Nested, Text
 from judge.problems.input_writer import join_rows, nest, side_by_side
 from judge.problems.printed_digits import rounding_of
 
@@ -32,7 +32,7 @@ class Printout(NamedTuple):
     positions: list[Objects]  # for each field and cell, its word's number in the text; -1 if not shown
 
 
-def print_cells(layout: Format, columns: Sequence[Printable], repeats: Sequence[tuple[int, ...]]) -> Printout:
+def print_cells(layout: Layout, columns: Sequence[Printable], repeats: Sequence[tuple[int, ...]]) -> Printout:
     """`repeats` holds each Line's leading axes."""
     return _lines(layout, columns, repeats) if isinstance(layout, Text) else _nested(layout, columns)
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from judge.numerics.floats import Objects
 from judge.problems.case import Case, TextCase, spell
-from judge.problems.formats import Line, Parser, Text
+from judge.problems.fields import NumberField
+from judge.problems.formats import Line, Nested, Parser, Text
 from judge.problems.problem import Problem
 
 
@@ -18,14 +19,25 @@ def write_case(problem: Problem, case: Case) -> str:
     layout, fields = problem.input, {field.name: field for field in problem.fields}
     assert not isinstance(layout, Parser)
     if not isinstance(layout, Text):
-        quoted = f"{layout.quote}{{}}{layout.quote}".format
-        cells = (spell(fields[each.name], case[each.name], quoted) for each in layout.written)
-        return layout.join([nest(np.asarray(each, object).tolist()) for each in cells])
+        return nested_text(layout, case)
     blocks = []
     for line in layout.lines:
         columns = [np.asarray(spell(fields[each.name], case[each.name]), object) for each in line.fields]
         blocks.append(join_rows(line, side_by_side(columns, len(line.repeat)).tolist()))
     return "".join(blocks)
+
+
+def nested_text(layout: Nested, case: Case) -> str:
+    quoted = f"{layout.quote}{{}}{layout.quote}".format
+    cells = (
+        spell(each, case[each.name], quoted) for each in layout.written if not isinstance(each, NumberField)
+    )
+    return layout.join([nest(np.asarray(each, object).tolist()) for each in cells])
+
+
+def clean_text(problem: Problem, case: Case) -> str:
+    """Without another spelling that the case may have. A reference need not read those."""
+    return write_case(problem, dict(case) if problem.has_fields else case)
 
 
 def side_by_side(arrays: Sequence[Objects], leading_axes: int) -> Objects:

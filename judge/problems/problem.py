@@ -20,6 +20,7 @@ from judge.problems.formats import FREE_TEXT, Format, Layout, Parser, Text
 Replacements = Mapping[str, Callable[..., Any]]
 
 
+SPELLINGS = ("exponents", "negative-zero", "long-numbers", "layout", "order")
 _UNSET: Any = None
 # How a program prints is a habit and no rule, and tracing it takes far longer than a formula does.
 _FORMULA_DEFAULTS = {"ties": "away", "negative_zero": "forbidden", "generate_up_to": 1 << 17}
@@ -56,6 +57,7 @@ class Problem:
     abs_tol: float = 0
     rel_tol: float = 0
     constraints: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    spellings: Sequence[str] = ()
     ties: typing.Literal["away", "even", "either"] = _UNSET
     negative_zero: typing.Literal["forbidden", "allowed"] = _UNSET
     precision: Precision = "float64"
@@ -92,6 +94,7 @@ class Problem:
             raise AuthorError("an input holds Int, Real and Word fields")
         if not all(isinstance(each, Int) for each in self.input.implied):
             raise AuthorError("implied sizes are Int fields")
+        self._check_spellings()
         self._check_functions()
         self._check_limits()
         self._check_names()
@@ -122,6 +125,14 @@ class Problem:
             inspect.signature(self.formula).bind("case")
         except TypeError:
             raise AuthorError("the formula is a function of the whole input: `def formula(case):`") from None
+
+    def _check_spellings(self) -> None:
+        if not isinstance(self.spellings, list | tuple) or not all(
+            each in SPELLINGS for each in self.spellings
+        ):
+            raise AuthorError(f"spellings lists some of {', '.join(SPELLINGS)}, not {self.spellings!r}")
+        if "order" in self.spellings and getattr(self.input, "layout", None) != "object":
+            raise AuthorError("only the keys of a Json or a Literal object can come in another order")
 
     def _check_functions(self) -> None:
         for option in ("constraints", "advisory"):

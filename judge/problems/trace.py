@@ -43,7 +43,11 @@ class _Fields:
 
 
 def trace(
-    problem: Problem, case: Case, parts: Replacements | None = None, turns: Turns | None = None, formula: Any = None
+    problem: Problem,
+    case: Case,
+    parts: Replacements | None = None,
+    turns: Turns | None = None,
+    formula: Any = None,
 ) -> Named:
     """Record the formula, or a mutant of it, with `parts` in place of its parameters' default functions."""
     inputs = {} if problem.has_fields else _parsed(problem, write_case(problem, case))
@@ -91,8 +95,10 @@ def _for_a_formula(value: Any) -> Any:
         if all(isinstance(each, int) for each in value.flat):
             return Array(as_node(value.astype(np.int64)))
     if isinstance(value, Decimal | float | np.ndarray):
-        tokens = [plain(Decimal(str(each))) for each in np.ravel(value).tolist()]
-        return Array(data(Decimals(tokens, np.shape(value)), is_input=True))
+        cells = np.asarray(value, object)
+        return Array(
+            data(Decimals([plain(Decimal(str(each))) for each in cells.flat], cells.shape), is_input=True)
+        )
     return Size(value) if type(value) is int else value
 
 

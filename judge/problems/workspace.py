@@ -71,7 +71,7 @@ class Workspace:
         return [path for path in paths if path.is_file() and not path.name.startswith(".")]
 
 
-def program_source(program: str, generator: str | None = None, **options: object) -> str:
+def program_source(program: str, generator: str | None = None, /, **options: object) -> str:
     """The text of a problem whose reference is a program."""
     given = {"program": program, "generator": generator, **options}
     spelled = {

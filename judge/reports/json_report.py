@@ -78,6 +78,15 @@ def write_verification_json(path: Path, reports: Sequence[Verification]) -> None
             "excused_share": round(report.excused_share, 4),
             "widened_share": round(report.widened_share, 4),
             "other_version": report.other_version,
+            "alike_share": round(report.alike_share, 4),
+            "warnings": report.warnings,
+            "strength": report.strength
+            and {
+                "mutants": report.strength.mutants,
+                "killed": report.strength.killed,
+                "share": round(report.strength.share, 4),
+                "survivors": list(map(vars, report.strength.survivors)),
+            },
             "checks": list(map(vars, report.checks)),
         }
         for report in reports

@@ -1,10 +1,15 @@
 """`judge verify`'s findings on a terminal."""
 
 from collections import Counter
+from collections.abc import Iterator
 
+from judge.cases.strength import Strength, Survivor
 from judge.grading.verification import Verification
+from judge.problems.case import shorten
 from judge.reports.terminal import badge, say
 from judge.text import one_line, plural
+
+_WIDTH = 90
 
 
 def show_verification(report: Verification) -> None:
@@ -28,6 +33,22 @@ def show_verification(report: Verification) -> None:
             f"       Another version of the generator made {plural(report.other_version, 'input')}: "
             "checked by checksum, validity and answer, not by seed."
         )
+    for line in _strength_lines(report.strength) if report.strength else ():
+        say(f"       {line}")
+    for warning in report.warnings:
+        say(f"       Warning: {warning}.")
     for check in report.checks:
         if check.status != "passed":
             say(f"       {check.status}: {check.kind} {one_line(check.name)}: {one_line(check.detail)}")
+
+
+def _strength_lines(strength: Strength) -> Iterator[str]:
+    """The survivors of one line of source stand together, with the likeliest as the example."""
+    yield f"Strength: the cases kill {strength.killed} of {plural(strength.mutants, 'mutant')} ({strength.share:.1%})."
+    by_line: dict[tuple[str, int], list[Survivor]] = {}
+    for each in strength.survivors:
+        by_line.setdefault((each.file, each.line), []).append(each)
+    for (file, line), (first, *others) in sorted(by_line.items()):
+        yield f"  {one_line(file)}:{line}: {one_line(shorten(first.source, _WIDTH))}"
+        more = f" and {len(others)} more" if others else ""
+        yield f"    survives: {one_line(shorten(first.change, _WIDTH))}{more}"

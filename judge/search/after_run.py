@@ -9,6 +9,7 @@ from judge.execution import BuildFailed
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.solution_run import Submission
+from judge.problems.case import TextCase
 from judge.problems.input_reader import read_case
 from judge.problems.workspace import Workspace
 from judge.search.found_case import kept
@@ -41,7 +42,7 @@ def with_shrunk(submission: Submission, options: Options, result: SolutionResult
         families = families_of(Workspace(problem.workspace), problem)
     except AuthorError:  # grading needs no generator, so a broken one must not hide the verdict
         families = {}
-    found = Found(read_case(problem, failure.input), failure)
+    found = Found(TextCase(failure.input, read_case(problem, failure.input)), failure)
     with Trials(grader, program, options) as trials:
         reduced = reduce(trials, found, families, 0, start + SHRINK_SECONDS - time.monotonic())
     shrunk = None if reduced.best is found else kept(reduced.best.failure, submission.path, grader, options)

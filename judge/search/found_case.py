@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.cachedir import cache_directory, mark_used
+from judge.cases.family import SPELLED
 from judge.cases.suite import StoredCase, Suite
 from judge.diagnosis import diagnose
 from judge.errors import JudgeError
@@ -38,8 +39,8 @@ def diagnosed(trials: Trials, failures: Sequence[Failure]) -> SolutionResult | N
 
 def _grader(trials: Trials, failures: Sequence[Failure]) -> Grader:
     found = tuple(
-        StoredCase(f"{CASE_NAME} ({number})", CASE_NAME, "", kept_path(text), text, None)
-        for number, text in enumerate(dict.fromkeys(each.input for each in failures), 1)
+        StoredCase(f"{path.stem} ({number})", CASE_NAME, "", path, text, None)
+        for number, (path, text) in enumerate({kept_path(each): each.input for each in failures}.items(), 1)
     )
     problem = trials.problem
     try:
@@ -48,14 +49,15 @@ def _grader(trials: Trials, failures: Sequence[Failure]) -> Grader:
         return make_grader(problem, Suite(found, "", ()), trials.options)
 
 
-def kept_path(text: str) -> Path:
+def kept_path(failure: Failure) -> Path:
     """Alone in its folder, which is thus a bare suite of one case."""
-    return cache_directory() / "found" / checksum(text)[:10] / f"{CASE_NAME}.in"
+    name = SPELLED if failure.result.family.startswith(SPELLED) else CASE_NAME
+    return cache_directory() / "found" / checksum(failure.input)[:10] / f"{name}.in"
 
 
 def kept(failure: Failure, solution: Path, grader: Grader, options: Options) -> Failure:
     """Write the input to the cache, and return the failure with the command that runs it."""
-    path = kept_path(failure.input)
+    path = kept_path(failure)
     write_text(path, failure.input)
     mark_used(path.parent, is_new=True)
     words = ["judge", "run", argument(solution), *flags(grader, options), "--cases", argument(path.parent)]

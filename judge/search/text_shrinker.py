@@ -1,4 +1,4 @@
-"""Simpler numbers in an input without fields. Its size shrinks only by other seeds, since no integer may change."""
+"""Simpler numbers in an input without fields. No integer may change, so only other seeds make it shorter."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal

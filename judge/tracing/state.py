@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import NoReturn
 
-from judge.numerics.precisions import FLOAT64, BOUNDED_TYPES
+from judge.numerics.precisions import BOUNDED_TYPES, FLOAT64
 from judge.tracing.messages import SEPARATOR, Report, Request
 
 # A radius of more roundings than this may be one that the bound of the whole computation shrinks.
