@@ -1,4 +1,4 @@
-"""Finding inputs that take each inner value of a reference through all its sizes, and each choice onto its tie."""
+"""Finding inputs that take each inner value of a reference through all sizes, and each choice to a tie."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -50,7 +50,7 @@ class Explorer:
         self.found: list[Candidate] = []
         small = sorted(known, key=lambda each: each.run.work)
         self._bases = small[: max(2 * len(small) // 3, 1)] + candidates(subject, self._of_unequal_sizes())
-        self._keep(self._bases)
+        self.keep(self._bases)
 
     def _of_unequal_sizes(self) -> list[Case]:
         draw, problem, cases = self._draw, self._subject.problem, []
@@ -62,7 +62,7 @@ class Explorer:
                 cases.append(draw.case(**sizes or {}))
         return cases
 
-    def _keep(self, tried: Sequence[Candidate]) -> int:
+    def keep(self, tried: Sequence[Candidate]) -> int:
         before = len(self.found)
         for candidate in tried:
             is_new = False
@@ -72,7 +72,7 @@ class Explorer:
             self.found += [candidate] * is_new
         return len(self.found) - before
 
-    def _parent(self) -> Candidate:
+    def parent(self) -> Candidate:
         """Half the time one that holds a record, since a step from there may set the next."""
         draw = self._draw
         if draw.integer(0, 1):
@@ -80,16 +80,17 @@ class Explorer:
         levels = self._levels[draw.choice(list(self._levels))]
         return levels[draw.choice([min, max])([each for each in levels if each > -inf] or levels)]
 
-    def children(self, parents: Sequence[Candidate], *, for_ties: bool = False) -> list[Candidate]:
+    def edited(self, parents: Sequence[Candidate], *, for_ties: bool = False) -> list[Case]:
         draw = self._draw
         self._subject.spent += _EDITING_WORK * sum(len(each.editable.slots) + 20 for each in parents)
         structures = [on_a_grid, on_a_grid, clustered, None] if for_ties else [None]
         cases = (restructured(draw, each.editable, draw.choice(structures)) for each in parents)
-        return candidates(self._subject, [each for each in cases if each])
+        return [each for each in cases if each]
 
     def explore(self, until: float) -> None:
         for_ties, idle = True, 0
         while self._levels and self._subject.spent < until and idle < _IDLE_BATCHES:
-            parents = [self._draw.choice(self._bases) if for_ties else self._parent() for _ in range(_BATCH)]
-            idle = 0 if self._keep(self.children(parents, for_ties=for_ties)) else idle + 1
+            parents = [self._draw.choice(self._bases) if for_ties else self.parent() for _ in range(_BATCH)]
+            children = candidates(self._subject, self.edited(parents, for_ties=for_ties))
+            idle = 0 if self.keep(children) else idle + 1
             for_ties = False

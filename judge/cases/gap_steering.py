@@ -1,4 +1,4 @@
-"""Steering any choice or rounding of a reference to just beside where it turns, by Newton's method on runs."""
+"""Steering any choice or rounding of a reference to just beside where it turns, by Newton's method."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -11,26 +11,35 @@ from judge.cases.draw import Draw
 from judge.cases.strength import Candidate
 from judge.mutants.subjects import Job, Run
 from judge.numerics.floats import Floats
+from judge.numerics.precisions import CLEARANCE, FLOAT64, FLOAT_TYPES
 from judge.problems.case import Case
+from judge.problems.problem import Problem
 
 _KNOBS, _ITERATIONS = 14, 7
 # The share of a knob's size by which it is nudged for a slope, and the most by which it is turned at once.
-_NUDGE, _LARGEST_TURN = 1e-6, 0.5
+_NUDGE, _LARGEST_TURN = Decimal("1e-6"), 0.5
 # A slope below this share of a gap's scale is rounding noise.
 _FLAT = 1e-8
+# The radius of a value that has been through a few steps, in roundings of its size.
+_USUAL_RADIUS = 30
 
 
 class Goal(NamedTuple):
     place: str
-    index: int
+    cell: int
     position: float
     tolerance: float
     scale: float
 
 
+def usual_noise(problem: Problem) -> float:
+    """A gap below this share of its scale is probably not clear of its tie."""
+    return FLOAT_TYPES.get(problem.precision, FLOAT64).unit * _USUAL_RADIUS * CLEARANCE
+
+
 def _misses(run: Run, goals: Sequence[Goal]) -> Floats:
     """In units of each gap's scale. nan where the run never got there."""
-    found = [run.gaps[g.place].positions[g.index : g.index + 1] if g.place in run.gaps else () for g in goals]
+    found = [run.gaps[g.place].positions[g.cell : g.cell + 1] if g.place in run.gaps else () for g in goals]
     return np.array(
         [
             (each[0] - goal.position) / goal.scale if len(each) else np.nan
@@ -41,7 +50,7 @@ def _misses(run: Run, goals: Sequence[Goal]) -> Floats:
 
 def _pivots(slopes: Floats, misses: Floats) -> tuple[list[int], list[int]]:
     """Goals that can be met together, and a knob for each: Gaussian elimination, in the goals' order."""
-    table, rows, knobs = np.column_stack([np.nan_to_num(slopes), misses]), [], []
+    table, rows, knobs = np.column_stack([np.nan_to_num(slopes), misses]), list[int](), list[int]()
     for row in range(len(table)):
         knob = int(np.abs(table[row, :-1]).round(12).argmax())
         slope = abs(table[row, knob])
@@ -64,7 +73,7 @@ def steered(draw: Draw, base: Candidate, goals: Sequence[Goal]) -> Case | None:
     for at in sorted(free, key=lambda _: draw.integer(0, 1 << 30))[:_KNOBS]:
         slot, value = editable.slots[at], editable.values[at]
         step = max(
-            Decimal(_NUDGE).quantize(Decimal("1e-6")).scaleb(value.adjusted()),
+            _NUDGE.scaleb(value.adjusted()),
             Decimal(1).scaleb(-slot.decimals) if slot.decimals else Decimal(0),
         )
         step = step if value + step <= slot.high else -step

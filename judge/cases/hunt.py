@@ -1,4 +1,4 @@
-"""The search for inputs that kill the mutants which a suite lets live. It is bounded by work, not by the clock."""
+"""The search for inputs that kill the mutants which a suite lets live. Work bounds it, not the clock."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,11 +7,10 @@ import numpy as np
 
 from judge.cases.draw import Draw
 from judge.cases.exploring import Explorer
-from judge.cases.gap_steering import Goal, steered
+from judge.cases.gap_steering import Goal, steered, usual_noise
 from judge.cases.strength import Candidate, candidates, ladders_of, strike, strike_all
 from judge.mutants.mutant import LOGIC, Mutant
 from judge.mutants.subjects import Run, Subject
-from judge.numerics.precisions import CLEARANCE, FLOAT64, FLOAT_TYPES
 from judge.problems.case import Case
 
 WORK = 20e6
@@ -20,8 +19,6 @@ _EXPLORING, _SCREENING = 0.2, 0.2
 _MOST_KEPT = 60
 _TRIED, _CHILDREN, _CHECKED, _GOALS = 16, 6, 3, 12
 _FEWEST_ROUNDS, _MOST_ROUNDS = 4, 10
-# The radius of a value that has been through a few steps, in roundings of its size.
-_USUAL_RADIUS = 30
 
 
 class _Attempt(NamedTuple):
@@ -61,8 +58,7 @@ def hunt(
 class _Hunter:
     def __init__(self, draw: Draw, subject: Subject, explorer: Explorer) -> None:
         self._draw, self._subject, self._explorer = draw, subject, explorer
-        # A gap that moves by less than this share of its scale cannot be told from noise with clearance.
-        self._noise = FLOAT_TYPES.get(subject.problem.precision, FLOAT64).unit * _USUAL_RADIUS * CLEARANCE
+        self._noise = usual_noise(subject.problem)
 
     def killer(self, mutant: Mutant, until: float) -> Candidate | None:
         awake = [each for each in self._explorer.found if each.wakes(mutant)]
@@ -79,13 +75,12 @@ class _Hunter:
             if self._subject.spent > until or (turn >= _FEWEST_ROUNDS and not leads):
                 break
             parents = [self._draw.choice(leads or awake or self._explorer.found) for _ in range(_CHILDREN)]
-            fresh = self._explorer.children(parents, for_ties=not leads and mutant.id in LOGIC)
+            cases = self._explorer.edited(parents, for_ties=not leads and mutant.id in LOGIC)
             if promising:
                 # The nearest is often an extreme input, which has no room to be steered.
                 base = promising.pop(0 if turn % 2 else self._draw.integer(0, len(promising) - 1))
-                fresh += candidates(
-                    self._subject, list(filter(None, [steered(self._draw, base.candidate, base.goals)]))
-                )
+                cases += filter(None, [steered(self._draw, base.candidate, base.goals)])
+            fresh = candidates(self._subject, cases)
         return None
 
     def _spread(self, awake: list[Candidate], mutant: Mutant) -> list[Candidate]:

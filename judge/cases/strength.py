@@ -60,7 +60,7 @@ class Candidate:
 
     @cached_property
     def cleared(self) -> Expected | None:
-        """The ranges with clearance. None unless each cell and each choice is on its tie, or well clear of it."""
+        """The ranges with clearance. None unless each cell and choice is on its tie, or well clear of it."""
         tight = self.expected
         loose = tight and self._range(f"{self._precision} with clearance")
         if (
@@ -95,7 +95,7 @@ def _free(expected: Expected) -> int:
 
 
 def telling_first(problem: Problem, inputs: Iterable[tuple[str, str]]) -> list[Case]:
-    """From texts with their families: one of each family in turn, the short first. None that is long or illegal."""
+    """From families and texts: one of each family in turn, the short first, and none long or illegal."""
     turns: Counter[str] = Counter()
     ranked = []
     for family, text in sorted(inputs, key=lambda pair: len(pair[1])):

@@ -1,4 +1,4 @@
-"""Edits that give an input's numbers a structure which random values lack: grids, clusters, copies, scales."""
+"""Edits that give numbers a structure which random values lack: grids, clusters, copies, scales."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -67,11 +67,8 @@ def on_a_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
 
 def clustered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
     """Rows near a few of them. With no spread, they are duplicates."""
-    rows, spread, wishes = (
-        _rows(editable, places),
-        Decimal(draw.choice(["0", "0", "0.3", "0.1", "0.01", "1e-5"])),
-        {},
-    )
+    rows, wishes = _rows(editable, places), Wishes()
+    spread = Decimal(draw.choice(["0", "0", "0.3", "0.1", "0.01", "1e-5"]))
     centres = [draw.choice(rows) for _ in range(draw.integer(1, 3))]
     for row in rows:
         centre = draw.choice(centres)
@@ -134,10 +131,9 @@ def redrawn(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
 
 
 STRUCTURES: list[Structure] = [
-    scaled, scaled, scaled, offset, on_a_grid, clustered, copied, mirrored, special, of_one_sign, ordered, jittered, redrawn,
+    scaled, scaled, scaled, offset, on_a_grid, clustered, copied, mirrored, special, of_one_sign, ordered,
+    jittered, redrawn,
 ]  # fmt: skip
-
-
 _STORED: list[Structure] = [
     on_a_grid,
     on_a_grid,

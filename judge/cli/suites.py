@@ -125,7 +125,7 @@ def gen(
                     f"{problem.name} has no source of inputs. Give it a sample, a generator or a declaration"
                 )
             say(
-                "  Warning: this suite is thin. Its inputs only vary the samples' real numbers: add a generator."
+                "  Warning: this suite is thin, as it only varies the samples' real numbers. Add a generator."
             )
         if written.empty:
             say(f"  No input could be made for: {', '.join(written.empty)}.")

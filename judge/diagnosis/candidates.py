@@ -191,7 +191,7 @@ class CandidateSearch:
 
     def _agreed(self, standing: list[Candidate]) -> Finding:
         generic = [each.mutant for each in standing if each.mutant and each.mutant.change]
-        kept = simplest(generic, sum(each.wrong.any() or each.broke_down for each in self.failing))
+        kept = simplest(generic, sum(bool(each.wrong.any()) or each.broke_down for each in self.failing))
         if any(
             each.rule.id == "double-rounding" for each in standing
         ):  # which is rounding a printed value early

@@ -24,7 +24,7 @@ def diagnoses_of(mutant: Mutant) -> list[Diagnosis]:
 
 
 def simplest(standing: Sequence[Mutant], failing_cases: int) -> list[Mutant]:
-    """Those whose IDs must agree. A change of logic has no constant that chance could fit, so it goes first."""
+    """Those whose IDs must agree. A change of logic goes first, as it has no constant for chance to fit."""
     if logic := [each for each in standing if each.id in LOGIC]:
         # Changes that agree on several cases, or on one line, are one mistake in other words.
         is_one = failing_cases >= _ENOUGH_CASES or len({each.line for each in logic}) == 1

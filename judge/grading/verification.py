@@ -70,7 +70,8 @@ class Verification:
         ):
             return []
         return [
-            f"{self.alike_share:.0%} of the answers are alike, so most inputs test little. Tighten `typical`, or write a generator"
+            f"{self.alike_share:.0%} of the answers are alike, so most inputs test little. "
+            "Set `typical` values, or write a generator"
         ]
 
     @property

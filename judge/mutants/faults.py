@@ -22,7 +22,8 @@ def _stored_bound(_: object, x: Bound) -> Bound:
 # No formula can say "round to float32". A mutant's true value is never asked for.
 _STORED = replace(
     NEG, name="float32", value=FLOAT32.store, bound=_stored_bound, exact=lambda _, x: x, scaled=None,
-    derivative=None, kind="real", folds=None, copies=False, never_negative=lambda args: args[0].never_negative,
+    derivative=None, kind="real", folds=None, copies=False,
+    never_negative=lambda args: args[0].never_negative,
 )  # fmt: skip
 
 

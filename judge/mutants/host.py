@@ -40,9 +40,8 @@ def _output(path: str, text: str, files: list[int]) -> str | None:
         os.pwrite(file, b"" if number else text.encode(), 0)
         os.lseek(file, 0, os.SEEK_SET)
         os.dup2(file, number)
-    sys.stdin, sys.stdout = (
-        open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rw")
-    )
+    sys.stdin = os.fdopen(0, encoding="utf-8", closefd=False)
+    sys.stdout = os.fdopen(1, "w", encoding="utf-8", closefd=False)
     streams, module = [sys.stdout], ModuleType("__main__")
     module.__file__, sys.modules["__main__"] = path, module
     signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_SECONDS, 0.1)

@@ -21,6 +21,7 @@ _INTEGER_LIMITS = Strengths((2**7 - 1, 2**15 - 1, 2**31 - 1))
 _NEAR_ZERO = {"exp": "1 + {}", "sigmoid": "0.5 + {} / 4", "cos": "1.0"} | dict.fromkeys(
     ("tanh", "sin", "tan", "log1p", "expm1", "arctan", "atan"), "{}"
 )
+_ROUNDINGS = ("floor", "int", "round", "rint", "round_half_even", "round_half_away")
 _LIBRARY = (*_NEAR_ZERO, "sqrt", "log", "erf")
 # Their value is one of their arguments', which has mutants of its own.
 _CHOOSING = (
@@ -96,9 +97,8 @@ def guards(at: Place) -> Iterator[Edit]:
             yield Edit("extra-epsilon", f"abs({code(a)} - {code(b)}) {sign} ($c)", _EPSILONS)
         else:
             yield from (Edit("extra-epsilon", f"{code(b)} {sign} ($c)", _EPSILONS, target=b) for sign in "+-")
-    if at.callee in ("floor", "int", "round", "rint", "round_half_even", "round_half_away") and node.args:
-        if at.kind(node.args[0]) == "real":
-            yield next(_guards(node.args[0]))
+    if at.callee in _ROUNDINGS and node.args and at.kind(node.args[0]) == "real":
+        yield next(_guards(node.args[0]))
 
 
 def library_calls(at: Place) -> Iterator[Edit]:
@@ -168,7 +168,7 @@ def integers(at: Place) -> Iterator[Edit]:
 
 
 def printing(at: Place) -> Iterator[Edit]:
-    """For a program. The ways to round a formula's values wrongly have families and diagnoses of their own."""
+    """For a program. A formula's printing has families and diagnoses of its own."""
     if isinstance(at.node, ast.FormattedValue) and at.kind(value := at.node.value) == "real":
         spec = ast.unparse(at.node.format_spec or ast.Constant("")).strip("f'\"").partition(".")[2]
         if spec.isdigit():

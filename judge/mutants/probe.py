@@ -1,4 +1,4 @@
-"""What an instrumented reference tells of one run: its inner values, and how near its choices came to turning."""
+"""What an instrumented reference tells of a run: its inner values, and how near each choice was."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator

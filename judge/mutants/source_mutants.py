@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from judge.mutants import logic_rules, numeric_rules
 from judge.mutants.mutant import FIXES, Change, Mutant
@@ -53,20 +54,20 @@ def _places(tree: ast.Module, seen: Mapping[int, Seen], parameter: str) -> Itera
     pending: list[tuple[ast.AST, ast.AST]] = [(tree, tree)]
     while pending:
         node, parent = pending.pop()
-        if (
-            has_run(node)
-            or (isinstance(node, ast.Constant | ast.Break | ast.Continue | ast.Assign)
-            and not isinstance(parent, ast.Module))
+        if has_run(node) or (
+            isinstance(node, ast.Constant | ast.Break | ast.Continue | ast.Assign)
+            and not isinstance(parent, ast.Module)
         ):
             yield Place(node, parent, seen, assigned, parameter)
             pending += [(child, node) for child in ast.iter_child_nodes(node)][::-1]
 
 
 def _at_each_strength(file: str, at: Place, edit: Edit, inputs: Mapping[str, list[int]]) -> Iterator[Mutant]:
-    target, watched = edit.target or at.node, edit.watched or at.node
+    target: Any = edit.target or at.node
+    watched: Any = edit.watched or at.node
     old, (hunted, others) = ast.unparse(target), edit.strengths
     # A mistake in an input is made wherever that is used.
-    change = Change(tuple(inputs[old] if at.is_input else [target.site]), edit.code)  # type: ignore[union-attr]
+    change = Change(tuple(inputs[old] if at.is_input else [target.site]), edit.code)
     for strength in sorted({*hunted, *others}, reverse=len(hunted) > 1 and hunted[0] > hunted[1]):
         yield Mutant(
             edit.id,
@@ -79,4 +80,4 @@ def _at_each_strength(file: str, at: Place, edit: Edit, inputs: Mapping[str, lis
             watched.site,
             (),
             strength in hunted,
-        )  # type: ignore[union-attr]
+        )

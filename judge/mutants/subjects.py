@@ -20,7 +20,7 @@ import numpy as np
 from judge.errors import AuthorError
 from judge.execution import Limits
 from judge.mutants import faults
-from judge.mutants.mutant import Change, Mutant
+from judge.mutants.mutant import Mutant
 from judge.mutants.probe import Gaps, OutOfWork, Probe, Seen, rounding_gaps
 from judge.mutants.source_mutants import known_mistakes, mutants_of
 from judge.mutants.syntax import SITES_PER_FILE, Instrumenter, Replacer, numbered
@@ -86,7 +86,8 @@ class Subject:
         own = [known_mistakes(self.problem, each) for each in self.problem.mistakes]
         return own + mutants_of(self.sources, seen, self.parameter)
 
-    def _code(self, file: int, change: Change | None, observes: bool) -> CodeType:
+    def _code(self, file: int, mutant: Mutant | None, observes: bool) -> CodeType:
+        change = mutant.change if mutant else None
         change = change if change and change.sites[0] // SITES_PER_FILE == file else None
         if (key := (file, change, observes)) not in self._codes:
             name, source = list(self.sources.items())[file]
@@ -130,7 +131,7 @@ class FormulaSubject(Subject):
         """Raises AuthorError if the mutant cannot be worked out."""
         problem, probe = self.problem, probe or Probe(mutant and mutant.strength, _MOST_OPERATIONS)
         with self._lock:
-            code = self._code(0, mutant and mutant.change, observes)
+            code = self._code(0, mutant, observes)
             if (scope := self._scopes.get(code)) is None:
                 scope = self._scopes[code] = dict(getattr(problem.formula, "__globals__", {}))
                 scope.update(
@@ -227,7 +228,7 @@ class ProgramSubject(Subject):
         runs = [
             (
                 [
-                    codes.setdefault(self._code(file, job.mutant and job.mutant.change, observes), len(codes))
+                    codes.setdefault(self._code(file, job.mutant, observes), len(codes))
                     for file in range(len(self.sources))
                 ],
                 job.mutant and job.mutant.strength,
@@ -246,20 +247,17 @@ class ProgramSubject(Subject):
         }
         self.spent += _HOSTING
         lines = run_hosted(self.problem, "mutants.host", request, "", _LIMITS).stdout.split(b"\n")[:-1]
-        return [self._read(*json.loads(line), observes) for line in lines]
+        return [self._read(line, observes) for line in lines]
 
-    def _read(self, output: str | None, operations: int, seen: Any, gaps: Any, observes: bool) -> Run:
-        return Run(
-            output,
-            lambda: output or "",
-            operations,
-            (_HOSTED_RUN + 2 * self._weight * operations) * (4 if observes else 1),
-            {int(site): Seen(*values) for site, values in seen.items()},
-            {
-                place: Gaps(*np.frombuffer(b64decode(data)).reshape(2, -1), is_periodic)
-                for place, (data, is_periodic) in gaps.items()
-            },  # type: ignore[call-arg]
-        )
+    def _read(self, line: bytes, observes: bool) -> Run:
+        output, operations, seen, packed = json.loads(line)
+        gaps = {}
+        for place, (data, is_periodic) in packed.items():
+            positions, scales = np.frombuffer(b64decode(data)).reshape(2, -1)
+            gaps[place] = Gaps(positions, scales, is_periodic)
+        work = (_HOSTED_RUN + 2 * self._weight * operations) * (4 if observes else 1)
+        values = {int(site): Seen(*each) for site, each in seen.items()}
+        return Run(output, lambda: output or "", operations, work, values, gaps)
 
 
 def subject_for(problem: Problem) -> Subject | None:

@@ -31,7 +31,7 @@ class FloatType(NamedTuple):
 FLOAT64 = FloatType("float64", 53, 15, 2.0**-1022, (2 - 2.0**-52) * 2.0**1023)
 FLOAT32 = FloatType("float32", 24, 6, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
-# A harmless rewrite may err so many times as much as the reference, and must pass an input that a search made.
+# A harmless rewrite may err so many times as much as the reference, and must pass what a search finds.
 CLEARANCE = 100
 WITH_CLEARANCE = {
     f"{name} with clearance": each._replace(bits=each.bits - CLEARANCE.bit_length())

@@ -44,7 +44,8 @@ def show_verification(report: Verification) -> None:
 
 def _strength_lines(strength: Strength) -> Iterator[str]:
     """The survivors of one line of source stand together, with the likeliest as the example."""
-    yield f"Strength: the cases kill {strength.killed} of {plural(strength.mutants, 'mutant')} ({strength.share:.1%})."
+    mutants = plural(strength.mutants, "mutant")
+    yield f"Strength: the cases kill {strength.killed} of {mutants} ({strength.share:.1%})."
     by_line: dict[tuple[str, int], list[Survivor]] = {}
     for each in strength.survivors:
         by_line.setdefault((each.file, each.line), []).append(each)

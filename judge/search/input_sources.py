@@ -13,18 +13,20 @@ from itertools import count
 
 from judge.cachedir import cache_directory
 from judge.cases.draw import NoValidInput
-from judge.cases.family import SAMPLE, Family
-from judge.cases.family_inputs import generate
+from judge.cases.family import KILLERS, RANDOM, SAMPLE, Family
+from judge.cases.family_inputs import MAX_FAMILY_CASES, generate
 from judge.cases.suite import StoredCase, load_suite
 from judge.errors import AuthorError, JudgeError
+from judge.mutants.subjects import subject_for
 from judge.problems.case import Case, count_numbers
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
+from judge.search.aimed_inputs import aimed_inputs
 from judge.search.tiny_pieces import fragments
 
-HYPOTHESIS = "hypothesis"
+HYPOTHESIS, AIMED = "hypothesis", "aimed"
 
 # The unit of cost is one run on a small input. So many numbers take as long again.
 _NUMBERS_PER_UNIT = 1000
@@ -32,6 +34,8 @@ _NUMBERS_PER_UNIT = 1000
 _TINY_NUMBERS_PER_UNIT = 20
 # Derived families that work many inputs out for each that they yield.
 _WEIGHTS = {"exact-ties": 8.0, "near-ties": 2.0, "strained-ties": 2.0, "on-ties": 4.0, HYPOTHESIS: 0.2}
+# Aimed inputs are cheap, and need no exact answer.
+_AIMED_WEIGHT = 0.008
 # Slow starters wait until each of the others has had a few turns.
 _LATE_START = 4.0
 _RANDOM_PER_PASS = 8
@@ -65,6 +69,13 @@ def fresh_inputs(
     ]
     if problem.has_fields:
         sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
+    if subject := subject_for(problem):
+        killers = [case for family, case in stored_inputs(problem) if family == KILLERS]
+        aimed = aimed_inputs(
+            subject, seed, killers, generate(problem, families[RANDOM], -seed - 1, MAX_FAMILY_CASES)
+        )
+        # An edit only changes real numbers, so a generator must keep its turns.
+        sources.insert(0, _Source(AIMED, aimed, 0, _AIMED_WEIGHT * (10 if problem.generator else 1)))
     return _in_turns(problem, sources, _NUMBERS_PER_UNIT)
 
 

@@ -19,7 +19,7 @@ from judge.grading.submissions import choose_problems
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
 from judge.search.input_sources import fresh_inputs
-from judge.search.trials import Found, Trials
+from judge.search.trials import Found, Prepared, Trials, in_background
 
 SHRINK_SECONDS = 15
 
@@ -88,9 +88,16 @@ def search(
     """The run under way when the time ends may finish, so that a short search still finds a TLE."""
     start, found = time.monotonic(), None
     inputs = fresh_inputs(trials.problem, families, seed)
+
+    def prepare_next() -> tuple[str, Prepared | None]:
+        family, case = next(inputs)
+        return family, trials.prepared(case) if case else None
+
     with suppress(Aborted):
+        upcoming = in_background(prepare_next)
         while found is None and (left := start + seconds - time.monotonic()) > 0:
-            family, case = trials.computed(lambda: next(inputs), left)
-            found = trials.attempt(case, family) if case else None
+            family, prepared = trials.awaited(upcoming, left)
+            upcoming = in_background(prepare_next)  # while the solution runs
+            found = trials.judged(prepared, family) if prepared else None
             on_progress(time.monotonic() - start, trials.runs)
     return Search(found, trials.runs, time.monotonic() - start)

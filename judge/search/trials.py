@@ -7,16 +7,19 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from math import inf
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from judge.cases.solving import Solved
 from judge.comparison.compare import compare
+from judge.errors import AuthorError
 from judge.execution import Aborted, Limits, Outcome, Program, Runner
 from judge.grading.grader import Grader, case_result, output_of
 from judge.grading.options import Options
 from judge.grading.results import Failure
 from judge.problems.case import Case
+from judge.problems.input_writer import clean_text
 from judge.programs.running import native_output
+from judge.search.aimed_inputs import Foreseen
 from judge.search.input_cuts import size_named
 
 T = TypeVar("T")
@@ -34,6 +37,26 @@ class Found:
     @property
     def verdict(self) -> str:
         return self.failure.result.verdict
+
+
+class Prepared(NamedTuple):
+    solved: Solved
+    text: str
+    answer: str  # an output that passes
+
+
+def in_background(work: Callable[[], T]) -> Future[T]:
+    """Do arithmetic on a thread that can be left behind, since a huge input may take seconds."""
+    future: Future[T] = Future()
+
+    def fulfil() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=fulfil, daemon=True).start()
+    return future
 
 
 class Trials:
@@ -105,40 +128,56 @@ class Trials:
         self.last_seconds = max(outcome.cpu_seconds, outcome.wall_seconds)
         return outcome
 
-    def computed(self, work: Callable[[], T], seconds: float = inf) -> T:
-        """Do arithmetic on a thread that can be left behind, since a huge input may take seconds."""
-        self.check()
+    def awaited(self, future: Future[T], seconds: float = inf) -> T:
         end = time.monotonic() + seconds
-        future: Future[T] = Future()
-
-        def fulfil() -> None:
-            try:
-                future.set_result(work())
-            except BaseException as error:
-                future.set_exception(error)
-
-        threading.Thread(target=fulfil, daemon=True).start()
+        self.check()
         while not wait([future], _POLL_SECONDS).done:
             self.check()
             if time.monotonic() > end:
                 raise Aborted
         return future.result()
 
+    def computed(self, work: Callable[[], T]) -> T:
+        self.check()
+        return self.awaited(in_background(work))
+
+    def prepared(self, case: Case) -> Prepared:
+        solved = Solved(self.problem, case)
+        return Prepared(solved, solved.text, self._quick_answer(solved))
+
     def _quick_answer(self, solved: Solved) -> str:
-        """A program's own output passes too, once a few inputs have shown that it can be followed."""
-        if self.problem.program and self.runs >= _TRACED_FIRST and self.problem.ties == "either":
-            return native_output(self.problem, solved.text)
+        """The reference's own output passes too, once a few inputs have shown that it can be followed."""
+        has_rules = self.problem.program and (self.problem.ties, self.problem.negative_zero) != (
+            "either",
+            "allowed",
+        )
+        if (
+            (self.runs >= _TRACED_FIRST or not self.problem.program)
+            and not has_rules
+            and self.grader.precision != "exact"
+        ):
+            if isinstance(solved.case, Foreseen):
+                return solved.case.output
+            if self.problem.program:
+                return native_output(self.problem, clean_text(self.problem, solved.case))
         return solved.answer
 
     def attempt(self, case: Case, family: str, limits: Limits | None = None) -> Found | None:
         """Return the failure on a valid input. An advisory input never has one."""
-        solved = Solved(self.problem, case)
-        text, answer = self.computed(lambda: (solved.text, self._quick_answer(solved)))
+        return self.judged(self.computed(lambda: self.prepared(case)), family, limits)
+
+    def judged(self, prepared: Prepared, family: str, limits: Limits | None = None) -> Found | None:
+        (solved, text, answer), case = prepared, prepared.solved.case
         outcome = self.run(text, answer, limits)
         output = output_of(outcome)
         if outcome.status == "OK" and output == answer:
             return None  # without the accepted ranges, which cost more than the answer
-        expected = self.computed(lambda: solved.expected(self.grader.precision))
+        try:
+            expected = self.computed(lambda: solved.expected(self.grader.precision))
+        except AuthorError:
+            if isinstance(case, Foreseen) and not self.problem.has_fields:
+                return None  # the edit may have broken a rule that nobody declared
+            raise
         comparison = self.computed(lambda: compare(expected, output)) if outcome.status == "OK" else None
         result = case_result(family, family, outcome, comparison, expected.advisory)
         if result.verdict == "AC":
