@@ -1,0 +1,28 @@
+# mistake: The bias is moved with errors worked out from the new weights.
+import sys
+import numpy as np
+
+tok = sys.stdin.read().split()
+n, d, limit = map(int, tok[:3])
+rate, decay, tolerance = map(float, tok[3:6])
+data = np.array([float(t) for t in tok[6:]]).reshape(n, d + 1)
+X, y = data[:, :d], data[:, d]
+
+
+def objective(w, b):
+    z = X @ w + b
+    return np.mean(np.logaddexp(0, z) - y * z) + decay / 2 * (w @ w)
+
+
+w, b = np.zeros(d), 0.0
+loss = objective(w, b)
+for step in range(1, limit + 1):
+    error = 1 / (1 + np.exp(-(X @ w + b))) - y
+    w = w - rate * (X.T @ error / n + decay * w)
+    b = b - rate * np.mean(1 / (1 + np.exp(-(X @ w + b))) - y)
+    before, loss = loss, objective(w, b)
+    if before - loss < tolerance:
+        break
+print(f"{step} {loss:.6f}")
+print(*(f"{v:.6f}" for v in w))
+print(f"{b:.6f}")

@@ -1,0 +1,15 @@
+# mistake: The peak is taken before the causal mask, so a large hidden score underflows the row.
+import sys
+import numpy as np
+
+tok = sys.stdin.read().split()
+B, H, S = map(int, tok[:3])
+L = np.array([int(t) for t in tok[3:3 + B]]).reshape(B, 1, 1, 1)
+x = np.array([float(t) for t in tok[3 + B:]]).reshape(B, H, S, S)
+i, j = np.arange(S)[:, None], np.arange(S)[None, :]
+slope = np.arange(1, H + 1).reshape(1, H, 1, 1)
+z = np.where(j <= i, x - (i - j) * slope, -np.inf)
+e = np.exp(z - (x - np.maximum(i - j, 0) * slope).max(axis=-1, keepdims=True))
+p = np.where(i < L, e / e.sum(axis=-1, keepdims=True), 0.0)
+for row in p.reshape(-1, S).tolist():
+    print(" ".join(f"{v:.4f}" for v in row))
