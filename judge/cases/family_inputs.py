@@ -10,8 +10,8 @@ from judge.cases.draw import Draw, NoValidInput
 from judge.cases.family import ADDED, KILLERS, RANDOM, SAMPLE, Family
 from judge.cases.spelled_families import spelled_families
 from judge.cases.structures import structured_family
-from judge.cases.text_families import from_generator, text_families
-from judge.errors import AuthorError
+from judge.cases.text_families import can_be_drawn, from_generator, text_families
+from judge.errors import AuthorError, UsageError
 from judge.files import label, read_text
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import DECIMAL_DIGITS, Case, validate
@@ -62,6 +62,18 @@ def families_of(workspace: Workspace, problem: Problem) -> dict[str, Family]:
         ),
     ]
     return named | {each.name: each for each in derived if each.name not in named}
+
+
+def has_only_samples(workspace: Workspace, problem: Problem) -> bool:
+    """As its source of inputs. Raises UsageError if it has none at all."""
+    if problem.generator or can_be_drawn(problem) or workspace.find(f"generators/{problem.name}.py"):
+        return False
+    if not statement_of(workspace, problem.name).samples:
+        raise UsageError(
+            f"{problem.name} has no source of inputs. Put a sample into {label(problem.path.with_suffix('.md'))}, "
+            f"or a generator or a declaration into {label(problem.path)}"
+        )
+    return True
 
 
 def generate(

@@ -39,13 +39,12 @@ def usual_noise(problem: Problem) -> float:
 
 def _misses(run: Run, goals: Sequence[Goal]) -> Floats:
     """In units of each gap's scale. nan where the run never got there."""
-    found = [run.gaps[g.place].positions[g.cell : g.cell + 1] if g.place in run.gaps else () for g in goals]
-    return np.array(
-        [
-            (each[0] - goal.position) / goal.scale if len(each) else np.nan
-            for each, goal in zip(found, goals, strict=True)
-        ]
-    )
+
+    def miss(goal: Goal) -> float:
+        positions = run.gaps[goal.place].positions if goal.place in run.gaps else np.zeros(0)
+        return (positions[goal.cell] - goal.position) / goal.scale if goal.cell < positions.size else np.nan
+
+    return np.array(list(map(miss, goals)))
 
 
 def _pivots(slopes: Floats, misses: Floats) -> tuple[list[int], list[int]]:

@@ -42,7 +42,7 @@ def _order(value: Decimal, other: Decimal) -> int:
 def _is_normalised(values: list[Decimal]) -> bool:
     """Whether they add up to 1 or 100, or their squares do, but for their rounding."""
     slack = min(sum(10.0 ** int(each.as_tuple().exponent) for each in values if each % 1), _MOST_SLACK)
-    totals = (sum(values) if min(values) >= 0 else 0, sum(each * each for each in values))
+    totals = (float(sum(values)) if min(values) >= 0 else 0.0, float(sum(each * each for each in values)))
     return len(values) > 1 and any(abs(total - whole) <= slack for total in totals for whole in (1, 100))
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from judge.cli.grouped_help import GroupedCommand
 from judge.version import VERSION
 
 _COMMANDS = {
@@ -51,5 +52,5 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
     app.callback()(_judge)
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
         module, function = _COMMANDS[name].split(".")
-        app.command(name)(getattr(import_module(f"judge.cli.{module}"), function))
+        app.command(name, cls=GroupedCommand)(getattr(import_module(f"judge.cli.{module}"), function))
     return app

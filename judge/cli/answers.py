@@ -1,14 +1,21 @@
 """`answer` and `diff`: one input at a time."""
 
+from __future__ import annotations
+
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from judge.cli.shared import PrecisionOption, ProblemName, here
 from judge.errors import UsageError
 from judge.files import is_stdin, label, read_argument
+
+if TYPE_CHECKING:
+    from judge.numerics.precisions import Precision
+    from judge.problems.case import Case
+    from judge.problems.problem import Problem
 
 
 def answer(
@@ -29,30 +36,34 @@ def answer(
     from judge.cases.solving import Solved
     from judge.problems.input_reader import read_case
     from judge.reports.result_text import undecided_note
-    from judge.reports.terminal import say, warn
+    from judge.reports.terminal import progress, say, warn
 
     if not explain and (row or precision):
         raise UsageError("--row and --precision need --explain: the answer itself depends on neither")
     loaded = here().problem(problem)
     case = read_case(loaded, read_argument(input), label(input))
-    solved = Solved(loaded, case)
-    if explain and loaded.program:
-        from judge.reports.explanation import range_lines
-
-        say("\n".join(range_lines(solved.expected(precision), row)))
-        return
     if explain:
-        from judge.diagnosis.explain import Example
-        from judge.reports.explanation import example_lines
-
-        say("\n".join(example_lines(Example(loaded, case, precision or loaded.precision), row)))
+        with progress("Working the answer out"):
+            lines = _explanation(loaded, case, precision or loaded.precision, row)
+        say("\n".join(lines))
         return
-    expected = solved.expected(None if loaded.program else "exact")
+    with progress("Working the answer out"):
+        expected = Solved(loaded, case).expected(None if loaded.program else "exact")
     sys.stdout.write(expected.answer)
     if expected.advisory:
         warn(f"Note: this input is advisory, since {expected.advisory}.")
     if expected.undecided:
         warn(f"Note: {undecided_note(len(expected.undecided))}.")
+
+
+def _explanation(problem: Problem, case: Case, precision: Precision, row: int | None) -> list[str]:
+    from judge.cases.solving import Solved
+    from judge.diagnosis.explain import Example
+    from judge.reports.explanation import example_lines, range_lines
+
+    if problem.program:
+        return list(range_lines(Solved(problem, case).expected(precision), row))
+    return list(example_lines(Example(problem, case, precision), row))
 
 
 def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOption = None) -> None:
@@ -62,12 +73,13 @@ def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOp
     """
     from judge.comparison.compare import compare
     from judge.grading.range_cache import recall
-    from judge.reports.terminal import show_comparison
+    from judge.reports.terminal import progress, show_comparison
 
     if is_stdin(input) and is_stdin(output):
         raise UsageError("only one of the input and the output can be standard input")
     loaded, text, printed = here().problem(problem), read_argument(input), read_argument(output)
-    expected = recall(loaded, text, precision or loaded.precision, label(input)).expected
+    with progress("Working the ranges out"):
+        expected = recall(loaded, text, precision or loaded.precision, label(input)).expected
     comparison = compare(expected, printed)
     show_comparison(comparison, len(expected.undecided))
     raise typer.Exit(0 if comparison.passed else 1)

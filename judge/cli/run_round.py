@@ -50,12 +50,14 @@ def submissions_for(request: Request) -> tuple[list[Submission], list[Ungraded]]
 
 def grade_and_report(request: Request) -> int:
     """Return the exit status. An interrupt still shows and writes what is known."""
-    submissions, ungraded = submissions_for(request)
+    with progress("Reading the cases"):
+        submissions, ungraded = submissions_for(request)
     with Spool() as spool:
         try:
             _grade(request, submissions, spool)
             if len(submissions) == 1:
-                spool.add(0, looked_into(request, submissions[0], next(iter(spool))))
+                with progress("Looking into the failure"):
+                    spool.add(0, looked_into(request, submissions[0], next(iter(spool))))
         except KeyboardInterrupt:
             warn(f"Interrupted, with {len(spool)} of {len(submissions)} begun. --resume goes on from here.")
             report(request, spool, submissions, ungraded, interrupted=True)

@@ -124,13 +124,14 @@ def _shrink(
     from judge.grading.rerun_command import argument
     from judge.problems.case import count_numbers
     from judge.reports.result_text import VERDICTS, failure_lines, finding_lines, row
-    from judge.reports.terminal import badge
+    from judge.reports.terminal import badge, progress
     from judge.search.found_case import CASE_NAME, diagnosed, kept, kept_path
     from judge.search.input_sources import stored_inputs
     from judge.search.smallest_failure import reduce
     from judge.search.stress import SHRINK_SECONDS
 
-    reduced = reduce(trials, found, families, seed, SHRINK_SECONDS, stored_inputs(trials.problem))
+    with progress("Shrinking"):
+        reduced = reduce(trials, found, families, seed, SHRINK_SECONDS, stored_inputs(trials.problem))
     best, problem = reduced.best, trials.problem
     if save and best is not found:
         write_text(save, best.failure.input)
@@ -141,16 +142,19 @@ def _shrink(
     lines = [
         f"{badge(f'{best.verdict:<3}', False)} {one_line(label(solution))}: {VERDICTS[best.verdict]} "
         f"on an input of {plural(count_numbers(problem, best.case), 'number')}{cut_short}",
-        *failure_lines(failure),
     ]
+    if reduced.flaky:
+        lines += row("flaky", "the program's output varies between runs of one input")
+    else:
+        with progress("Looking for the mistake"):
+            result = diagnosed(trials, [best.failure, found.failure])
+        if result:
+            lines += finding_lines(
+                replace(result, cases=tuple(each for each in result.cases if each.family != CASE_NAME))
+            )
+    lines += failure_lines(failure)
     if not trials.options.reference:
         lines += row(
             "keep it", shlex.join(["judge", "add", problem.name, argument(save or kept_path(failure))])
         )
     print(*lines, sep="\n", flush=True)
-    if reduced.flaky:
-        print(*row("flaky", "the program's output varies between runs of one input"))
-    elif result := diagnosed(trials, [best.failure, found.failure]):
-        stored = tuple(case for case in result.cases if case.family != CASE_NAME)
-        for line in finding_lines(replace(result, cases=stored)):
-            print(line)

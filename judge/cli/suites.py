@@ -20,7 +20,6 @@ from judge.cli.shared import (
     here,
     warn_of_gaps,
 )
-from judge.errors import UsageError
 from judge.files import label, read_argument
 from judge.reports.terminal import progress, say
 from judge.text import listed, plural
@@ -94,11 +93,12 @@ def gen(
 
     Example: judge gen rmsnorm --seed 7 --count 50
     """
+    from judge.cases.family_inputs import has_only_samples
     from judge.cases.suite_writer import having_families, write_suite
-    from judge.cases.text_families import can_be_drawn
 
     workspace = here()
     for problem, only in having_families(workspace, workspace.chosen(problems), family or []):
+        only_samples = has_only_samples(workspace, problem)
         with progress(f"Generating {problem.name}") as advance:
             written = write_suite(
                 workspace,
@@ -115,15 +115,7 @@ def gen(
             f"{problem.name}: wrote {plural(written.generated, 'case')} to {label(written.folder)} "
             f"({written.size / 1e6:.1f} MB).{kept}"
         )
-        if (
-            not problem.generator
-            and not can_be_drawn(problem)
-            and not workspace.find(f"generators/{problem.name}.py")
-        ):
-            if not written.generated:
-                raise UsageError(
-                    f"{problem.name} has no source of inputs. Give it a sample, a generator or a declaration"
-                )
+        if only_samples:
             say(
                 "  Warning: this suite is thin, as it only varies the samples' real numbers. Add a generator."
             )
@@ -148,7 +140,9 @@ def add(
     from judge.problems.input_reader import read_case
 
     loaded = here().problem(problem)
-    path, solved = add_case(here(), loaded, read_case(loaded, read_argument(input), label(input)), name)
+    case = read_case(loaded, read_argument(input), label(input))
+    with progress("Working the answer out"):
+        path, solved = add_case(here(), loaded, case, name)
     say(f"Kept as {label(path)}.")
     if reason := solved.notes().advisory:
         say(f"It is advisory, since {reason}.")

@@ -31,6 +31,7 @@ from judge.problems.worked import Worked
 _MAX_INPUT = 256 << 10
 _VALUES_IN_A_FAILURE, _NAMES_IN_A_FAILURE = 4, 10
 _VALUES_IN_A_ROW, _CELLS_IN_A_ROW, _ROWS = 16, 18, 12
+_NEAR_A_TIE = Decimal("0.1")  # steps
 _DIGITS_PAST_THE_LAST, _MAX_DIGITS = 6, 60
 
 
@@ -41,6 +42,7 @@ class CellAccount:
     tie: str  # where the value lies from the nearest tie; empty for a word or an integer
     answer: str
     accepted: str
+    is_near_a_tie: bool = False
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,8 @@ class Example:
             column.field.decimals + _DIGITS_PAST_THE_LAST, 1 - distance.adjusted() if distance else 0
         )
         digits = min(max(number.adjusted() + 1 + places, _DIGITS_PAST_THE_LAST), _MAX_DIGITS)
-        return CellAccount(place.name, spell_real(value, digits), where, answer, passing)
+        is_near = abs(distance).scaleb(column.field.decimals) <= _NEAR_A_TIE
+        return CellAccount(place.name, spell_real(value, digits), where, answer, passing, is_near)
 
     def values(self, words: Objects, most: int, *, with_printed: bool) -> list[str]:
         """The formula's named values, as far as these words depend on them: at most so many cells of each."""
@@ -214,6 +217,6 @@ def explained(problem: Problem, precision: Precision, failure: Failure) -> Failu
     if (cell := example.cell(wrong.word)) is None:
         return failure
     lines = example.values(np.array([wrong.word]), _VALUES_IN_A_FAILURE, with_printed=False)
-    value = f"{cell.name} = {cell.true_value}" + (f", {cell.tie}" if cell.tie else "")
+    value = f"{cell.name} = {cell.true_value}" + (f", {cell.tie}" if cell.is_near_a_tie else "")
     ending = value, f"accepted at {precision}: {cell.accepted}"
     return replace(failure, explanation=(*lines[-_NAMES_IN_A_FAILURE:], *ending))

@@ -55,7 +55,8 @@ def _output(path: str, text: str, files: list[int]) -> str | None:
             if thread is not threading.current_thread() and not thread.daemon:
                 thread.join()
         for stream in (*streams, sys.stdout):
-            stream.closed or stream.flush()
+            if not stream.closed:
+                stream.flush()
     except BaseException:
         return None
     finally:

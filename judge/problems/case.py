@@ -52,7 +52,7 @@ def value_of(field: InputField, cells: Decimals) -> Any:
 
 
 def resolve(problem: Problem, quantity: Quantity, case: Case) -> Any:
-    if isinstance(quantity, int | float | Decimal | list | tuple):
+    if not (isinstance(quantity, str) or callable(quantity)):
         return quantity
     wanted = names_in(quantity)
     values = {each.name: value_of(each, case[each.name]) for each in problem.fields if each.name in wanted}

@@ -100,7 +100,7 @@ class Problem:
         self._check_names()
 
     def _check_program(self) -> None:
-        if self.formula or self.output or self.forms or self.mistakes or self.advisory:
+        if (self.formula, self.output) != (_UNSET, _UNSET) or self.forms or self.mistakes or self.advisory:
             raise AuthorError("a program takes the place of formula, output, forms, mistakes and advisory")
         for tolerance in (self.abs_tol, self.rel_tol):
             if not isinstance(tolerance, int | float) or not 0 <= tolerance < 1e300:

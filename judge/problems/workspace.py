@@ -90,9 +90,11 @@ def ad_hoc_problem(workspace: Workspace, program: Path, generator: Path | None, 
     """For --reference. It is named by the program's file, which no stored problem can be."""
     for path in filter(None, (program, generator)):
         read_text(path)
-    paths = os.path.abspath(program), generator and os.path.abspath(generator)
-    source = program_source(*paths, precision=precision_of(program), **options)
-    path = Path(f"{paths[0]}.py" if program.suffix else f"{paths[0]}..py")
+    whole = os.path.abspath(program)
+    source = program_source(
+        whole, os.path.abspath(generator) if generator else None, precision=precision_of(program), **options
+    )
+    path = Path(f"{whole}.py" if program.suffix else f"{whole}..py")
     return load_problem(path, source, workspace.root, dependencies_of(path, source))
 
 

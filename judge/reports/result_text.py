@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from judge.comparison.compare import Mismatch
 from judge.grading.results import Failure, SolutionResult
-from judge.text import harmless, one_line, plural
+from judge.text import harmless, listed, one_line, plural
 
 VERDICTS = {
     "AC": "accepted",
@@ -17,8 +17,9 @@ VERDICTS = {
     "CE": "compilation error",
 }
 _SMALL_CHARACTERS, _SMALL_LINES = 700, 40
-_STDERR_LINES, _BUILD_LINES, _LINE_LENGTH = 12, 30, 200
-_NOTES_SHOWN = 3
+# A failure should fit one screen.
+_INPUT_LINES, _WORKED_LINES, _STDERR_LINES, _BUILD_LINES, _LINE_LENGTH = 12, 6, 8, 20, 200
+_NOTES_SHOWN, _FAMILIES_SHOWN = 3, 4
 
 
 def row(label: str, text: str) -> Iterator[str]:
@@ -71,7 +72,18 @@ def excused_note(cells: int, excuse: str | None) -> str:
     return f"{plural(cells, 'cell')} excused, since {excuse}"
 
 
-def failure_lines(failure: Failure, *, with_input: bool = True) -> Iterator[str]:
+def _input_text(failure: Failure) -> str:
+    lines = failure.input.rstrip("\n").split("\n")
+    if not is_small(failure.input):
+        return f"{plural(len(lines), 'line')}, too large to show" + (
+            f" ({failure.sizes})" if failure.sizes else ""
+        )
+    if len(lines) > _INPUT_LINES:
+        lines[_INPUT_LINES - 1 :] = [f"... and {len(lines) - _INPUT_LINES + 1} more lines"]
+    return "\n".join(lines)
+
+
+def failure_lines(failure: Failure) -> Iterator[str]:
     case = failure.result
     if case.mismatch:
         yield from mismatch_lines(case.mismatch, case.wrong_cells)
@@ -83,12 +95,9 @@ def failure_lines(failure: Failure, *, with_input: bool = True) -> Iterator[str]
         yield from row("hint", f"{case.hint}.")
     if failure.undecided:
         yield from row("note", undecided_note(failure.undecided))
-    if with_input:
-        size = f"{plural(failure.input.count(chr(10)), 'line')}, too large to show"
-        size += f" ({failure.sizes})" if failure.sizes else ""
-        yield from row("input", failure.input if is_small(failure.input) else size)
+    yield from row("input", _input_text(failure))
     if failure.explanation:
-        yield from row("worked out", "\n".join(failure.explanation))
+        yield from row("worked out", "\n".join(failure.explanation[-_WORKED_LINES:]))
     if failure.reproduce:
         yield from row("reproduce", failure.reproduce)
 
@@ -103,10 +112,13 @@ def finding_lines(result: SolutionResult) -> Iterator[str]:
     if not result.diagnoses and len(families) > 1 and not any(failed for failed, _ in families.values()):
         yield from row("note", "it passes the small stored cases, so this input is worth keeping")
     elif not result.diagnoses and len(families) > 1:
-        failing = [f"{name} ({failed}/{ran})" for name, (failed, ran) in families.items() if failed]
-        yield from row("fails", ", ".join(failing))
+        worst = sorted(families.items(), key=lambda pair: -pair[1][0] / pair[1][1])
+        failing = [f"{name} ({failed}/{ran})" for name, (failed, ran) in worst if failed]
+        yield from row("fails", listed(failing, _FAMILIES_SHOWN))
+        passing = [name for name, (failed, _) in families.items() if not failed]
+        is_few = len(passing) <= _FAMILIES_SHOWN
         yield from row(
-            "passes", ", ".join(name for name, (failed, _) in families.items() if not failed) or "none"
+            "passes", (", ".join(passing) or "none") if is_few else f"the other {len(passing)} families"
         )
     if not result.diagnoses and result.observation:
         yield from row("observed", result.observation)
@@ -117,18 +129,16 @@ def detail_lines(result: SolutionResult) -> Iterator[str]:
     if result.build_message:
         yield from row("compiler", _cut(result.build_message.rstrip().split("\n")[:_BUILD_LINES]))
     if failure := result.failure:
+        yield from finding_lines(result)
+        if result.flaky:
+            yield from row("flaky", "the program's output varies between runs of one input")
         yield from row(
             "case", one_line(failure.result.name) + (f": {failure.about}" if failure.about else "")
         )
-        yield from failure_lines(failure, with_input=result.shrunk is None)
         if result.shrunk:
-            yield ""
+            yield from row("reproduce", failure.reproduce)
             yield f"  A smaller input that also gets {result.shrunk.result.verdict}:"
-            yield from failure_lines(result.shrunk)
-            yield ""
-        if result.flaky:
-            yield from row("flaky", "the program's output varies between runs of one input")
-        yield from finding_lines(result)
+        yield from failure_lines(result.shrunk or failure)
     notes = [case for case in result.cases if case.advisory and case.detail]
     for case in notes[:_NOTES_SHOWN]:
         yield from row("note", f"advisory case {one_line(case.name)}: {case.detail}")

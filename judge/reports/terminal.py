@@ -2,10 +2,12 @@
 
 import os
 import sys
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, islice
+from typing import Any
 
 import typer
 
@@ -23,6 +25,7 @@ from judge.reports.result_text import (
 from judge.text import harmless, listed, one_line, plural
 
 _FAILURES_IN_FULL = 3
+_QUIET_SECONDS = 0.3
 
 
 def say(text: str) -> None:
@@ -110,18 +113,43 @@ def _cause(ungraded: Ungraded) -> tuple[bool, str]:
 
 @contextmanager
 def progress(title: str) -> Iterator[Callable[..., None]]:
-    """Yield a function of (done, total, note) that moves a bar, which vanishes at the end."""
+    """Yield a function of (done, total, note) that moves a bar.
+
+    The bar appears once the work drags on, and vanishes at the end. Without a total it only pulses.
+    """
     if not sys.stderr.isatty():
         yield lambda *_: None
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+    state: dict[str, Any] = {"total": None, "note": ""}
+    ended = threading.Event()
 
-    text, note = (
+    def show() -> None:
+        if not ended.wait(_QUIET_SECONDS):
+            _show_bar(title, state, ended)
+
+    thread = threading.Thread(target=show, daemon=True)
+    thread.start()
+    try:
+        yield lambda done, total, note="": state.update(
+            completed=done, total=total, note=f"{done}/{total} {one_line(note)}"
+        )
+    finally:
+        ended.set()
+        thread.join()
+
+
+def _show_bar(title: str, state: dict[str, Any], ended: threading.Event) -> None:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    columns = (
         TextColumn("{task.description}", markup=False),
+        BarColumn(24),
         TextColumn("{task.fields[note]}", markup=False),
     )
-    columns = (text, BarColumn(24), MofNCompleteColumn(), note)
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(one_line(title), total=None, note="")
-        yield lambda done, total, note="": bar.update(task, completed=done, total=total, note=one_line(note))
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        task = bar.add_task(one_line(title), **state)
+        while not ended.wait(0.1):
+            bar.update(task, **state)

@@ -1,4 +1,4 @@
-"""Inputs aimed as the hunt for mutants aims them: at a reference's inner extremes, its ties and its choices."""
+"""Inputs aimed as in the hunt for mutants: at a reference's inner extremes, ties and choices."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
