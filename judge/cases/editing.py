@@ -22,7 +22,7 @@ from judge.problems.workspace import Workspace
 
 SEEDS_SEEN = 40
 _EXACT = Context(prec=DECIMAL_DIGITS)
-_REPAIRS = 4
+_REPAIRS = 5
 
 
 @lru_cache(maxsize=8)
@@ -135,12 +135,12 @@ class Editable:
     def _with_text(self, changes: dict[int, Decimal]) -> Case | None:
         for _ in range(_REPAIRS):
             text = self._spliced({at: self._token(at, value) for at, value in changes.items()})
-            rows = set(self._seen.unusual(text, self._text)) if self._seen else set()
-            if not rows:
+            starts = self._seen.unusual(text, self._text) if self._seen else []
+            if not starts:
                 return read_case(self.problem, text) if changes else None
-            # What a row shows depends on the one above it too.
-            rows |= set() if any(self.slots[at].row in rows for at in changes) else {row - 1 for row in rows}
-            changes = {at: value for at, value in changes.items() if self.slots[at].row not in rows}
+            # A number that was not changed is unusual because of an earlier one.
+            for start in starts:
+                changes.pop(max((at for at in changes if self.slots[at].start <= start), default=-1), None)
         return None
 
     def _token(self, at: int, value: Decimal) -> str:

@@ -8,12 +8,15 @@ from judge.cases.draw import Draw, NoValidInput
 from judge.cases.sizes import fit_sizes
 from judge.cases.strength import Candidate, candidates
 from judge.cases.structures import clustered, on_a_grid, restructured
+from judge.mutants.probe import Gaps
 from judge.mutants.subjects import Run, Subject
 from judge.problems.case import Case
 
-_BATCH, _IDLE_BATCHES = 40, 4
+_BATCH, _IDLE_BATCHES = 40, 8
 _SIZES = (1, 2, 2, 3, 3, 4, 5, 7, 9, 17, 33)
 _MOST_CELLS = 120
+_NOISE = 1e-12
+_NEAREST = 6
 _EDITING_WORK = 12  # for each number
 # Every decade counts within these, and every third beyond.
 _USUAL_DECADES = range(-4, 5)
@@ -26,7 +29,13 @@ def _decade(size: float) -> float:
     return decade if decade in _USUAL_DECADES else max(decade // 3 * 3, -60)
 
 
-def _features(run: Run) -> Iterator[tuple[Hashable, float]]:
+def nearest_tie(gaps: Gaps, side: int) -> float:
+    """The least distance to one side, in steps or as a share of the scale. Rounding noise does not count."""
+    distances = side * gaps.distances / (1 if gaps.is_periodic else gaps.scales + _NOISE)
+    return float(distances.min(where=side * gaps.distances > _NOISE * gaps.scales, initial=inf))
+
+
+def _features(run: Run) -> Iterator[tuple[tuple[Hashable, Hashable], float]]:
     """Each is a quantity and its level."""
     for site, seen in run.seen.items():
         yield (site, "length"), floor(log2(seen.length + 1))
@@ -38,6 +47,8 @@ def _features(run: Run) -> Iterator[tuple[Hashable, float]]:
             yield (site, "all above"), _decade(seen.low)
     for place, gaps in run.gaps.items():
         yield (place, "ties"), min(int((gaps.distances == 0).sum()).bit_length(), 4)
+        for side in (-1, 1):
+            yield (place, side), _decade(nearest_tie(gaps, side))
         yield (place, "share"), round(4 * float((gaps.distances > 0).mean()))
 
 
@@ -46,7 +57,7 @@ class Explorer:
 
     def __init__(self, draw: Draw, subject: Subject, known: Sequence[Candidate]) -> None:
         self._draw, self._subject = draw, subject
-        self._levels: dict[Hashable, dict[float, Candidate]] = {}
+        self._levels: dict[tuple[Hashable, Hashable], dict[float, Candidate]] = {}
         self.found: list[Candidate] = []
         small = sorted(known, key=lambda each: each.run.work)
         self._bases = small[: max(2 * len(small) // 3, 1)] + candidates(subject, self._of_unequal_sizes())
@@ -79,6 +90,12 @@ class Explorer:
             return draw.choice(draw.choice([self._bases, self.found]))  # type: ignore[no-any-return]
         levels = self._levels[draw.choice(list(self._levels))]
         return levels[draw.choice([min, max])([each for each in levels if each > -inf] or levels)]
+
+    def nearest_to_ties(self) -> list[Candidate]:
+        """Where numbers have few decimals and cannot be steered, these are the best there are."""
+        records = (levels for (_, quantity), levels in self._levels.items() if quantity in (-1, 1))
+        found = (sorted(each for each in levels.items() if each[0] > -inf)[:1] for levels in records)
+        return [candidate for each in found for _, candidate in each][-_NEAREST:]
 
     def edited(self, parents: Sequence[Candidate], *, for_ties: bool = False) -> list[Case]:
         draw = self._draw

@@ -70,7 +70,7 @@ def has_only_samples(workspace: Workspace, problem: Problem) -> bool:
         return False
     if not statement_of(workspace, problem.name).samples:
         raise UsageError(
-            f"{problem.name} has no source of inputs. Put a sample into {label(problem.path.with_suffix('.md'))}, "
+            f"{problem.name} has no source of inputs. Put a sample into its statement, "
             f"or a generator or a declaration into {label(problem.path)}"
         )
     return True

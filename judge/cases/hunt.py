@@ -15,7 +15,7 @@ from judge.problems.case import Case
 
 WORK = 20e6
 # Shares of the work. The rest is for the survivors.
-_EXPLORING, _SCREENING = 0.2, 0.2
+_EXPLORING, _SCREENING = 0.25, 0.15
 _MOST_KEPT = 60
 _TRIED, _CHILDREN, _CHECKED, _GOALS = 16, 6, 3, 12
 _FEWEST_ROUNDS, _MOST_ROUNDS = 4, 10
@@ -80,20 +80,19 @@ class _Hunter:
                 # The nearest is often an extreme input, which has no room to be steered.
                 base = promising.pop(0 if turn % 2 else self._draw.integer(0, len(promising) - 1))
                 cases += filter(None, [steered(self._draw, base.candidate, base.goals)])
-            fresh = candidates(self._subject, cases)
+            fresh = candidates(self._subject, cases, observes=False)
         return None
 
     def _spread(self, awake: list[Candidate], mutant: Mutant) -> list[Candidate]:
-        """Evenly over the sizes of the value that the mutant changes."""
+        """Evenly over the sizes of the value that the mutant changes, and those nearest to each tie."""
 
         def size(candidate: Candidate) -> float:
             seen = candidate.run.seen.get(mutant.watched)
             return 0 if seen is None else seen.most
 
         ordered = sorted(awake, key=size)
-        return list(
-            dict.fromkeys(ordered[turn * (len(ordered) - 1) // (_TRIED - 1)] for turn in range(_TRIED))
-        )
+        spread = [ordered[turn * (len(ordered) - 1) // (_TRIED - 1)] for turn in range(_TRIED)]
+        return list(dict.fromkeys(spread + self._explorer.nearest_to_ties()))
 
     def _attempts(self, mutant: Mutant, fresh: list[Candidate]) -> list[_Attempt]:
         awake = [each for each in fresh if each.wakes(mutant)]

@@ -116,9 +116,9 @@ class SeenInputs:
         return slots
 
     def unusual(self, text: str, original: str) -> list[int]:
-        """The rows of an edited text with an order, a sign or a repetition that was never seen there."""
+        """Where an edited text has an order, a sign or a repetition never seen there, as places in the original."""
         return [
-            new.row
+            old.start
             for new, old in zip(_reals(text), _reals(original), strict=True)
             if any(new.traits - old.traits - self._traits.get(view, set()) for view in new.views)
         ]

@@ -23,14 +23,14 @@ from judge.problems.problem import Problem
 # A larger input would take the time of a hundred small ones.
 LONGEST_INPUT = 64 << 10
 # The work of an accepted range, in plain runs and beyond those.
-_FORMULA_RANGE, _PROGRAM_RANGE, _PROGRAM_START = 10, 60, 40_000
+_FORMULA_RANGE, _PROGRAM_RANGE, _PROGRAM_START = 8, 40, 20_000
 _MEASURING_WORK = 5e6
 # Whatever the work, so many inputs meet all the mutants.
 _ALWAYS_TRIED = 12
 
 
 class Candidate:
-    """An input, with the reference's observed run on it."""
+    """An input, with the reference's own run on it."""
 
     def __init__(self, subject: Subject, case: Case, run: Run) -> None:
         self.subject, self.case, self.run = subject, case, run
@@ -43,9 +43,9 @@ class Candidate:
         return Editable(self.subject.problem, self.case)
 
     def _range(self, precision: str) -> Expected | None:
-        is_program, plain = self.subject.problem.program, self.run.work / 2
+        is_program, plain = self.subject.problem.program, self.run.work
         self.subject.spent += (
-            _PROGRAM_START + _PROGRAM_RANGE * plain / 2 if is_program else _FORMULA_RANGE * plain
+            _PROGRAM_START + _PROGRAM_RANGE * plain if is_program else _FORMULA_RANGE * plain
         )
         try:
             expected = self.solved.expected(cast(Precision, precision))
@@ -77,7 +77,7 @@ class Candidate:
         return Job(self.case, mutant, self.run)
 
     def wakes(self, mutant: Mutant) -> bool:
-        return mutant.can_differ(self.run.seen, self.run.gaps)
+        return not self.run.seen or mutant.can_differ(self.run.seen, self.run.gaps)
 
     def fails(self, run: Run, *, with_clearance: bool = False) -> bool:
         if run.output == self.run.output or (expected := self.expected) is None:
@@ -105,9 +105,9 @@ def telling_first(problem: Problem, inputs: Iterable[tuple[str, str]]) -> list[C
     return [case for _, case in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def candidates(subject: Subject, cases: Sequence[Case]) -> list[Candidate]:
+def candidates(subject: Subject, cases: Sequence[Case], *, observes: bool = True) -> list[Candidate]:
     """Those on which the reference ends well."""
-    runs = subject.run(list(map(Job, cases)), observes=True)
+    runs = subject.run(list(map(Job, cases)), observes=observes)
     return [
         Candidate(subject, case, run) for case, run in zip(cases, runs, strict=True) if run.output is not None
     ]

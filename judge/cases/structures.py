@@ -52,7 +52,7 @@ def offset(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
 
 def on_a_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
     """Few values, which floats hold exactly, so that sums and distances tie."""
-    wanted, width, wishes = Decimal(draw.choice(["1", "1", "0.5", "2"])), draw.integer(1, 5), {}
+    wanted, width, wishes = Decimal(draw.choice(["1", "1", "0.5", "2"])), draw.choice([1, 2, 3, 4, 6, 12]), {}
     for at in places:
         slot, unit = editable.slots[at], wanted
         while unit > (slot.high - slot.low) / 2:

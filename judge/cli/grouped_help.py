@@ -7,7 +7,9 @@ from typer.core import TyperCommand
 _GROUPS = {
     "What to grade against": "--problem --cases --case --reference --generator --from --sample",
     "How outputs are compared": "--precision --abs-tol --rel-tol --checker",
-    "How solutions run": "--time-limit --memory-limit --command --python --cold --no-sandbox --jobs --scheduler",
+    "How solutions run": (
+        "--time-limit --memory-limit --command --python --cold --no-sandbox --jobs --scheduler"
+    ),
     "Reports": "--json --junit --html --save",
 }
 _REST = "Other options"

@@ -38,7 +38,8 @@ from judge.problems.worked import repeats_of
 from judge.programs.running import run_hosted, sources, text_of
 
 # Work is counted in operations, and weighted so that a unit takes about a microsecond.
-_NODE, _CELL, _COMPILING, _HOSTING, _HOSTED_RUN = 25, 0.03, 4000, 12_000, 300
+_NODE, _CELL, _COMPILING, _HOSTING, _HOSTED_RUN = 30, 0.03, 4000, 8000, 300
+_OBSERVED_SITE, _OBSERVED_OPERATION = 35, 2
 _PLAIN_OPERATION, _NUMPY_OPERATION = 0.15, 1.2
 _MOST_OPERATIONS = 3_000_000
 # A mutant that takes this many times as long as the reference is taken to loop.
@@ -51,7 +52,7 @@ class Run:
     output: Hashable = None  # equal where the texts are; None if it failed
     text: Callable[[], str] = str
     operations: int = 0
-    work: float = 0
+    work: float = 0  # of such a run, without observing
     seen: Mapping[int, Seen] = field(default_factory=dict)
     gaps: Mapping[str, Gaps] = field(default_factory=dict)
 
@@ -104,6 +105,11 @@ class Subject:
     def _needed(self, tree: ast.Module) -> ast.Module:
         return tree
 
+    def _charge(self, runs: Sequence[Run]) -> None:
+        for run in runs:
+            observing = _OBSERVED_SITE * len(run.seen) + _OBSERVED_OPERATION * run.operations
+            self.spent += run.work + (observing if run.seen else 0)
+
 
 class FormulaSubject(Subject):
     def __init__(self, problem: Problem) -> None:
@@ -154,7 +160,7 @@ class FormulaSubject(Subject):
                     runs.append(self._run(job, observes, with_gaps))
             except (AuthorError, SyntaxError, ValueError, IndexError, OverflowError):
                 runs.append(Run(work=job.reference.work if job.reference else _HOSTED_RUN))
-        self.spent += sum(each.work for each in runs)
+        self._charge(runs)
         return runs
 
     def _run(self, job: Job, observes: bool, with_gaps: bool) -> Run:
@@ -182,7 +188,7 @@ class FormulaSubject(Subject):
             output,
             partial(_printed, problem, repeats_of(problem, named), columns),
             probe.work,
-            work * (1 + observes),
+            work,
             probe.seen(known),
             gaps,
         )
@@ -219,7 +225,7 @@ class ProgramSubject(Subject):
         while len(runs) < len(jobs):
             # A mutant that ends the process has failed, and the others go on in a new one.
             runs = [*runs, *self._hosted(jobs[len(runs) :], observes, with_gaps), Run()][: len(jobs)]
-        self.spent += sum(each.work for each in runs)
+        self._charge(runs)
         return runs
 
     def _hosted(self, jobs: Sequence[Job], observes: bool, with_gaps: bool) -> list[Run]:
@@ -247,15 +253,15 @@ class ProgramSubject(Subject):
         }
         self.spent += _HOSTING
         lines = run_hosted(self.problem, "mutants.host", request, "", _LIMITS).stdout.split(b"\n")[:-1]
-        return [self._read(line, observes) for line in lines]
+        return [self._read(line) for line in lines]
 
-    def _read(self, line: bytes, observes: bool) -> Run:
+    def _read(self, line: bytes) -> Run:
         output, operations, seen, packed = json.loads(line)
         gaps = {}
         for place, (data, is_periodic) in packed.items():
             positions, scales = np.frombuffer(b64decode(data)).reshape(2, -1)
             gaps[place] = Gaps(positions, scales, is_periodic)
-        work = (_HOSTED_RUN + 2 * self._weight * operations) * (4 if observes else 1)
+        work = _HOSTED_RUN + 2 * self._weight * operations
         values = {int(site): Seen(*each) for site, each in seen.items()}
         return Run(output, lambda: output or "", operations, work, values, gaps)
 
