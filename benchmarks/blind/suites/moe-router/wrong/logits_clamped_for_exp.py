@@ -1,0 +1,15 @@
+# mistake: Logits are clamped to within 700 instead of being shifted by their maximum.
+import math
+
+n, E, k = map(int, input().split())
+load = [0] * E
+for _ in range(n):
+    logit = [float(s) for s in input().split()]
+    chosen = sorted(range(E), key=lambda e: (-logit[e], e))[:k]
+    weights = [math.exp(max(-700, min(700, logit[e]))) for e in chosen]
+    total = sum(weights)
+    gates = [w / total for w in weights]
+    for e in chosen:
+        load[e] += 1
+    print(*chosen, "|", *("%.4f" % g for g in gates))
+print(*load)
