@@ -20,12 +20,12 @@ from judge.problems.fields import InputField, Int, Real
 from judge.problems.problem import Problem
 
 _SMALLEST_DECADE = -30
-_MEDIUM_CELLS = 1000
+_MEDIUM_CELLS, _LONG_CELLS = 1000, 20_000
 _DECISIVE_ATTEMPTS = 8
 
 
 def derived_families(problem: Problem) -> list[Family]:
-    families = [random, large_random, smallest, at_the_bounds, extreme_magnitudes, zeros]
+    families = [random, large_random, smallest, at_the_bounds, extreme_magnitudes, zeros, long_extremes]
     families += [] if problem.program else [exact_ties]
     for size in problem.sizes:
         about = f"{size.name} at the largest that is generated, for fixed buffers and slow code."
@@ -38,10 +38,12 @@ def _is_sharp(problem: Problem, case: Case) -> bool:
     return is_workable(problem, case) if problem.program else Solved(problem, case).is_sharp
 
 
-def _decisive(draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None) -> Iterator[Case]:
+def _decisive(
+    draw: Draw, fill: Filler, given: Mapping[str, Any] | None = None, attempts: int = _DECISIVE_ATTEMPTS
+) -> Iterator[Case]:
     """Yield one input that can fail a solution, if a few attempts find one."""
     with suppress(NoValidInput):
-        for _ in range(_DECISIVE_ATTEMPTS):
+        for _ in range(attempts):
             case = draw._build(given or {}, fill)
             if _is_sharp(draw._problem, case):
                 yield case
@@ -91,6 +93,34 @@ def _largest(size: Int, draw: Draw) -> Iterator[Case]:
         if others == 1 or (sizes and sizes[size.name] == greatest(size)):
             yield from _sized(draw, wishes, problem.generate_up_to, full=True)
             return
+
+
+@family
+def long_extremes(draw: Draw) -> Iterator[Case]:
+    """One size large, with values near their bounds or far apart, and integers in long runs."""
+    problem = draw._problem
+    reals = [each for each in problem.fields if isinstance(each, Real)]
+
+    def fill(signs: list[int], field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
+        if not isinstance(field, Real):
+            ordinary = draw._ordinary(field, shape, low, high)
+            is_late = np.arange(shape[-1]) >= shape[-1] * 3 // 4 if shape else False
+            return (
+                np.where(is_late | (not isinstance(field.high, int)), high, low)
+                if shape and not signs[0]
+                else ordinary
+            )
+        if sign := signs[reals.index(field) % len(signs)]:
+            inward = (high - low) * draw.real(0, "0.05", shape)
+            return high - inward if sign > 0 else low + inward
+        return np.minimum(np.maximum(draw.magnitude(-1, 4, shape), low), high)
+
+    for size in problem.sizes:
+        for signs in ([1], [1, -1], [0]) if len(reals) > 1 else ([-1], [0]):
+            wishes = {each.name: 2 for each in problem.sizes} | {size.name: greatest(size)}
+            most = min(problem.generate_up_to, _LONG_CELLS) // (4 if signs[0] else 1)
+            if sizes := fit_sizes(problem, wishes, most):
+                yield from _decisive(draw, partial(fill, signs), sizes, attempts=2)
 
 
 @family

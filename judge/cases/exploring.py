@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from math import floor, inf, log2, log10
+from math import floor, inf, isfinite, log2, log10
 
 from judge.cases.draw import Draw, NoValidInput
+from judge.cases.gap_steering import Goal, steered, usual_noise
 from judge.cases.sizes import fit_sizes
 from judge.cases.strength import Candidate, candidates
 from judge.cases.structures import clustered, on_a_grid, restructured
@@ -16,7 +17,7 @@ _BATCH, _IDLE_BATCHES = 40, 8
 _SIZES = (1, 2, 2, 3, 3, 4, 5, 7, 9, 17, 33)
 _MOST_CELLS = 120
 _NOISE = 1e-12
-_NEAREST = 6
+_NEAREST, _GOALS = 6, 8
 _EDITING_WORK = 12  # for each number
 # Every decade counts within these, and every third beyond.
 _USUAL_DECADES = range(-4, 5)
@@ -104,10 +105,23 @@ class Explorer:
         cases = (restructured(draw, each.editable, draw.choice(structures)) for each in parents)
         return [each for each in cases if each]
 
+    def beside_ties(self) -> list[Case]:
+        """A known input with the gaps of one choice or rounding steered near to 0, if that works."""
+        draw, base = self._draw, self.parent()
+        if not base.run.gaps:
+            return []
+        place, gaps = draw.choice(list(base.run.gaps.items()))
+        goals, nearness = [], usual_noise(self._subject.problem) * 10 ** draw.integer(0, 5)
+        for cell in dict.fromkeys(draw.integer(0, gaps.positions.size - 1, _GOALS).tolist()):
+            away = nearness * gaps.scales[cell] * draw.choice([1, -1])
+            if away and isfinite(turning := gaps.positions[cell] - gaps.distances[cell]):
+                goals.append(Goal(place, cell, turning + away, abs(away) / 4, gaps.scales[cell]))
+        return list(filter(None, [steered(draw, base, goals)]))
+
     def explore(self, until: float) -> None:
         for_ties, idle = True, 0
         while self._levels and self._subject.spent < until and idle < _IDLE_BATCHES:
             parents = [self._draw.choice(self._bases) if for_ties else self.parent() for _ in range(_BATCH)]
-            children = candidates(self._subject, self.edited(parents, for_ties=for_ties))
+            children = candidates(self._subject, self.edited(parents, for_ties=for_ties) + self.beside_ties())
             idle = 0 if self.keep(children) else idle + 1
             for_ties = False

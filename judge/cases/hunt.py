@@ -16,6 +16,8 @@ from judge.problems.case import Case
 WORK = 20e6
 # Shares of the work. The rest is for the survivors.
 _EXPLORING, _SCREENING = 0.25, 0.15
+# These are many, and any input beside a tie kills most of them. So the others go first, up to this share.
+_COMMON_CAUSE, _LIKELY = ("small-terms-dropped", "snapped-value", "rounded-early"), 0.8
 _MOST_KEPT = 60
 _TRIED, _CHILDREN, _CHECKED, _GOALS = 16, 6, 3, 12
 _FEWEST_ROUNDS, _MOST_ROUNDS = 4, 10
@@ -42,15 +44,17 @@ def hunt(
     progress(subject.spent / work)
     strike_all(known, ladders, subject.spent + _SCREENING * work)
     hunter, kills = _Hunter(draw, subject, explorer), dict[Candidate, int]()
-    # Each pass takes one step down every ladder, so that all have their turn before the work is spent.
-    while subject.spent < work and (ladders := [each for each in ladders if each]):
-        for ladder in ladders:
-            if ladder and (left := work - subject.spent) > 0:
-                found = hunter.killer(ladder[0], subject.spent + 2 * left / sum(map(bool, ladders)))
-                del ladder[: 1 if found else None]
-                if found:
-                    kills[found] = kills.get(found, 0) + 1 + strike(found, ladders)
-                progress(subject.spent / work)
+    likely = [each for each in ladders if each and each[0].id not in _COMMON_CAUSE]
+    for chosen, until in ((likely, _LIKELY * work), (ladders, work)):
+        # Each pass takes one step down every ladder, so that all have their turn before the work is spent.
+        while subject.spent < until and any(chosen):
+            for ladder in chosen:
+                if ladder and (left := until - subject.spent) > 0:
+                    found = hunter.killer(ladder[0], subject.spent + 2 * left / sum(map(bool, chosen)))
+                    del ladder[: 1 if found else None]
+                    if found:
+                        kills[found] = kills.get(found, 0) + 1 + strike(found, ladders)
+                    progress(subject.spent / work)
     kept = sorted(kills, key=kills.__getitem__, reverse=True)[:_MOST_KEPT]
     return [each.case for each in kept if each not in known]
 

@@ -122,7 +122,9 @@ def write_suite(
                 written.generated += 1
         present = {entry.family for entry in manifest.cases}
         unasked = (
-            needless_families(problem) | {SAMPLE, KILLERS, "structured"} | (set() if count else {RANDOM})
+            needless_families(problem)
+            | {SAMPLE, KILLERS, "structured", "long-extremes"}
+            | (set() if count else {RANDOM})
         )
         written.empty = [family.name for family in chosen if family.name not in present | unasked]
         written.size = sum(path.stat().st_size for path in draft.iterdir() if path.is_file())

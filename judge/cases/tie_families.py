@@ -13,7 +13,7 @@ from judge.cases.random_values import RandomValues
 from judge.cases.sizes import fit_sizes
 from judge.cases.steer import DISTANCES, ROWS, Aim, steer
 from judge.problems.case import Case
-from judge.problems.fields import InputField, Real, dimensions
+from judge.problems.fields import InputField, Int, Real, dimensions
 from judge.problems.problem import Problem
 from judge.problems.worked import Worked
 
@@ -35,10 +35,21 @@ def exact_ties(draw: Draw) -> Iterator[Case]:
     palettes = ([0], [1], [1, -1, 2, 0.5, -0.25, 0.25], [tie * k for k in range(-9, 10, 2)])
     fill = draw._reals(lambda shape, *_: draw.choice(draw.choice(palettes), shape))
     seen: set[tuple[str, bool, int]] = set()
-    for _ in range(0 if problem.ties == "either" else _TIE_ATTEMPTS):
+
+    def with_least_integers(field: InputField, shape: tuple[int, ...], low: Any, high: Any) -> Any:
+        """An angle or an exponent is often exact only at 0."""
+        return (
+            np.minimum(np.maximum(low, 0), high) if isinstance(field, Int) else fill(field, shape, low, high)
+        )
+
+    for attempt in range(0 if problem.ties == "either" else 2 * _TIE_ATTEMPTS):
+        if attempt == _TIE_ATTEMPTS and seen:
+            return
         sizes = fit_sizes(problem, {size.name: draw.choice([1, 1, 2, 4]) for size in problem.sizes}, 64)
         try:
-            worked = Worked(problem, draw._build(sizes or {}, fill))
+            worked = Worked(
+                problem, draw._build(sizes or {}, fill if attempt < _TIE_ATTEMPTS else with_least_integers)
+            )
         except NoValidInput:
             return
         if any(column.rounded.tie.any() for column in worked.columns):

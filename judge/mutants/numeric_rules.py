@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from judge.mutants.places import Edit, Place, Strengths, altered, code
-from judge.mutants.syntax import is_method, operands, option
+from judge.mutants.syntax import is_method, operands, option, squared_sum
 
 _EPSILONS = Strengths(
     (1e-3, 1e-6, 1e-9, 1e-12, 1e-16, 1e-30), (1e-2, 1e-4, 1e-5, 1e-7, 1e-8, 1e-10, 1e-14, 1e-15, 1e-18, 1e-20)
@@ -14,6 +14,7 @@ _CEILINGS = Strengths(
     (5.0, 6.0, 8.0, 20.0, 30.0, 50.0, 500.0, 32767.0, 65504.0, 1e5, 1e7, 1e8, 1e15, 1e18),
 )
 _CUT_OFFS = Strengths((5.0, 10.0, 16.0, 20.0, 25.0), (3.0, 4.0, 6.0, 7.0, 8.0, 9.0, 12.0, 15.0, 18.0, 30.0))
+_SNAPS = Strengths((1e-3, 1e-6, 1e-9), (1e-4, 1e-5, 1e-7, 1e-8, 1e-12))
 _SMALL = Strengths((1e-1, 1e-2, 1e-3, 1e-4), (0.05, 1e-5, 1e-6))
 _DECIMALS = Strengths((3, 6, 9, 12), (1, 2, 4, 5, 7, 8, 10))
 _SENTINELS = Strengths((100.0, 1e4, 1e6, 1e9, 1e18), (1e3, 1e5, 1e7, 1e8, 1e10, 1e12, 1e15))
@@ -58,11 +59,15 @@ def values(at: Place) -> Iterator[Edit]:
     if at.own.kind != "real" or not (is_computed or at.is_input):
         return
     yield Edit("float32", f"$float32({text})")
-    yield Edit("rounded-early", f"$rounded({text}, ($c))", _DECIMALS)
     yield Edit("clamped-value", f"$clamped({text}, ($c))", _CEILINGS, "above")
-    yield Edit("small-terms-dropped", f"$flushed({text}, ($c))", _EPSILONS, "below")
-    if isinstance(at.parent, ast.Assign | ast.Return) or at.is_input:
-        yield Edit("snapped-value", f"$snapped({text}, ($c))", _EPSILONS._replace(hunted=(1e-3, 1e-6, 1e-9)))
+    # A hunt for these in every part of an expression would mostly find the same inputs again.
+    is_kept = isinstance(at.parent, ast.Assign | ast.Return | ast.ListComp) or at.callee in _LIBRARY
+    decimals, epsilons = (
+        each if is_kept or at.is_input else each.unhunted for each in (_DECIMALS, _EPSILONS)
+    )
+    yield Edit("rounded-early", f"$rounded({text}, ($c))", decimals)
+    yield Edit("small-terms-dropped", f"$flushed({text}, ($c))", epsilons, "below")
+    yield Edit("snapped-value", f"$snapped({text}, ($c))", _SNAPS if is_kept else _SNAPS.unhunted)
     if at.is_input and at.own.low >= 0:
         yield from _guards(at.node)
         yield Edit("extra-epsilon", f"$where({text} == 0, $c, {text})", _EPSILONS, "added")
@@ -140,21 +145,7 @@ def squares(at: Place) -> Iterator[Edit]:
         x = code(given[0])
         variance = f"({x} * {x}).mean({options}) - {x}.mean({options}) ** 2"
         yield Edit("expanded-square", variance if at.callee == "var" else f"abs({variance}) ** 0.5")
-    if not isinstance(node, ast.BinOp) or at.kind(node) != "real":
-        return
-    other = (
-        "2"
-        if isinstance(node.op, ast.Pow)
-        else ast.unparse(node.left)
-        if isinstance(node.op, ast.Mult)
-        else ""
-    )
-    base = at.origin(node.left)
-    if (
-        ast.unparse(node.right) == other
-        and isinstance(base, ast.BinOp)
-        and isinstance(base.op, ast.Add | ast.Sub)
-    ):
+    if (base := squared_sum(node, at.assigned)) and at.kind(node) == "real":
         a, b, sign = code(base.left), code(base.right), "+" if isinstance(base.op, ast.Add) else "-"
         yield Edit("expanded-square", f"{a} * {a} {sign} 2 * {a} * {b} + {b} * {b}")
 

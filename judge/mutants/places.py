@@ -17,6 +17,10 @@ class Strengths(NamedTuple):
     hunted: tuple[Any, ...] = (None,)
     others: tuple[Any, ...] = ()  # that people also write
 
+    @property
+    def unhunted(self) -> "Strengths":
+        return Strengths((), (*self.hunted, *self.others))
+
 
 class Edit(NamedTuple):
     id: str
@@ -54,7 +58,7 @@ class Place:
         assigned: Mapping[str, ast.expr],
         parameter: str,
     ) -> None:
-        self.node, self.parent, self._seen, self._assigned = node, parent, seen, assigned
+        self.node, self.parent, self._seen, self.assigned = node, parent, seen, assigned
         self.own = self.values(node)
         self.callee = self.own.callee or name_of(node)
         # A field of a formula's input, as in `case.x`.
@@ -72,7 +76,3 @@ class Place:
     def kind(self, node: ast.AST) -> str:
         """Of a number or an array. A list has none, since operators do not compute on it."""
         return self.values(node).kind if self.values(node).axes >= 0 else ""
-
-    def origin(self, node: ast.expr) -> ast.expr:
-        """What a name was assigned, if that happens only once."""
-        return self._assigned.get(node.id, node) if isinstance(node, ast.Name) else node

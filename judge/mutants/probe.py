@@ -1,5 +1,6 @@
 """What an instrumented reference tells of a run: its inner values, and how near each choice was."""
 
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
@@ -103,10 +104,11 @@ class Probe:
         return self._turns[site]
 
     def compared(self, place: str, test: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
+        kind = "added" if test is operator.add else "compared"
         if isinstance(a, float) and isinstance(b, float):
-            self._choices[place].append(("compared", a, b))
+            self._choices[place].append((kind, a, b))
         elif _is_real(a) or _is_real(b):
-            self._choices[place].append(("compared", _held(a), _held(b)))
+            self._choices[place].append((kind, _held(a), _held(b)))
         return test(a, b)
 
     def rounding(self, place: str, value: Any, decimals: Any, shift: float) -> Any:
@@ -212,7 +214,7 @@ def _gaps(records: list[tuple[Any, ...]], known: dict[Node, Floats]) -> Gaps:
     else:
         pairs = [np.broadcast_arrays(_numbers(a, known), _numbers(b, known)) for _, a, b in records]
     a, b = (np.concatenate([np.ravel(pair[side]) for pair in pairs]) for side in (0, 1))
-    return Gaps(a - b, np.maximum(np.abs(a), np.abs(b)), False)
+    return Gaps(a + b if records[0][0] == "added" else a - b, np.maximum(np.abs(a), np.abs(b)), False)
 
 
 def _neighbours(values: Floats, axis: int | None) -> Any:

@@ -1,7 +1,6 @@
 """The catalogue: every rule at every place of a reference that was seen to run."""
 
 import ast
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -9,7 +8,7 @@ from judge.mutants import logic_rules, numeric_rules
 from judge.mutants.mutant import FIXES, Change, Mutant
 from judge.mutants.places import Edit, Place
 from judge.mutants.probe import Seen
-from judge.mutants.syntax import numbered
+from judge.mutants.syntax import assigned_once, numbered
 from judge.problems.author_errors import first_line
 from judge.problems.problem import Mistake, Problem
 
@@ -39,14 +38,7 @@ def mutants_of(sources: Mapping[str, str], seen: Mapping[int, Seen], parameter: 
 
 
 def _places(tree: ast.Module, seen: Mapping[int, Seen], parameter: str) -> Iterator[Place]:
-    stores = Counter(
-        each.id for each in ast.walk(tree) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
-    )
-    assigned = {
-        name: node.value
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Assign) and stores[name := ast.unparse(node.targets[0])] == 1
-    }
+    assigned = assigned_once(tree)
 
     def has_run(node: ast.AST) -> bool:
         return any(each.site in seen for each in ast.walk(node) if isinstance(each, ast.expr | ast.While))  # type: ignore[union-attr]

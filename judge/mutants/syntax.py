@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Mapping
 from types import CodeType
 from typing import Any
 
@@ -45,6 +46,38 @@ def option(call: ast.Call, name: str, place: int | None = None) -> ast.expr | No
     return next((each.value for each in call.keywords if each.arg == name), given[0] if given else None)
 
 
+def assigned_once(tree: ast.Module) -> dict[str, ast.expr]:
+    """The expression that each such name stands for: its only assignment, or a parameter's default."""
+    nodes = list(ast.walk(tree))
+    stores = Counter(
+        each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
+    )
+    targets = ((each.targets[0], each.value) for each in nodes if isinstance(each, ast.Assign))
+    found = {
+        target.id: value
+        for target, value in targets
+        if isinstance(target, ast.Name) and stores[target.id] == 1
+    }
+    for each in (node for node in nodes if isinstance(node, ast.arguments)):
+        pairs = zip(each.args[::-1], each.defaults[::-1], strict=False)
+        found |= {name.arg: value for name, value in pairs if not stores[name.arg]}
+    return found
+
+
+def squared_sum(node: ast.AST, assigned: Mapping[str, ast.expr]) -> ast.BinOp | None:
+    """The sum or the difference that this node is the square of."""
+    if not isinstance(node, ast.BinOp) or not isinstance(node.op, ast.Pow | ast.Mult):
+        return None
+    base = assigned.get(getattr(node.left, "id", ""), node.left)
+    if not isinstance(base, ast.BinOp) or not isinstance(base.op, ast.Add | ast.Sub):
+        return None
+    return (
+        base
+        if ast.unparse(node.right) == ("2" if isinstance(node.op, ast.Pow) else ast.unparse(node.left))
+        else None
+    )
+
+
 def _probe(method: str, *args: Any) -> ast.expr:
     given = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in args]
     return ast.Call(ast.Attribute(ast.Name("_probe", ast.Load()), method, ast.Load()), given, [])
@@ -80,8 +113,12 @@ class Instrumenter(ast.NodeTransformer):
     def __init__(self, file: int, *, observes: bool) -> None:
         self._file, self._observes = file, observes
         self._places: Counter[int] = Counter()
+        self._assigned: dict[str, ast.expr] = {}
+        self._squared: set[ast.AST] = set()
 
     def compiled(self, tree: ast.Module, path: str) -> CodeType:
+        self._assigned = assigned_once(tree)
+        self._squared = set(filter(None, (squared_sum(each, self._assigned) for each in ast.walk(tree))))
         return compile(ast.fix_missing_locations(self.visit(tree)), path, "exec", dont_inherit=True)
 
     def _place(self, node: Any) -> str:
@@ -149,11 +186,17 @@ class Instrumenter(ast.NodeTransformer):
     def visit_BinOp(self, node: Any) -> Any:
         decimals = _decimals_in(node.left) if isinstance(node.op, ast.Mod) else None
         self.generic_visit(node)
+        if node in self._squared:  # an expanded square goes wrong where the two parts cancel
+            apply = ast.Attribute(
+                ast.Name("_operator", ast.Load()), type(node.op).__name__.lower(), ast.Load()
+            )
+            return _probe("compared", f"{self._file}:{node.lineno}:sum", apply, node.left, node.right)
         node.right = self._rounding(node, node.right, decimals)
         return node
 
     def visit_Call(self, node: Any) -> Any:
-        name, count = name_of(node), len(node.args)
+        # A parameter may stand for a function, as in `def formula(case, nearest=round_half_even)`.
+        name, count = getattr(self._assigned.get(name_of(node)), "id", name_of(node)), len(node.args)
         is_own, function = is_method(node), node.func
         second = option(node, "axis" if name in RANKINGS else "decimals", None if name == "top_k" else 1)
         # It is evaluated once more, so it must be free of effects.
