@@ -15,9 +15,9 @@ from judge.numerics.bound import Bound
 from judge.numerics.floats import Floats, Shape
 from judge.numerics.graph import Node, ancestry
 
-_DEVIATES = 64
+DEVIATES = 64
 # The median of 64 is under half its true value in 2 of 10,000 cells.
-_MEDIAN_FACTOR = 4
+MEDIAN_FACTOR = 4
 # In fewer steps little can cancel, and the factor above eats the gain.
 _LEAST_DEPTH = 24
 # A cell takes half a kilobyte, and some microseconds.
@@ -39,8 +39,8 @@ class WholeBound:
         self._bits = np.random.PCG64(0)  # its raw integers are the same in every numpy
 
     def _deviates(self, shape: Shape) -> Floats:
-        raw = self._bits.random_raw(prod(shape) * _DEVIATES // 2).view(np.int32)
-        return np.reshape(np.tan(raw * (np.pi / 2**32)), (*shape, _DEVIATES))
+        raw = self._bits.random_raw(prod(shape) * DEVIATES // 2).view(np.int32)
+        return np.reshape(np.tan(raw * (np.pi / 2**32)), (*shape, DEVIATES))
 
     def tightened(self, node: Node, args: list[Bound], bound: Bound) -> Bound:
         """`bound` is the step's own, from arguments that were tightened already."""
@@ -56,13 +56,13 @@ class WholeBound:
             fresh = np.maximum(fresh - carry(node, list(map(np.abs, slopes)), radii)[..., 0], 0)
         if fresh.any():
             noise = noise + fresh[..., None] * self._deviates(node.shape)
-        noise = np.broadcast_to(noise, (*node.shape, _DEVIATES))
+        noise = np.broadcast_to(noise, (*node.shape, DEVIATES))
         if not (has_noise := finite & ~bound.exact).all():
             noise = np.where(has_noise[..., None], noise, 0)
         if node.op.copies or not node.op.derivative:
             return replace(bound, noise=noise)
-        median = np.partition(np.abs(noise), _DEVIATES // 2)[..., _DEVIATES // 2]
-        radius = np.where(finite & (median > 0), np.fmin(bound.radius, _MEDIAN_FACTOR * median), bound.radius)
+        median = np.partition(np.abs(noise), DEVIATES // 2)[..., DEVIATES // 2]
+        radius = np.where(finite & (median > 0), np.fmin(bound.radius, MEDIAN_FACTOR * median), bound.radius)
         gain = _finite(bound.radius - radius)
         summed = bound.summed and bound.summed._replace(carried=bound.summed.carried - gain)
         return replace(bound, radius=radius, summed=summed, noise=noise)
@@ -73,4 +73,4 @@ def _finite(values: Floats) -> Floats:
 
 
 def _noise_of(bound: Bound) -> Floats:
-    return np.broadcast_to(0.0, (*bound.mid.shape, _DEVIATES)) if bound.noise is None else bound.noise
+    return np.broadcast_to(0.0, (*bound.mid.shape, DEVIATES)) if bound.noise is None else bound.noise

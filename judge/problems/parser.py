@@ -85,7 +85,7 @@ class Walker:
         self, item: Callable[[], Any], low: int, high: int, *, separator: str = " ", brackets: str = ""
     ) -> list[Any]:
         """From `low` to `high` items, whose number is not written."""
-        opening, closing = brackets or ("", "")
+        opening, closing = brackets[:1], brackets[1:]
         self.text(opening)
         items: list[Any] = []
         goes_on = self._counter(low, high, separator, closing)

@@ -1,4 +1,4 @@
-"""Reading accepted ranges off texts: an answer, and the same answer with its numbers at the ends of their ranges."""
+"""Reading accepted ranges off texts: an answer, and the same with its numbers at their ranges' ends."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -100,7 +100,7 @@ def from_versions(answer: str, others: Sequence[str], spellings: Spellings, unit
             values = set(map(Decimal, versions))
             if kind.spelling == "any":  # any spelling of a float, or of its neighbours
                 values |= {each * (1 + side * Decimal(8 * unit)) for each in values for side in (-1, 1)}
-            if max(values) - min(values) > _UNBOUNDED * max(abs(Decimal(word)), 1):
+            if max(values) - min(values) > _UNBOUNDED * abs(Decimal(word)).max(1):
                 excused.add(at)
             elif any(steps := _steps_around(kind, word, values)):
                 widened[at] = steps

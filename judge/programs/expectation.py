@@ -113,7 +113,7 @@ def _require_agreement(problem: Problem, expected: Expected, native: str, text: 
     result = compare(_with_habits(expected) if has_rule else expected, native)
     if result.passed or (wrong := result.mismatch) is None:
         return
-    cause = "It may be random, or use floats that are not followed. To compare with its plain output, set traced=False"
+    cause = "It may be random, or use floats that are not followed. Seed it, or set traced=False"
     if problem.precision == "float64" and any(b"float32" in each for each in sources(problem).values()):
         cause = 'It uses float32: set precision="float32" in the problem, or use float64'
     raise Untraceable(

@@ -117,7 +117,8 @@ def generated(problem: Problem, seed: int) -> str:
     if outcome.status != "OK" or not outcome.stdout.strip():
         raise AuthorError(
             f"the generator {label(path)} gives no input for the seed {seed}: "
-            f"{_ending(outcome) or 'it printed nothing'}\nIt gets a seed as its one argument, and prints one input."
+            f"{_ending(outcome) or 'it printed nothing'}\n"
+            "It gets a seed as its one argument, and prints one input."
         )
     return text_of(outcome.stdout)
 

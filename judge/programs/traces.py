@@ -1,4 +1,4 @@
-"""Traced runs of a reference on one input: the true one, and one for each way that its close choices can go."""
+"""Traced runs of a reference on one input: the true one, and one for each way of its close choices."""
 
 import json
 from collections.abc import Iterable
@@ -58,9 +58,8 @@ def traced(problem: Problem, text: str, request: Request, limits: Limits = _LIMI
     if report.needs_whole:
         return traced(problem, text, replace(request, whole=True), limits)
     if report.refusal:
-        raise Untraceable(
-            f"the reference cannot be followed at {name.removesuffix(request.main)}{report.refusal}.\n{_WAY_OUT}"
-        )
+        folder = name.removesuffix(request.main)
+        raise Untraceable(f"the reference cannot be followed at {folder}{report.refusal}.\n{_WAY_OUT}")
     return Trace(request, text_of(output), report)
 
 

@@ -11,7 +11,8 @@ from judge.numerics.bound import Bound
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Bools, Floats, Objects, quantum
 from judge.numerics.primitives import TABLE
-from judge.tracing import choices, number, steps
+from judge.numerics.whole_bound import DEVIATES
+from judge.tracing import choices, number_functions, steps
 from judge.tracing.arrays import TracedArray, as_array, new_array, noise_in, traced
 from judge.tracing.state import run
 from judge.tracing.tape import Term
@@ -92,7 +93,7 @@ def matmul(a: Any, b: Any) -> Any:
         radius = TABLE["matmul"].bound(run.float_type, *bounds).radius.reshape(mid.shape)
     noise = None
     if run.whole:
-        moved = product_noise(a, b).reshape(*mid.shape, steps.DEVIATES)
+        moved = product_noise(a, b).reshape(*mid.shape, DEVIATES)
         noise = steps.with_fresh(moved, radius - (left @ b.radius + a.radius @ right), radius)
         radius = steps.tightened(mid, radius, noise)
 
@@ -112,7 +113,7 @@ def _as_matrices(a: Any, b: Any) -> tuple[Any, Any]:
 def product_noise(a: TracedArray, b: TracedArray) -> Floats:
     a, b = _as_matrices(a, b)
     by_left = b.mid.swapaxes(-1, -2)[..., None, :, :] @ noise_in(a)
-    flat = noise_in(b).reshape(*b.shape[:-1], b.shape[-1] * steps.DEVIATES)
+    flat = noise_in(b).reshape(*b.shape[:-1], b.shape[-1] * DEVIATES)
     return np.asarray(by_left + (a.mid @ flat).reshape(by_left.shape))
 
 
@@ -122,7 +123,7 @@ def _contest(name: str, rows: TracedArray) -> tuple[Objects, Bools, list[tuple[i
     mid, doubt = rows.mid if name == "max" else -rows.mid, MARGIN * rows.radius
     contends = mid + doubt >= (mid - doubt).max(-1, keepdims=True)
     is_clear = np.count_nonzero(contends) == prod(mid.shape[:-1])
-    doubtful = [] if is_clear else np.argwhere((contends.sum(-1) > 1) & (contends & (doubt > 0)).any(-1))
+    doubtful: Any = [] if is_clear else np.argwhere((contends.sum(-1) > 1) & (contends & (doubt > 0)).any(-1))
     return np.asarray(mid.argmax(-1)), contends, [tuple(each) for each in doubtful]
 
 
@@ -130,7 +131,7 @@ def extreme(name: str, rows: TracedArray) -> Any:
     winners, contends, doubtful = _contest(name, rows)
     result = rows[(*np.indices((*winners.shape, 1), sparse=True)[:-1], winners[..., None])]
     for row in doubtful:
-        result[row] = reduce(partial(number.extreme, name), rows[row][contends[row]].numbers())
+        result[row] = reduce(partial(number_functions.extreme, name), rows[row][contends[row]].numbers())
     return result[..., 0]
 
 

@@ -1,7 +1,7 @@
 """The traced array, which stands in for numpy's arrays of floats. Arrays of integers and words stay numpy's.
 
-It is a few *planes*: plain arrays of one shape, for the parts of a traced number. Whatever only moves cells is
-done to each plane by numpy itself, so views, masks and assignment behave as they always do.
+It is a few *planes*: plain arrays of one shape, for the parts of a traced number. Whatever only moves cells
+is done to each plane by numpy itself, so views, masks and assignment behave as they always do.
 """
 
 from __future__ import annotations
@@ -15,18 +15,28 @@ import numpy as np
 
 from judge.numerics.floats import Floats, Objects, Shape, quantum
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
+from judge.numerics.whole_bound import DEVIATES
 from judge.tracing import steps
 from judge.tracing.number import Number, made, noise_of, operand
 from judge.tracing.state import run
 from judge.tracing.tape import Term, tape
 
+Function = Callable[..., Any]
 # numpy's functions by name. The modules above this one enter them, and operators and methods look them up.
-FUNCTIONS: dict[str, Callable[..., Any]] = {}
+FUNCTIONS: dict[str, Function] = {}
 # A cell's deviates as one item, so that they move with it.
-_NOISE = np.dtype((np.void, 8 * steps.DEVIATES))
+_NOISE = np.dtype((np.void, 8 * DEVIATES))
 _SEQUENCES = (list, tuple, range)
 # A float with so few bits is no rounded result.
 _SHORT = 2.0**32
+
+
+def stands_for(*names: str) -> Callable[[Function], Function]:
+    def enter(function: Function) -> Function:
+        FUNCTIONS.update(dict.fromkeys(names, function))
+        return function
+
+    return enter
 
 
 class TracedArray:
@@ -135,7 +145,8 @@ def _add_operator(operator: str, name: str, *, is_arithmetic: bool = True) -> No
 
 
 COMPARISONS = {
-    "less": "lt", "less_equal": "le", "equal": "eq", "greater": "gt", "greater_equal": "ge", "not_equal": "ne",
+    "less": "lt", "less_equal": "le", "equal": "eq", "greater": "gt", "greater_equal": "ge",
+    "not_equal": "ne",
 }  # fmt: skip
 for _name, _operator in {
     "add": "add", "subtract": "sub", "multiply": "mul", "divide": "truediv", "floor_divide": "floordiv",
@@ -161,7 +172,10 @@ def from_planes(planes: Sequence[Any]) -> Any:
         return TracedArray(planes)
     if isinstance(first, list | tuple):
         return type(first)(map(from_planes, zip(*planes, strict=True)))
-    return None if first is None else _number(*map(float, planes[:4]), int(planes[4]), *planes[5:])  # type: ignore[call-arg]
+    if first is None:
+        return None
+    mid, radius, mass, count, id, *noise = planes
+    return _number(float(mid), float(radius), float(mass), float(count), int(id), *noise)
 
 
 def planes_of(value: Any) -> Sequence[Any]:
@@ -220,12 +234,12 @@ def from_numbers(numbers: Sequence[Number], shape: Shape) -> Any:
     parts = np.array([(each.mid, each.radius, each.mass, each.count) for each in numbers]).reshape(-1, 4)
     planes = [*np.array(parts.T, order="C"), tape.reserve((len(terms),), terms.__getitem__)]
     if run.whole:
-        planes.append(_packed(np.array(list(map(noise_of, numbers))).reshape(-1, steps.DEVIATES)))
+        planes.append(_packed(np.array(list(map(noise_of, numbers))).reshape(-1, DEVIATES)))
     return from_planes([plane.reshape(shape) for plane in planes])
 
 
 def from_floats(values: Objects, units: int = LIBRARY_UNITS) -> Any:
-    """Numbers that numpy made from integers or drew at random. Those that are not plainly exact are rounded."""
+    """Numbers that numpy made from integers or drew at random. Only short ones are taken as exact."""
     mid = np.array(values, float)
     if values.dtype.kind == "f":
         is_held = ~np.isfinite(mid) | (np.abs(mid) < quantum(mid) * min(_SHORT, run.exact_below))

@@ -1,6 +1,6 @@
 """Arithmetic, comparisons and roundings of traced arrays, cell by cell.
 
-The rules are those of `number.py`, on whole planes. The few cells that need a decision go there one at a time.
+The rules are those of `number.py`, on whole planes. The few cells that need a decision go there one by one.
 """
 
 import math
@@ -14,7 +14,7 @@ from judge.numerics.bound import Bound
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Bools, Floats, quantum
 from judge.numerics.primitives import TABLE
-from judge.tracing import choices, number, steps
+from judge.tracing import choices, number, number_functions, steps
 from judge.tracing.arrays import (
     Traced,
     TracedArray,
@@ -69,7 +69,7 @@ def each_number(rule: Callable[[Number], Number], x: Traced) -> Any:
 
 
 def by_the_table(name: str, *args: Traced) -> Any:
-    bounds = [Bound(*map(np.asarray, (each.mid, each.radius))) for each in args]
+    bounds = [Bound(np.asarray(each.mid), np.asarray(each.radius)) for each in args]
     mid, radius = np.broadcast_arrays(*steps.applied(name, bounds))
     run.work += 30 + mid.size // 20
     derivative = TABLE[name].derivative
@@ -99,7 +99,7 @@ def add(a: Any, b: Any, sign: int = 1) -> Any:
         step = np.minimum(quantum(np.asarray(a.mid)), quantum(np.asarray(b.mid)))
         radius[(carried == 0) & (mass < step * run.exact_below)] = 0
     if not _is_safe(radius):
-        bounds = [Bound(*map(np.asarray, (each.mid, each.radius))) for each in (a, b)]
+        bounds = [Bound(np.asarray(each.mid), np.asarray(each.radius)) for each in (a, b)]
         radius = steps.beyond_the_reals(mid, radius, bounds)
         mass = np.where(np.isfinite(mid), mass, 0)
     if sign < 0 and np.count_nonzero(mid) < mid.size:
@@ -166,7 +166,7 @@ def function(name: str, *args: Any) -> Any:
     values = [traced(each) for each in args]
     if numbers := [each for each in values if isinstance(each, Number)]:
         if len(values) == 1:
-            return number.function(name, numbers[0])
+            return number_functions.function(name, numbers[0])
         if len(numbers) == len(values):
             return number.by_the_table(name, *numbers)
     if name != "sqrt":
@@ -175,7 +175,7 @@ def function(name: str, *args: Any) -> Any:
     (x,) = values
     near_zero = np.asarray((x.mid < 2.001 * x.radius) & (x.radius > 0))
     roots = by_the_table(name, where(near_zero, 1, x) if near_zero.any() else x)
-    return _patched(roots, near_zero, lambda each: number.function(name, each), x)
+    return _patched(roots, near_zero, lambda each: number_functions.function(name, each), x)
 
 
 def power(base: Any, exponent: Any) -> Any:
@@ -190,7 +190,7 @@ def power(base: Any, exponent: Any) -> Any:
         if exponent.mid in (0, 1):
             return base.copy() if exponent.mid else traced(np.ones(base.shape))
         if exponent.mid.is_integer() and exponent.mid < 1 << 20:
-            return number.whole_power(base, int(exponent.mid))
+            return number_functions.whole_power(base, int(exponent.mid))
     if isinstance(exponent, TracedArray) and not exponent.radius.any() and not (exponent.mid % 1).any():
         shape = np.broadcast_shapes(np.shape(base.mid), exponent.shape)
         return _patched(traced(np.zeros(shape)), np.ones(shape, bool), operator.pow, base, exponent)
@@ -210,9 +210,9 @@ def _are_close(a: Traced, b: Traced) -> Bools:
 def extreme(name: str, a: Any, b: Any) -> Any:
     a, b = traced(a), traced(b)
     if type(a) is Number and type(b) is Number:
-        return number.extreme(name, a, b)
+        return number_functions.extreme(name, a, b)
     result = where(a.mid >= b.mid if name == "max" else a.mid <= b.mid, a, b)
-    return _patched(result, _are_close(a, b), lambda *pair: number.extreme(name, *pair), a, b)
+    return _patched(result, _are_close(a, b), lambda *pair: number_functions.extreme(name, *pair), a, b)
 
 
 def compare(test: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 from zlib import crc32
 
 from judge.numerics.choice_bounds import MARGIN
@@ -20,6 +20,7 @@ from judge.tracing.tape import READ, Term, TooLong, fingerprint, settle, tape
 # A comparison's results where the first number is below the second, equal to it, and above it.
 Test = tuple[bool, bool, bool]
 Rule = Callable[[Any], int]
+T = TypeVar("T")
 
 _MOST_LISTED = 2000
 # With more outcomes than this, a rounding is followed only at both ends of its range.
@@ -190,7 +191,7 @@ def to_integer(x: Traced, rule: Rule, places: int = 0, *, is_habit: bool = False
     )
 
 
-def at_side(low: Any, truth: Callable[[], Any], high: Any) -> Any:
+def at_side(low: T, truth: Callable[[], T], high: T) -> T:
     """The end of a range that this run is to show. The judge reads the range off the texts of three runs."""
     run.report.ends = crc32(f"{low} {high}".encode(), run.report.ends) or 1
     return truth() if not run.request.side else low if run.request.side < 0 else high

@@ -12,7 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 from judge.tracing import choices, printing
-from judge.tracing.number import Number, function, operand, ratio_of, read
+from judge.tracing.number import Number, operand, ratio_of, read
+from judge.tracing.number_functions import function
 
 
 def _half_down(value: Any) -> int:
@@ -114,7 +115,6 @@ class Decimal(_Exact):
         rule = _RULES[rounding or (context or decimal.getcontext()).rounding]
         steps = choices.to_integer(self.traced_number, rule, places)
         number = self.traced_number
-        printing.note_printed(number, 10.0**places)
         # Either sign of zero passes, unless the program takes the minus out of the text.
         minus = "" if steps else choices.at_side("-", lambda: "-" * (number.mid < -number.radius), "")
         text = f"{minus}{steps}e{-places}"
@@ -142,7 +142,7 @@ class Decimal(_Exact):
             "scaleb": lambda power: self * Decimal(f"1e{power}"),
             "is_zero": lambda: not self,
             "copy_abs": lambda: abs(self),  # type: ignore[arg-type]
-            "copy_negate": lambda: -self,  # type: ignore[operator]
+            "copy_negate": lambda: self * -1,
         }
         if name not in methods:
             raise AttributeError(f"a traced Decimal has no {name!r}")

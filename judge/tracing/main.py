@@ -59,7 +59,7 @@ def _compiled(source: str, path: str, mode: str) -> CodeType:
     tree = rewriter.rewritten(ast.parse(source, path, mode))
     if rewriter.rounds_explicitly:
         run.rounds_explicitly = run.report.rules_out_minus_zero = True
-    return compile(tree, path, mode, dont_inherit=True)  # type: ignore[no-any-return]
+    return compile(tree, path, mode, dont_inherit=True)
 
 
 def _eval(source: Any, globals: Any = None, locals: Any = None) -> Any:

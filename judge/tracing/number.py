@@ -21,15 +21,13 @@ from judge.numerics.bound import Bound
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Floats
 from judge.numerics.primitives import TABLE
-from judge.numerics.smooth_bounds import LIBRARY_UNITS
+from judge.numerics.whole_bound import DEVIATES, MEDIAN_FACTOR
 from judge.tracing import choices, printing, steps
 from judge.tracing.state import run
 from judge.tracing.tape import READ, Term, is_never_negative
 
 _new, _inf = object.__new__, math.inf
 _origins = count(1)
-# Within this share of its argument, a function's slope is that in the middle, to a thousandth.
-_STRAIGHT = 1e-5
 _MOST_DIGITS = 2000
 
 
@@ -46,6 +44,7 @@ class Number:
     count: float
     term: Term
     noise: Any  # for the bound of the whole computation; None until it is needed
+    __pow__: Callable[[Any], Any]  # from `number_functions`
     dtype = np.dtype(float)  # so numpy takes this class for `float`
 
     def __new__(cls, value: Any = 0.0) -> Any:
@@ -106,9 +105,9 @@ class Number:
         product.radius = radius = carried + run.unit * (size + 2.001 * carried) + run.tiny
         if not radius < run.safe_radius:
             return by_the_table("mul", self, other)
-        if not carried and (_is_zero(self) or _is_zero(other) or _is_held(size, self, other)):
+        if not carried and (_is_zero(self) or _is_zero(other) or is_exact_product(size, self, other)):
             return exact(mid)
-        return _with_noise(product, self, other.mid, other, self.mid) if run.whole else product
+        return with_noise(product, self, other.mid, other, self.mid) if run.whole else product
 
     __rmul__ = __mul__
 
@@ -128,7 +127,7 @@ class Number:
         if not self.radius and (not self.mid or (not other.radius and math.frexp(least)[0] == 0.5)):
             return exact(mid)
         quotient = made(mid, radius, ("div", self.term, other.term))
-        return _with_noise(quotient, self, 1 / other.mid, other, -mid / other.mid) if run.whole else quotient
+        return with_noise(quotient, self, 1 / other.mid, other, -mid / other.mid) if run.whole else quotient
 
     def __neg__(self) -> Number:
         result = made(-self.mid, self.radius, ("neg", self.term))
@@ -144,11 +143,6 @@ class Number:
 
     def __pos__(self) -> Number:
         return self
-
-    def __pow__(self, other: Any) -> Any:
-        if other.__class__ is int and other == 2:
-            return self * self
-        return NotImplemented if (exponent := operand(other)) is None else power(self, exponent)
 
     def __floordiv__(self, other: Any) -> Any:
         if (divisor := operand(other)) is None:
@@ -195,7 +189,7 @@ class Number:
         return read(f"{'-' if not steps and self.mid < -MARGIN * self.radius else ''}{steps}e{-places}")
 
     def is_integer(self) -> bool:
-        return math.isfinite(self.mid) and bool(self == round(self.mid))
+        return math.isfinite(self.mid) and self == whole_number(round(self.mid))
 
     def as_integer_ratio(self) -> tuple[int, int]:
         return ratio_of(self, lambda: printing.true_value(self))
@@ -312,7 +306,7 @@ def ratio_of(x: Number, truth: Callable[[], Fraction]) -> tuple[int, int]:
     if not x.radius:
         return truth().as_integer_ratio()
     ends = (Fraction(x.mid) + side * Fraction(printing.distance(x)) for side in (-1, 1))
-    return choices.at_side(next(ends), truth, next(ends)).as_integer_ratio()  # type: ignore[no-any-return]
+    return choices.at_side(next(ends), truth, next(ends)).as_integer_ratio()
 
 
 def _is_zero(x: Number) -> bool:
@@ -325,7 +319,7 @@ def _step(value: float) -> float:
     return (top & -top) / bottom if top else _inf
 
 
-def _is_held(size: float, a: Number, b: Number) -> bool:
+def is_exact_product(size: float, a: Number, b: Number) -> bool:
     """Whether a product of that size is exact."""
     if a.radius or b.radius:
         return False
@@ -352,10 +346,10 @@ def _with_care(total: Number, a: Number, b: Number, sign: float) -> Number:
         total.mass, total.count = abs(a.mid) + abs(b.mid), 2.0 * run.additions
         total.radius = a.radius + b.radius + run.unit * total.mass
     if run.whole:
-        _with_noise(total, a, 1.0, b, sign)
+        with_noise(total, a, 1.0, b, sign)
         sizes = np.abs(total.noise)
         sizes.sort()
-        total.radius = min(total.radius, steps.MEDIAN_FACTOR * sizes.item(steps.DEVIATES // 2) or _inf)
+        total.radius = min(total.radius, MEDIAN_FACTOR * sizes.item(DEVIATES // 2) or _inf)
         steps.note_growth(total.radius, total.mass)
     return total
 
@@ -366,9 +360,7 @@ def noise_of(x: Number) -> Floats:
     return x.noise  # type: ignore[no-any-return]
 
 
-def _with_noise(
-    result: Number, a: Number, slope: float, b: Number = ZERO, other_slope: float = 0.0
-) -> Number:
+def with_noise(result: Number, a: Number, slope: float, b: Number = ZERO, other_slope: float = 0.0) -> Number:
     run.work += 4
     fresh = result.radius - abs(slope) * a.radius - abs(other_slope) * b.radius
     noise = (fresh if fresh > 0 else 0.0) * steps.deviates()
@@ -392,75 +384,5 @@ def by_the_table(name: str, *args: Number) -> Number:
             run.heed_fault()
         if run.whole and 0 < radius < _inf and (derivative := TABLE[name].derivative):
             slopes = [float(steps.finite(each)) for each in derivative(*bounds)]
-            _with_noise(result, args[0], slopes[0], *(args[1:] and (args[1], slopes[1])))
+            with_noise(result, args[0], slopes[0], *(args[1:] and (args[1], slopes[1])))
     return result
-
-
-def power(base: Number, exponent: Number) -> Number:
-    if exponent.radius or not (2 * exponent.mid).is_integer() or abs(exponent.mid) > 1 << 20:
-        return by_the_table("pow", base, exponent)
-    if exponent.mid < 0:
-        return ONE / power(base, -exponent)  # type: ignore[no-any-return]
-    if not exponent.mid.is_integer():
-        return function("sqrt", base) if exponent.mid == 0.5 else by_the_table("pow", base, exponent)
-    return whole_power(base, int(exponent.mid)) if exponent.mid else ONE  # type: ignore[no-any-return]
-
-
-def whole_power(base: Any, exponent: int) -> Any:
-    """By squaring, for an exponent from 1 on."""
-    result = base
-    for bit in f"{exponent:b}"[1:]:
-        result = result * result * base if bit == "1" else result * result
-    return result
-
-
-# The value, and from the argument and the value: the slope, and the error in units of the value.
-_QUICK: dict[str, tuple[Callable[[float], float], Callable[[float, float], tuple[float, float]]]] = {
-    "sqrt": (math.sqrt, lambda x, y: (0.5 / y, LIBRARY_UNITS)),
-    "exp": (math.exp, lambda x, y: (y, LIBRARY_UNITS + 2 * abs(x))),
-    "log": (math.log, lambda x, y: (1 / x, LIBRARY_UNITS)),
-    "tanh": (math.tanh, lambda x, y: (math.cosh(min(abs(x), 300)) ** -2, LIBRARY_UNITS)),
-}
-
-
-def function(name: str, x: Number) -> Number:
-    """A library function. As in numpy, a value outside its domain gives nan."""
-    size = abs(x.mid)
-    is_inside = x.mid > 0 if name in ("sqrt", "log") else size < 80
-    if name not in _QUICK or not is_inside or not x.radius < _STRAIGHT * min(size, 1) or size > 1e30:
-        return by_the_table(name, x)
-    value, traits = _QUICK[name]
-    mid = value(x.mid)
-    if not x.radius and (
-        not mid or (name == "sqrt" and mid * mid == x.mid and _is_held(size, *[exact(mid)] * 2))
-    ):
-        return exact(mid)
-    slope, units = traits(x.mid, mid)
-    carried = 1.001 * slope * x.radius
-    result = made(mid, carried + units * run.unit * (abs(mid) + 2.001 * carried) + run.tiny, (name, x.term))
-    return _with_noise(result, x, slope) if run.whole else result
-
-
-def extreme(name: str, a: Number, b: Number) -> Number:
-    """The "max" or the "min". It is no choice, since its value hardly depends on which of the two wins."""
-    gap, doubt = (b.mid - a.mid) * (1 if name == "max" else -1), MARGIN * (a.radius + b.radius)
-    winner = b if gap > 0 else a
-    if not abs(gap) <= doubt or not doubt or math.isinf(gap) or choices.are_copies(a, b):
-        return winner
-    return made(winner.mid, max(a.radius, b.radius), (name, a.term, b.term))
-
-
-def of_ratio(top: int, bottom: int) -> Number:
-    """`/` on two integers. Programs may multiply by the reciprocal, which rounds twice."""
-    mid = top / bottom
-    numerator, denominator = mid.as_integer_ratio()
-    if numerator * bottom == top * denominator and abs(numerator) < run.exact_below:
-        return exact(mid)
-    return made(mid, 2.001 * run.unit * abs(mid) + run.tiny, (READ, Fraction(top, bottom), 0))
-
-
-CONSTANTS: dict[str, Callable[[], Number]] = {
-    "pi": lambda: made(math.pi, math.pi * run.unit, ("pi",)),
-    "tau": lambda: 2 * CONSTANTS["pi"](),
-    "e": lambda: made(math.e, math.e * run.unit, ("exp", 1.0)),
-}

@@ -14,13 +14,23 @@ from judge.numerics.primitives import TABLE
 from judge.tracing import cell_by_cell as cells
 from judge.tracing import choices, steps
 from judge.tracing.along_axes import matmul, product_noise
-from judge.tracing.arrays import FUNCTIONS, TracedArray, as_array, from_floats, new_array, noise_in, traced
+from judge.tracing.arrays import (
+    FUNCTIONS,
+    TracedArray,
+    as_array,
+    from_floats,
+    new_array,
+    noise_in,
+    stands_for,
+    traced,
+)
 from judge.tracing.number import ONE, made
-from judge.tracing.numpy_functions import mean, stands_for, total
+from judge.tracing.numpy_movements import stack
+from judge.tracing.numpy_reductions import mean, total
 from judge.tracing.state import run
 from judge.tracing.tape import Term
 
-_sqrt, _stack = FUNCTIONS["sqrt"], FUNCTIONS["stack"]
+_sqrt = FUNCTIONS["sqrt"]
 _Eigen = namedtuple("_Eigen", "eigenvalues eigenvectors")
 _Svd = namedtuple("_Svd", "U S Vh")
 _LogDet = namedtuple("_LogDet", "sign logabsdet")
@@ -102,7 +112,7 @@ def _solve(a: Any, b: Any) -> Any:
     if b.ndim == 1:
         return _solve(a, b[:, None])[..., 0]
     if a.ndim > 2 or b.ndim > 2:
-        return _stack(
+        return stack(
             [
                 _solve(*(x[at] if x.ndim > 2 else x for x in (a, b)))
                 for at in range(len(max(a, b, key=np.ndim)))
@@ -163,13 +173,13 @@ def _lstsq(a: Any, b: Any, rcond: Any = None) -> Any:
 @stands_for("vander")
 def _vander(x: Any, N: int | None = None, increasing: bool = False) -> Any:
     powers = range(len(x) if N is None else N)
-    return _stack([cells.power(x, each) for each in (powers if increasing else powers[::-1])], 1)
+    return stack([cells.power(x, each) for each in (powers if increasing else powers[::-1])], 1)
 
 
 @stands_for("det")
 def _det(a: Any) -> Any:
     if (a := as_array(a)).ndim > 2:
-        return _stack(list(map(_det, a)))
+        return stack(list(map(_det, a)))
     rows, product = a.copy(), ONE
     for at in range(len(rows)):
         best = at + int(np.abs(rows.mid[at:, at]).argmax())
@@ -191,7 +201,7 @@ def _cholesky(a: Any) -> Any:
 
 
 def _refined(a: TracedArray, vectors: Any) -> _Eigen:
-    """One step of Newton's method from numpy's eigenvectors. It doubles their digits, and it can be traced."""
+    """One step of Newton's method from numpy's eigenvectors. It doubles their digits, and can be traced."""
     size, x = len(a), from_floats(vectors, 0)
     # Libraries err in proportion to the whole matrix.
     slack = made(0.0, 4 * size * run.unit * float(np.linalg.norm(a.mid)), ("same", 0.0))

@@ -1,18 +1,21 @@
 """What a traced program gets for `import numpy`. A call on integers or words alone goes to numpy itself."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, partialmethod
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from judge.tracing import cell_by_cell as cells
-from judge.tracing import numpy_linalg  # noqa: F401  (it enters its functions)
+from judge.tracing import numpy_linalg, numpy_orders  # noqa: F401  (they enter their functions)
 from judge.tracing.along_axes import along, reduced
 from judge.tracing.arrays import FUNCTIONS, TracedArray, as_array, holds_traced, lifted, traced
-from judge.tracing.number import CONSTANTS, Number
-from judge.tracing.numpy_functions import astype, at_places, folded, running, truth
+from judge.tracing.number import Number
+from judge.tracing.number_functions import CONSTANTS
+from judge.tracing.numpy_cells import truth
+from judge.tracing.numpy_conversions import astype
+from judge.tracing.numpy_reductions import at_places, folded, running
 from judge.tracing.state import run
 
 _REDUCTIONS = {"add": "sum", "multiply": "prod", "maximum": "max", "minimum": "min"}
@@ -221,12 +224,16 @@ def _as_numpy_scalar(name: str) -> Callable[..., Any]:
     return lambda self, *args, **options: getattr(as_array(self), name)(*args, **options)
 
 
+def _applied(number: Number, name: str) -> Any:
+    return FUNCTIONS[name](number)
+
+
 FUNCTIONS["ufunc"] = _from_numpy
 # A cell of an array is a number that has an array's methods. Arrays of objects ask it for each function.
+_METHODS = "astype round clip reshape ravel flatten squeeze repeat sum mean max min any all copy dot"
 _SCALAR: dict[str, Any] = {
-    **{name: _as_numpy_scalar(name) for name in "astype round clip reshape ravel flatten squeeze repeat".split()},  # noqa: SIM905
-    **{name: _as_numpy_scalar(name) for name in ("sum", "mean", "max", "min", "any", "all", "copy", "dot")},
-    **{name: (lambda self, *args, own=FUNCTIONS[name]: own(self, *args)) for name in ("sqrt", "exp", "log", "tanh", "rint")},
+    **{name: _as_numpy_scalar(name) for name in _METHODS.split()},
+    **{name: partialmethod(_applied, name) for name in ("sqrt", "exp", "log", "tanh", "rint")},
     "item": Number.__pos__, "tolist": Number.__pos__, "T": property(Number.__pos__),
     "shape": (), "ndim": 0, "size": 1,
     "__array_ufunc__": TracedArray.__array_ufunc__,

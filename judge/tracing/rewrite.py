@@ -1,4 +1,4 @@
-"""The changes to a program's syntax tree: wherever Python itself would make a float, a traced number is made."""
+"""The changes to a program's syntax tree: where Python would make a float, a traced number is made."""
 
 import ast
 from collections.abc import Callable

@@ -11,7 +11,8 @@ from typing import Any
 
 from judge.tracing import exact_types, printing
 from judge.tracing.arrays import FUNCTIONS, as_array, lifted
-from judge.tracing.number import CONSTANTS, Number, extreme, function, of_ratio, operand
+from judge.tracing.number import Number, operand
+from judge.tracing.number_functions import CONSTANTS, extreme, function, of_ratio
 from judge.tracing.state import run
 
 Members = dict[str, Any]
@@ -20,7 +21,8 @@ _NUMPY_NAMES = {
     "asin": "arcsin", "acos": "arccos", "atan": "arctan", "atan2": "arctan2", "pow": "power",
     "asinh": "arcsinh", "acosh": "arccosh", "atanh": "arctanh",
 }  # fmt: skip
-_SAME_NAMES = "sqrt exp expm1 exp2 cbrt log1p log2 log10 sin cos tan sinh cosh tanh erf fabs fmod copysign degrees radians"
+_SAME_NAMES = """exp expm1 exp2 cbrt log1p log2 log10 sin cos tan sinh cosh tanh erf fabs fmod copysign
+    degrees radians"""
 
 
 def _raising_as(native: Callable[..., Any], own: Callable[..., Any]) -> Callable[..., Any]:
@@ -69,11 +71,11 @@ def _math() -> Members:
     names = {name: name for name in _SAME_NAMES.split()} | _NUMPY_NAMES
     members: Members = {name: _raising_as(getattr(math, name), FUNCTIONS[own]) for name, own in names.items()}
     for name in ("isnan", "isinf", "isfinite"):
-        members[name] = lambda x, test=getattr(math, name): test(Number(x).mid)
+        members[name] = partial(lambda test, x: test(Number(x).mid), getattr(math, name))
     return members | {name: make() for name, make in CONSTANTS.items()} | {
         "inf": Number("inf"), "nan": Number("nan"),
         "sqrt": _sqrt, "log": _logarithm, "lgamma": _log_gamma, "fsum": _total, "isclose": _isclose,
-        "erfc": lambda x: 1 - function("erf", Number(x)),
+        "erfc": lambda x: -function("erf", Number(x)) + 1,
         "hypot": lambda *sides: _sqrt(_total(each * each for each in sides)),
         "dist": lambda p, q: _sqrt(_total((a - b) ** 2 for a, b in zip(p, q, strict=True))),
         "modf": lambda x: (x - math.trunc(x), Number(math.trunc(x))),
@@ -119,12 +121,13 @@ def _statistics() -> Members:
         "correlation": lambda x, y: _covariance(x, y) / _sqrt(_variance(1, x) * _variance(1, y)),
         "linear_regression": _linear_regression,
         "median": lambda data: lifted(statistics.median(data)),
-        "quantiles": lambda data, **options: statistics.quantiles(map(Number, data), **options),  # type: ignore[type-var]
+        "quantiles": lambda data, **options: statistics.quantiles(map(Number, data), **options),
     }
 
 
 def _loads(text: Any, **options: Any) -> Any:
-    return json.loads(text, **{"parse_float": Number, "parse_constant": Number} | options)
+    options = {"parse_float": Number, "parse_constant": Number} | options
+    return json.loads(text, **options)
 
 
 def _dumps(value: Any, *, default: Any = None, **options: Any) -> str:

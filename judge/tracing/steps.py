@@ -9,8 +9,7 @@ import numpy as np
 from judge.numerics.bound import Bound
 from judge.numerics.floats import Floats, Shape
 from judge.numerics.primitives import TABLE
-from judge.numerics.whole_bound import _DEVIATES as DEVIATES
-from judge.numerics.whole_bound import _MEDIAN_FACTOR as MEDIAN_FACTOR
+from judge.numerics.whole_bound import DEVIATES, MEDIAN_FACTOR
 from judge.tracing.state import run
 
 _POOL = 1 << 20
