@@ -208,7 +208,7 @@ def _arcsin_slope(x: Bound) -> Any:
 
 
 # Programs often write these as a quotient of two library calls.
-_TWO_CALLS = 2 * smooth.LIBRARY_UNITS + 2
+TWO_CALLS = 2 * smooth.LIBRARY_UNITS + 2
 
 EXPM1 = _function(
     "expm1", np.expm1, lambda r, x: r.add(real.exp(r, x), -1), lambda x: np.exp(x.high), risky=(0,)
@@ -219,17 +219,17 @@ LOG1P = _function(
 )
 LOG2 = _function(
     "log2", np.log2, partial(real.log_to_base, 2), lambda x: 1 / (math.log(2) * x.least),
-    units=_TWO_CALLS, exact_at=1, risky=(0,),
+    units=TWO_CALLS, exact_at=1, risky=(0,),
 )
 LOG10 = _function(
     "log10", np.log10, partial(real.log_to_base, 10), lambda x: 1 / (math.log(10) * x.least),
-    units=_TWO_CALLS, exact_at=1, risky=(0,),
+    units=TWO_CALLS, exact_at=1, risky=(0,),
 )
 SIN = _function("sin", np.sin, real.sin, lambda x: _wave_slope(x, np.cos(x.mid)), sign=np.cos)
 COS = _function("cos", np.cos, real.cos, lambda x: _wave_slope(x, np.sin(x.mid)), sign=lambda x: -np.sin(x))
 TAN = _function(
     "tan", np.tan, lambda r, x: r.div(real.sin(r, x), real.cos(r, x)),
-    lambda x: np.maximum(np.abs(np.cos(x.mid)) - x.spread, 0) ** -2.0, units=_TWO_CALLS,
+    lambda x: np.maximum(np.abs(np.cos(x.mid)) - x.spread, 0) ** -2.0, units=TWO_CALLS,
 )
 ARCSIN = _function(
     "arcsin", np.arcsin, lambda r, x: real.arctan2(r, x, real.other_leg(r, x)), _arcsin_slope, risky=(0,)
@@ -247,7 +247,7 @@ ERF = _function(
 SIGMOID = _function(
     "sigmoid", _sigmoid, lambda r, x: r.div(1, r.add(1, real.exp(r, r.neg(x)))),
     lambda x: _sigmoid(x.least) * _sigmoid(-x.least),
-    units=_TWO_CALLS + 1, never_negative=_always, is_library=False,
+    units=TWO_CALLS + 1, never_negative=_always, is_library=False,
 )
 
 # fmt: on

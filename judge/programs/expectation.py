@@ -45,23 +45,17 @@ def _advisory(trace: Trace, reason: str) -> Expected:
     return replace(alone, advisory=reason, negative_zero=True)
 
 
-def _ends(paths: Paths, trace: Trace) -> list[Trace]:
-    return [paths.replay(replace(trace.request, side=side)) for side in (-1, 1) if trace.report.ends]
-
-
 def _over_paths(problem: Problem, paths: Paths) -> Expected:
     true, *turned = paths.traces
     if reason := next(filter(None, (each.report.advisory for each in paths.traces)), None):
         return _advisory(true, reason)
     if paths.is_complete:
-        first, *others = (_spanning(problem, [each, *_ends(paths, each)]) for each in paths.traces)
+        first, *others = (_spanning(problem, [each, *paths.ends(each)]) for each in paths.traces)
         advisory = next(filter(None, (each.advisory for each in (first, *others))), None)
         return replace(first, others=others, advisory=advisory, close_choice=true.report.choice_place)
     # Roundings each move a last digit, which a range holds. Whatever else the choices change is open.
     reason = f"too many close choices decide it, the first at {true.report.choice_place}"
-    hull = _spanning(
-        problem, [true, *turned, *_ends(paths, true), *_ends(paths, turned[0] if turned else true)]
-    )
+    hull = _spanning(problem, [true, *turned, *paths.ends(true), *paths.ends(turned[0] if turned else true)])
     if hull.advisory:
         return replace(hull, advisory=reason)
     columns = zip(*(hull.split(each.text) for each in paths.traces), strict=True)

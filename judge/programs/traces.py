@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 
 from judge.errors import AuthorError
@@ -11,14 +11,14 @@ from judge.files import label
 from judge.numerics.precisions import Precision
 from judge.problems.problem import Problem
 from judge.programs.running import indented, run_hosted, sources, text_of
-from judge.tracing.messages import SEPARATOR, Report, Request, Turn
+from judge.tracing.messages import BRANCH, SEPARATOR, SIDES, Report, Request, Turn
 
 _LIMITS = Limits(cpu_seconds=120, memory_mb=4096)
 MOST_PATHS = 64
 # For all replays of one input, in a report's units of work. A costly reference still gets the fewest.
 _WORK, _FEWEST_REPLAYS = 4_000_000, 6
 # A turned path may take so many times as long as the true one.
-_PATIENCE, _LEAST_SECONDS = 20, 3
+_PATIENCE, _LEAST_SECONDS = 20, 4
 _WAY_OUT = (
     "Write that step with arithmetic, math or numpy. Or set traced=False in the problem, with abs_tol or "
     "rel_tol, to compare with its plain output."
@@ -34,6 +34,7 @@ class Trace:
     request: Request
     text: str
     report: Report
+    sides: dict[int, "Trace"] = field(default_factory=dict)  # those that its forks have shown
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -44,23 +45,33 @@ class Trace:
         return self.text, self.report.ends
 
 
+def _read(request: Request, stdout: bytes) -> Trace | None:
+    output, found, plain = stdout.rpartition(SEPARATOR)
+    is_whole = found and plain.endswith(b"}")
+    return Trace(request, text_of(output), Report(**json.loads(plain))) if is_whole else None
+
+
 def traced(problem: Problem, text: str, request: Request, limits: Limits = _LIMITS) -> Trace:
     outcome = run_hosted(problem, "main", asdict(request), text, limits)
-    output, found, plain = outcome.stdout.rpartition(SEPARATOR)
+    start, *branches = outcome.stdout.split(BRANCH)
     name = label(problem.program_path)
-    if outcome.status != "OK" or not found:
+    if outcome.status != "OK" or not (trace := _read(request, start + b"".join(branches[-1:]))):
         cause = outcome.detail or "it leaves without Python's usual ending"
         way_out = "Give it smaller inputs." if outcome.status in ("TLE", "MLE") else _WAY_OUT
         raise Untraceable(
             f"the reference {name} cannot be traced: {cause}. {way_out}{indented(outcome.stderr)}"
         )
-    report = Report(**json.loads(plain))
+    report = trace.report
     if report.needs_whole:
         return traced(problem, text, replace(request, whole=True), limits)
     if report.refusal:
         folder = name.removesuffix(request.main)
         raise Untraceable(f"the reference cannot be followed at {folder}{report.refusal}.\n{_WAY_OUT}")
-    return Trace(request, text_of(output), report)
+    for side, branch in zip(SIDES, branches[:-1], strict=False):
+        end = _read(replace(request, side=side), start + branch)
+        if end and not end.report.refusal and not end.report.needs_whole:
+            trace.sides[side] = end
+    return trace
 
 
 def true_trace(problem: Problem, text: str, precision: Precision) -> Trace:
@@ -83,14 +94,19 @@ class Paths:
     def traces(self) -> list[Trace]:
         return list(self._found.values())
 
-    def replay(self, request: Request) -> Trace:
+    def ends(self, trace: Trace) -> list[Trace]:
+        """The same path, with each printed number at the low end of its range, and at the high end."""
+        sides = SIDES if trace.report.ends else ()
+        return [trace.sides.get(side) or self._replay(replace(trace.request, side=side)) for side in sides]
+
+    def _replay(self, request: Request) -> Trace:
         seconds = min(max(_PATIENCE * self._true.report.seconds, _LEAST_SECONDS), _LIMITS.cpu_seconds)
         # It may yet have to start again with the costly bound.
         limits = replace(_LIMITS, cpu_seconds=seconds)
         return traced(self._problem, self._text, request, limits)
 
     def _turned(self, turns: Iterable[Turn], chance: float = 0, seed: int = 0) -> Trace:
-        trace = self.replay(replace(self._true.request, turns=tuple(turns), chance=chance, seed=seed))
+        trace = self._replay(replace(self._true.request, turns=tuple(turns), chance=chance, seed=seed))
         self._found.setdefault(trace.outcome, trace)
         return trace
 

@@ -1,5 +1,6 @@
 """Sums, products of matrices, maxima and orders of traced arrays."""
 
+import operator
 from collections.abc import Callable
 from functools import cmp_to_key, partial, reduce
 from math import prod
@@ -15,6 +16,7 @@ from judge.numerics.whole_bound import DEVIATES
 from judge.tracing import choices, number_functions, steps
 from judge.tracing.arrays import TracedArray, as_array, new_array, noise_in, traced
 from judge.tracing.state import run
+from judge.tracing.steps import has_zero, is_safe
 from judge.tracing.tape import Term
 
 Axis = int | tuple[int, ...] | None
@@ -23,6 +25,8 @@ Axis = int | tuple[int, ...] | None
 def reduced(rule: Callable[[TracedArray], Any], x: Any, axis: Axis = None, keepdims: bool = False) -> Any:
     """Apply a rule that turns each row into a cell, over any axes."""
     x = as_array(x)
+    if x.mid.ndim == 1 and axis is None and not keepdims:
+        return rule(x)
     shape, every = x.mid.shape, range(x.mid.ndim)
     axes = list(every) if axis is None else [every[each] for each in np.atleast_1d(axis).tolist()]
     kept = [each for each in every if each not in axes]
@@ -45,16 +49,16 @@ def _summed(rows: TracedArray, adding: Callable[..., Any], term_at: Callable[[in
     mid, carried, mass, count = (np.asarray(adding(plane, -1)) for plane in rows.planes[:4])
     radius = np.asarray(carried + run.unit * np.abs(count * mass - adding(rows.count * rows.mass, -1)))
     run.additions += rows.mid.size
-    if np.count_nonzero(carried) < carried.size:
+    if has_zero(carried):
         step = quantum(rows.mid).min(-1, initial=np.inf, keepdims=mid.shape == rows.mid.shape)
         radius[(carried == 0) & (mass < step * run.exact_below)] = 0
-    if not radius.max(initial=0) < run.safe_radius:
+    if not is_safe(radius):
         is_meant = (adding(~np.isfinite(rows.mid), -1) > 0) & np.isfinite(carried)
         radius = np.where(is_meant, 0, np.where(mass + radius < run.float_type.largest, radius, np.inf))
         mass = np.where(is_meant, 0, mass)
     noise = None
     if run.whole:
-        noise = steps.with_fresh(adding(noise_in(rows), -2), steps.finite(radius - carried), radius)
+        noise = steps.with_fresh([adding(noise_in(rows), -2)], radius - carried, radius)
         radius = steps.tightened(mid, radius, noise)
     return new_array(mid, radius, term_at, noise, (mass, count), rows.mid.size)
 
@@ -80,25 +84,24 @@ def matmul(a: Any, b: Any) -> Any:
     mid = np.asarray(a.mid @ b.mid)
     left, right, length = np.abs(a.mid), np.abs(b.mid), a.mid.shape[-1]
     mass = left @ right
-    carried = (left + 3.0 * a.radius) @ b.radius + a.radius @ right
+    explained = left @ b.radius + a.radius @ right
+    carried = explained + 3.0 * (a.radius @ b.radius)
     radius = np.asarray(carried + (length * run.unit * (mass + 2.001 * carried) + run.tiny))
     run.additions += mid.size * min(length, 16)
-    is_safe = radius.max(initial=0) < run.safe_radius
-    ids = _as_matrices(a.ids.copy(), b.ids.copy())
-    if not is_safe:  # infinities are followed term by term
-        rows, columns = _as_matrices(a, b)
-        return total(rows[..., :, None, :] * columns.swapaxes(-1, -2)[..., None, :, :]).reshape(mid.shape)
-    if np.count_nonzero(carried) < mid.size:
+    ids = a.ids.copy(), b.ids.copy()
+    if not is_safe(radius):  # infinities are followed term by term
+        return total(operator.mul(*_paired(a, b))).reshape(mid.shape)
+    if has_zero(carried):
         bounds = map(Bound, _as_matrices(a.mid, b.mid), _as_matrices(a.radius, b.radius))
         radius = TABLE["matmul"].bound(run.float_type, *bounds).radius.reshape(mid.shape)
     noise = None
     if run.whole:
         moved = product_noise(a, b).reshape(*mid.shape, DEVIATES)
-        noise = steps.with_fresh(moved, radius - (left @ b.radius + a.radius @ right), radius)
+        noise = steps.with_fresh([moved], radius - explained, radius)
         radius = steps.tightened(mid, radius, noise)
 
     def term_at(at: int) -> Term:
-        rows, columns = np.broadcast_arrays(ids[0][..., :, None, :], ids[1].swapaxes(-1, -2)[..., None, :, :])
+        rows, columns = np.broadcast_arrays(*_paired(*ids))
         place = np.unravel_index(at, rows.shape[:-1])
         return ("dot", *rows[place].tolist(), *columns[place].tolist())
 
@@ -110,9 +113,16 @@ def _as_matrices(a: Any, b: Any) -> tuple[Any, Any]:
     return a[None] if a.ndim == 1 else a, b[:, None] if b.ndim == 1 else b
 
 
+def _paired(a: Any, b: Any) -> tuple[Any, Any]:
+    """For each cell of a product, its row and its column."""
+    rows, columns = _as_matrices(a, b)
+    return rows[..., :, None, :], columns.swapaxes(-1, -2)[..., None, :, :]
+
+
 def product_noise(a: TracedArray, b: TracedArray) -> Floats:
-    a, b = _as_matrices(a, b)
-    by_left = b.mid.swapaxes(-1, -2)[..., None, :, :] @ noise_in(a)
+    if b.ndim == 1:
+        return np.asarray(b.mid @ noise_in(a) + a.mid @ noise_in(b))
+    by_left = b.mid.swapaxes(-1, -2)[..., None, :, :] @ (noise_in(a)[None] if a.ndim == 1 else noise_in(a))
     flat = noise_in(b).reshape(*b.shape[:-1], b.shape[-1] * DEVIATES)
     return np.asarray(by_left + (a.mid @ flat).reshape(by_left.shape))
 

@@ -17,7 +17,7 @@ from judge.numerics.floats import Floats, Objects, Shape, quantum
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
 from judge.numerics.whole_bound import DEVIATES
 from judge.tracing import steps
-from judge.tracing.number import Number, made, noise_of, operand
+from judge.tracing.number import Number, made, noise_of, operand, whole_number
 from judge.tracing.state import run
 from judge.tracing.tape import Term, tape
 
@@ -71,7 +71,7 @@ class TracedArray:
         return bool(np.any(FUNCTIONS["equal"](self, value)))
 
     def __getattr__(self, name: str) -> Any:
-        if name in ("shape", "ndim", "size", "dtype", "strides", "itemsize", "nbytes", "flags"):
+        if name in ("dtype", "strides", "itemsize", "nbytes", "flags"):
             return getattr(self.mid, name)
         if name in FUNCTIONS and hasattr(np.ndarray, name):
             return partial(FUNCTIONS.get(f"ndarray.{name}") or FUNCTIONS[name], self)
@@ -88,6 +88,12 @@ class TracedArray:
         places = movement(np.arange(self.mid.size).reshape(self.mid.shape))
         return self.moved(lambda plane: plane.ravel()[places])
 
+    def _reshape(self, shape: Shape) -> None:
+        TracedArray.__init__(self, [plane.reshape(shape) for plane in self.planes])
+
+    shape = property(lambda self: self.mid.shape, _reshape)
+    ndim = property(lambda self: self.mid.ndim)
+    size = property(lambda self: self.mid.size)
     T = property(lambda self: self.moved(np.transpose))
     flat = property(lambda self: self.moved(np.ravel))
     real = property(lambda self: self)
@@ -214,18 +220,21 @@ def new_array(
     """`summed` is the mass and the count of a sum. Without `noise`, all the error is a fresh one."""
     run.work += 15 + (mid.size + held // 4) // (1 if run.whole else 50)
     term_or_value = term_at
-    if np.count_nonzero(radius) < radius.size:
+    if steps.has_zero(radius):
         values = np.where(radius == 0, mid, np.nan)
 
         def term_or_value(offset: int) -> Term:
             return term_at(offset) if math.isnan(value := values.item(offset)) else value
 
-    ids = tape.reserve(mid.shape, term_or_value, held or mid.size)
-    planes = [mid, radius, *(summed or (np.abs(mid), np.ones(mid.shape))), ids]
+    if not summed:
+        summed = np.abs(mid), np.empty(mid.shape)
+        summed[1].fill(1.0)
+    planes = [mid, radius, *summed, tape.reserve(mid.shape, term_or_value, held or mid.size)]
     if run.whole:
-        planes.append(_packed(steps.with_fresh(np.zeros(()), radius, radius) if noise is None else noise))
-    # In one order, so that a reshape is a view of all planes or of none.
-    return from_planes([np.asarray(each, order="C") for each in planes])
+        planes.append(_packed(steps.with_fresh((), radius, radius) if noise is None else noise))
+    if mid.ndim > 1:  # in one order, so that a reshape is a view of all planes or of none
+        planes = list(map(np.ascontiguousarray, planes))
+    return TracedArray(planes) if mid.ndim else from_planes(planes)
 
 
 def from_numbers(numbers: Sequence[Number], shape: Shape) -> Any:
@@ -253,6 +262,8 @@ def traced(value: Any) -> Traced:
     kind = type(value)
     if kind is TracedArray or kind is Number:
         return value  # type: ignore[no-any-return]
+    if kind is int:
+        return whole_number(value)
     if kind is np.ndarray and value.dtype.kind in "biuf":
         return from_floats(value)  # type: ignore[no-any-return]
     if kind is np.ndarray:
@@ -272,12 +283,16 @@ def as_array(value: Any) -> TracedArray:
 
 
 def holds_traced(value: Any) -> bool:
+    if type(value) is TracedArray:
+        return True
     if isinstance(value, list | tuple):
         kinds = set(map(type, value))
-        return Number in kinds or (not kinds <= {int, str} and any(map(holds_traced, value)))
+        return not kinds.isdisjoint((Number, TracedArray)) or (
+            not kinds <= {int, str} and any(map(holds_traced, value))
+        )
     if isinstance(value, np.ndarray):
         return value.dtype.kind == "f" or (value.dtype == object and holds_traced(value.ravel().tolist()))
-    return isinstance(value, TracedArray | Number | float) or hasattr(value, "traced_number")
+    return isinstance(value, Number | float) or hasattr(value, "traced_number")
 
 
 def lifted(value: Any) -> Any:

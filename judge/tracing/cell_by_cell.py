@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from judge.numerics.bound import Bound
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Bools, Floats, quantum
 from judge.numerics.primitives import TABLE
@@ -29,6 +28,7 @@ from judge.tracing.arrays import (
 )
 from judge.tracing.number import Number
 from judge.tracing.state import run
+from judge.tracing.steps import has_zero, is_safe, largest
 
 
 def _recorded(
@@ -36,14 +36,16 @@ def _recorded(
     args: Sequence[Traced],
     mid: Floats,
     radius: Floats,
-    slopes: Callable[[], Sequence[Any]] | None,
+    slopes: Sequence[Any],
     summed: tuple[Floats, Floats] | None = None,
 ) -> Any:
+    """Without slopes, all the error is a fresh one."""
     noise = None
     if run.whole and slopes:
         parts = [
-            (slope, np.asarray(each.radius), noise_in(each))
-            for slope, each in zip(slopes(), args, strict=True)
+            (slope, each.radius, noise_in(each))
+            for slope, each in zip(slopes, args, strict=True)
+            if type(each) is TracedArray or each.radius
         ]
         noise = steps.carried_noise(radius, parts)
         radius = steps.tightened(mid, radius, noise) if summed else radius
@@ -69,17 +71,15 @@ def each_number(rule: Callable[[Number], Number], x: Traced) -> Any:
 
 
 def by_the_table(name: str, *args: Traced) -> Any:
-    bounds = [Bound(np.asarray(each.mid), np.asarray(each.radius)) for each in args]
-    mid, radius = np.broadcast_arrays(*steps.applied(name, bounds))
+    bounds = list(map(steps.bound_of, args))
+    mid, radius = map(np.array, np.broadcast_arrays(*steps.applied(name, bounds)))
     run.work += 30 + mid.size // 20
-    derivative = TABLE[name].derivative
-    return _recorded(
-        name, args, np.array(mid), np.array(radius), derivative and (lambda: derivative(*bounds))
-    )
-
-
-def _is_safe(radius: Floats) -> bool:
-    return bool(np.maximum.reduce(radius, None, initial=0) < run.safe_radius)
+    slopes = []
+    if run.whole and (derivative := TABLE[name].derivative):
+        # An argument without a bound has no noise to carry.
+        is_bounded = all(np.isfinite(each.radius).all() for each in args)
+        slopes = list(map(steps.finite, derivative(*bounds))) if is_bounded else []
+    return _recorded(name, args, mid, radius, slopes)
 
 
 def add(a: Any, b: Any, sign: int = 1) -> Any:
@@ -89,22 +89,21 @@ def add(a: Any, b: Any, sign: int = 1) -> Any:
     mid = a.mid + b.mid if sign > 0 else a.mid - b.mid
     mass, count, carried = a.mass + b.mass, a.count + b.count, a.radius + b.radius
     run.additions += mid.size
-    if np.maximum.reduce(count, None, initial=0) > 2 * run.additions + 8:
+    if largest(count) > 2 * run.additions + 8:
         # More terms than the program has additions, as in a, b = b, a + b. No program spells them out.
         mass, count = np.abs(a.mid) + np.abs(b.mid), np.full(mid.shape, 2.0 * run.additions)
         radius = carried + run.unit * mass
     else:
         radius = carried + run.unit * (b.count * a.mass + a.count * b.mass)
-    if np.count_nonzero(carried) < carried.size:
+    if has_zero(carried):
         step = np.minimum(quantum(np.asarray(a.mid)), quantum(np.asarray(b.mid)))
         radius[(carried == 0) & (mass < step * run.exact_below)] = 0
-    if not _is_safe(radius):
-        bounds = [Bound(np.asarray(each.mid), np.asarray(each.radius)) for each in (a, b)]
-        radius = steps.beyond_the_reals(mid, radius, bounds)
+    if not is_safe(radius):
+        radius = steps.beyond_the_reals(mid, radius, [steps.bound_of(a), steps.bound_of(b)])
         mass = np.where(np.isfinite(mid), mass, 0)
-    if sign < 0 and np.count_nonzero(mid) < mid.size:
+    if sign < 0 and has_zero(mid):
         _cancel_copies(a, b, mid, radius, mass)
-    return _recorded("add" if sign > 0 else "sub", (a, b), mid, radius, lambda: (1, sign), (mass, count))
+    return _recorded("add" if sign > 0 else "sub", (a, b), mid, radius, (1, sign), (mass, count))
 
 
 def _cancel_copies(a: Traced, b: Traced, mid: Floats, radius: Floats, mass: Floats) -> None:
@@ -115,6 +114,10 @@ def _cancel_copies(a: Traced, b: Traced, mid: Floats, radius: Floats, mass: Floa
     radius[same] = mass[same] = 0
 
 
+def _is_nonzero(x: Traced) -> Any:
+    return np.logical_or(x.mid, x.radius)
+
+
 def multiply(a: Any, b: Any) -> Any:
     a, b = traced(a), traced(b)
     if type(a) is Number and type(b) is Number:
@@ -122,14 +125,14 @@ def multiply(a: Any, b: Any) -> Any:
     mid = a.mid * b.mid
     carried = (abs(a.mid) + 3.0 * a.radius) * b.radius + abs(b.mid) * a.radius
     radius = carried * (1 + 2.001 * run.unit) + (run.unit * np.abs(mid) + run.tiny)
-    if np.count_nonzero(carried) < carried.size:
-        is_zero = ((a.mid == 0) & (a.radius == 0)) | ((b.mid == 0) & (b.radius == 0))
-        if ((carried == 0) & ~is_zero).any():
+    if has_zero(carried):
+        has_terms = np.logical_and(_is_nonzero(a), _is_nonzero(b))
+        if np.count_nonzero(has_terms) > np.count_nonzero(carried):  # a product of exact numbers may be exact
             return by_the_table("mul", a, b)
-        radius *= np.logical_not(is_zero)
-    if not _is_safe(radius):
+        radius *= has_terms
+    if not is_safe(radius):
         return by_the_table("mul", a, b)
-    return _recorded("mul", (a, b), mid, radius, lambda: (b.mid, a.mid))
+    return _recorded("mul", (a, b), mid, radius, (b.mid, a.mid))
 
 
 def divide(a: Any, b: Any) -> Any:
@@ -137,13 +140,17 @@ def divide(a: Any, b: Any) -> Any:
     if type(a) is Number and type(b) is Number:
         return a / b if b.mid else number.by_the_table("div", a, b)
     least = abs(b.mid) - 2.001 * b.radius
-    if np.min(least, initial=1) <= run.tiny or np.count_nonzero(a.radius) < np.size(a.radius):
+    smallest = least if isinstance(least, float) else -largest(-least)
+    has_exact = has_zero(a.radius)
+    if not smallest > run.tiny or (has_exact and has_zero(b.radius)):
         return by_the_table("div", a, b)
     mid, most = a.mid / b.mid, (abs(a.mid) + 2.001 * a.radius) / least
     radius = (a.radius + most * b.radius) / least + (2.001 * run.unit * most + run.tiny)
-    if not _is_safe(radius):
+    if has_exact:
+        radius *= _is_nonzero(a)
+    if not is_safe(radius):
         return by_the_table("div", a, b)
-    return _recorded("div", (a, b), mid, radius, lambda: (1 / np.asarray(b.mid), -mid / b.mid))
+    return _recorded("div", (a, b), mid, radius, (1 / b.mid, -mid / b.mid) if run.whole else ())
 
 
 def negative(x: Any) -> Any:
@@ -158,21 +165,28 @@ def absolute(x: Any) -> Any:
     if isinstance(x := traced(x), Number):
         return abs(x)
     mid = np.abs(x.mid)
-    return _recorded("abs", (x,), mid, x.radius.copy(), lambda: (np.sign(x.mid) * (mid > 2.001 * x.radius),))
+    return _recorded(
+        "abs", (x,), mid, x.radius.copy(), [np.sign(x.mid) * (mid > 2.001 * x.radius)] if run.whole else ()
+    )
 
 
-def function(name: str, *args: Any) -> Any:
+def function(name: str, x: Any, *more: Any) -> Any:
     """A library function, by its name in the table of primitives."""
-    values = [traced(each) for each in args]
-    if numbers := [each for each in values if isinstance(each, Number)]:
-        if len(values) == 1:
-            return number_functions.function(name, numbers[0])
-        if len(numbers) == len(values):
-            return number.by_the_table(name, *numbers)
+    x = traced(x)
+    if more:
+        args: list[Any] = [x, *map(traced, more)]
+        are_numbers = all(isinstance(each, Number) for each in args)
+        return (number.by_the_table if are_numbers else by_the_table)(name, *args)
+    if isinstance(x, Number):
+        return number_functions.function(name, x)
+    has_exact = has_zero(x.radius)
+    if not has_zero(number_functions.is_straight(name, x)) and (name == "exp" or not has_exact):
+        mid = TABLE[name].value(x.mid)
+        radius, slope = number_functions.error_of(name, np, x, mid)
+        return _recorded(name, (x,), mid, radius * _is_nonzero(x) if has_exact else radius, (slope,))
     if name != "sqrt":
-        return by_the_table(name, *values)
+        return by_the_table(name, x)
     # Only the terms can tell that a sum of squares is never negative.
-    (x,) = values
     near_zero = np.asarray((x.mid < 2.001 * x.radius) & (x.radius > 0))
     roots = by_the_table(name, where(near_zero, 1, x) if near_zero.any() else x)
     return _patched(roots, near_zero, lambda each: number_functions.function(name, each), x)

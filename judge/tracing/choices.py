@@ -193,5 +193,7 @@ def to_integer(x: Traced, rule: Rule, places: int = 0, *, is_habit: bool = False
 
 def at_side(low: T, truth: Callable[[], T], high: T) -> T:
     """The end of a range that this run is to show. The judge reads the range off the texts of three runs."""
+    if not run.report.ends:
+        run.show_sides()
     run.report.ends = crc32(f"{low} {high}".encode(), run.report.ends) or 1
     return truth() if not run.request.side else low if run.request.side < 0 else high

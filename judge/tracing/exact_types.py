@@ -141,8 +141,8 @@ class Decimal(_Exact):
             "normalize": lambda: self.of(self.native.normalize(), self.traced_number, self.is_known),
             "scaleb": lambda power: self * Decimal(f"1e{power}"),
             "is_zero": lambda: not self,
-            "copy_abs": lambda: abs(self),  # type: ignore[arg-type]
-            "copy_negate": lambda: self * -1,
+            "copy_abs": lambda: _arithmetic(abs)(self),
+            "copy_negate": lambda: _arithmetic(operator.neg)(self),
         }
         if name not in methods:
             raise AttributeError(f"a traced Decimal has no {name!r}")

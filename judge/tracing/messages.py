@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 # Follows the program's own output, and comes before the report.
 SEPARATOR = b"\n\0judge report\0"
+# Where the run forks. Each branch follows one of these, and ends in its own report. The run's own is last.
+BRANCH = b"\n\0judge branch\0"
+SIDES = (-1, 1)
 
 # A close choice, and one of its outcomes: an order of -1, 0 or 1, or the integer that a number rounds to.
 Turn = tuple[int, int]

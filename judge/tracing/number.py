@@ -13,11 +13,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from itertools import count
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 
-from judge.numerics.bound import Bound
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Floats
 from judge.numerics.primitives import TABLE
@@ -44,7 +43,7 @@ class Number:
     count: float
     term: Term
     noise: Any  # for the bound of the whole computation; None until it is needed
-    __pow__: Callable[[Any], Any]  # from `number_functions`
+    __pow__: ClassVar[Callable[[Number, Any], Any]]  # from `number_functions`
     dtype = np.dtype(float)  # so numpy takes this class for `float`
 
     def __new__(cls, value: Any = 0.0) -> Any:
@@ -374,7 +373,7 @@ def with_noise(result: Number, a: Number, slope: float, b: Number = ZERO, other_
 
 def by_the_table(name: str, *args: Number) -> Number:
     run.work += 40
-    bounds = [Bound(np.asarray(each.mid), np.asarray(each.radius)) for each in args]
+    bounds = list(map(steps.bound_of, args))
     if name == "sqrt" and args[0].mid < 2.001 * args[0].radius and is_never_negative(args[0].term):
         bounds[0].never_negative = True
     with np.errstate(all="ignore"):

@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from judge.numerics.choice_bounds import MARGIN
+from judge.numerics.primitives import TWO_CALLS
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
 from judge.tracing import choices
 from judge.tracing.number import ONE, Number, by_the_table, exact, is_exact_product, made, operand, with_noise
 from judge.tracing.state import run
+from judge.tracing.steps import Estimate
 from judge.tracing.tape import READ
 
 # Within this share of its argument, a function's slope is that in the middle, to a thousandth.
@@ -22,17 +24,23 @@ def _raised(base: Number, other: Any) -> Any:
     return NotImplemented if (exponent := operand(other)) is None else power(base, exponent)
 
 
-Number.__pow__ = _raised  # type: ignore[assignment]
+Number.__pow__ = _raised
 
 
 def power(base: Number, exponent: Number) -> Number:
-    if exponent.radius or not (2 * exponent.mid).is_integer() or abs(exponent.mid) > 1 << 20:
+    if not exponent.radius and (2 * exponent.mid).is_integer() and abs(exponent.mid) <= 1 << 20:
+        if exponent.mid < 0:
+            return ONE / power(base, -exponent)  # type: ignore[no-any-return]
+        if exponent.mid.is_integer():
+            return whole_power(base, int(exponent.mid)) if exponent.mid else ONE
+        if exponent.mid == 0.5:
+            return function("sqrt", base)
+    if not is_straight("log", base):
         return by_the_table("pow", base, exponent)
-    if exponent.mid < 0:
-        return ONE / power(base, -exponent)  # type: ignore[no-any-return]
-    if not exponent.mid.is_integer():
-        return function("sqrt", base) if exponent.mid == 0.5 else by_the_table("pow", base, exponent)
-    return whole_power(base, int(exponent.mid)) if exponent.mid else ONE
+    result = function("exp", exponent * function("log", base))
+    if result.radius:  # as one term, a power such as 4 ** 1.5 has an exact value
+        result.term = ("pow", base.term, exponent.term)
+    return result
 
 
 def whole_power(base: Any, exponent: int) -> Any:
@@ -43,30 +51,48 @@ def whole_power(base: Any, exponent: int) -> Any:
     return result
 
 
-# The value, and from the argument and the value: the slope, and the error in units of the value.
-_QUICK: dict[str, tuple[Callable[[float], float], Callable[[float, float], tuple[float, float]]]] = {
-    "sqrt": (math.sqrt, lambda x, y: (0.5 / y, LIBRARY_UNITS)),
-    "exp": (math.exp, lambda x, y: (y, LIBRARY_UNITS + 2 * abs(x))),
-    "log": (math.log, lambda x, y: (1 / x, LIBRARY_UNITS)),
-    "tanh": (math.tanh, lambda x, y: (math.cosh(min(abs(x), 300)) ** -2, LIBRARY_UNITS)),
+# From `math` or numpy, the argument and the value: the slope, and the error in units of the value.
+_QUICK: dict[str, Callable[[Any, Any, Any], tuple[Any, Any]]] = {
+    "sqrt": lambda library, x, y: (0.5 / y, LIBRARY_UNITS),
+    "log": lambda library, x, y: (1 / x, LIBRARY_UNITS),
+    "log2": lambda library, x, y: (1 / (x * math.log(2)), TWO_CALLS),
+    "log10": lambda library, x, y: (1 / (x * math.log(10)), TWO_CALLS),
+    "exp": lambda library, x, y: (y, LIBRARY_UNITS + 2 * abs(x)),
+    "tanh": lambda library, x, y: (library.cosh(x) ** -2, LIBRARY_UNITS),
+    "sin": lambda library, x, y: (library.cos(x), LIBRARY_UNITS),
+    "cos": lambda library, x, y: (-library.sin(x), LIBRARY_UNITS),
 }
+_WAVES = ("sin", "cos")
+
+
+def is_straight(name: str, x: Estimate) -> Any:
+    """Where the quick rule holds: well inside the domain, and with one slope over all that a program holds."""
+    if name in ("exp", "tanh"):
+        return (x.radius < _STRAIGHT) & (abs(x.mid) < run.largest_exponent)
+    if name in _WAVES:
+        return (x.radius < _STRAIGHT) & (abs(x.mid) < run.exact_below)
+    return name in _QUICK and (x.radius < _STRAIGHT * x.mid) & (x.mid < run.safe_radius)
+
+
+def error_of(name: str, library: Any, x: Estimate, value: Any) -> tuple[Any, Any]:
+    """The radius and the slope, where `is_straight` holds."""
+    slope, units = _QUICK[name](library, x.mid, value)
+    steepest = 1.001 * slope if name not in _WAVES else abs(slope) + 3 * x.radius if run.whole else 1.0
+    carried = steepest * x.radius
+    return carried + units * run.unit * (abs(value) + 2.001 * carried) + run.tiny, slope
 
 
 def function(name: str, x: Number) -> Number:
     """A library function. As in numpy, a value outside its domain gives nan."""
-    size = abs(x.mid)
-    is_inside = x.mid > 0 if name in ("sqrt", "log") else size < 80
-    if name not in _QUICK or not is_inside or not x.radius < _STRAIGHT * min(size, 1) or size > 1e30:
+    if not is_straight(name, x):
         return by_the_table(name, x)
-    value, traits = _QUICK[name]
-    mid = value(x.mid)
-    if not x.radius and (
-        not mid or (name == "sqrt" and mid * mid == x.mid and is_exact_product(size, *[exact(mid)] * 2))
-    ):
-        return exact(mid)
-    slope, units = traits(x.mid, mid)
-    carried = 1.001 * slope * x.radius
-    result = made(mid, carried + units * run.unit * (abs(mid) + 2.001 * carried) + run.tiny, (name, x.term))
+    mid = getattr(math, name)(x.mid)
+    if not x.radius:
+        is_root = name == "sqrt" and mid * mid == x.mid and is_exact_product(x.mid, exact(mid), exact(mid))
+        if is_root or not x.mid or (x.mid == 1 and not mid):
+            return exact(mid)
+    radius, slope = error_of(name, math, x, mid)
+    result = made(mid, radius, (name, x.term))
     return with_noise(result, x, slope) if run.whole else result
 
 

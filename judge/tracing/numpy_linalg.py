@@ -130,7 +130,7 @@ def _solve(a: Any, b: Any) -> Any:
     if run.whole:
         change = noise_in(b) - product_noise(a, from_floats(mid, 0))
         explained = np.abs(inverse) @ (b.radius + a.radius @ np.abs(mid))
-        noise = steps.with_fresh(np.tensordot(inverse, change, 1), steps.finite(radius - explained), radius)
+        noise = steps.with_fresh([np.tensordot(inverse, change, 1)], radius - explained, radius)
         radius = steps.tightened(mid, radius, noise)
     ids = np.concatenate([a.ids.ravel(), b.ids.ravel()])
 

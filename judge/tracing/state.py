@@ -1,19 +1,25 @@
 """The one traced run of this process: its settings, and what it has found so far."""
 
 import json
+import math
 import os
+import signal
 import sys
+import threading
 import time
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import NoReturn
 
 from judge.numerics.precisions import FLOAT64, FLOAT_TYPES
-from judge.tracing.messages import SEPARATOR, Report, Request
+from judge.tracing.messages import BRANCH, SEPARATOR, SIDES, Report, Request
 
 # A radius of more roundings than this may be one that the bound of the whole computation shrinks.
 _LOOSE_ROUNDINGS = 1 << 12
 _LEAST_ADDITIONS = 24
+_WORTH_A_FORK = 5000
+# A fork may take this much longer than the run did up to it.
+_GRACE_SECONDS = 0.5
 
 
 class Run:
@@ -35,8 +41,13 @@ class Run:
         self.float_type = FLOAT_TYPES.get(request.precision, FLOAT64)
         self.unit, self.tiny = self.float_type.unit, self.float_type.tiny
         self.exact_below = 2.0**self.float_type.bits
+        self.largest_exponent = -math.log(self.tiny) - 1
         # While a radius is below this, its value is far from overflowing.
         self.safe_radius = self.float_type.largest * self.unit / 16
+
+    @property
+    def total_work(self) -> int:
+        return self.work + self.additions // 16
 
     def place(self) -> str:
         """The author's line that is running."""
@@ -60,6 +71,26 @@ class Run:
             self.report.needs_whole = True
             self.finish()
 
+    def show_sides(self) -> None:
+        """Let a fork print each end of the ranges from here on, which saves the judge two replays."""
+        if self.request.side or self.total_work < _WORTH_A_FORK or threading.active_count() > 1:
+            return
+        with suppress(OSError):  # the judge replays whichever side is missing
+            place, forked = os.lseek(0, 0, os.SEEK_CUR), time.perf_counter()
+            try:
+                for side in SIDES:
+                    os.write(self.output, BRANCH)
+                    if not (fork := os.fork()):
+                        self.request = replace(self.request, side=side)
+                        signal.setitimer(signal.ITIMER_PROF, forked - self.started + _GRACE_SECONDS)
+                        return
+                    os.waitpid(fork, 0)
+                    os.lseek(0, place, os.SEEK_SET)
+            finally:
+                if not self.request.side:
+                    os.write(self.output, BRANCH)
+                    self.started += time.perf_counter() - forked
+
     def refuse(self, what: str) -> NoReturn:
         """Not an exception, which the program might catch."""
         self.report.refusal = f"{self.place()}: {what}"
@@ -69,7 +100,7 @@ class Run:
         for stream in (sys.stdout, sys.__stdout__):
             with suppress(Exception):
                 stream.flush()  # type: ignore[union-attr]
-        self.report.work = self.work + self.additions // 16
+        self.report.work = self.total_work
         self.report.seconds = time.perf_counter() - self.started
         with open(self.output, "ab") as file:
             file.write(SEPARATOR + json.dumps(asdict(self.report)).encode())

@@ -55,7 +55,8 @@ class Tape:
         self._held += held
         self._starts.append(start)
         self._makers.append(term_at if self._held < _MOST_HELD or not held else _forgotten)
-        return np.arange(start, self._end).reshape(shape)
+        ids = np.arange(start, self._end)
+        return ids if len(shape) == 1 else ids.reshape(shape)
 
     def reserve_one(self, term: Term) -> int:
         self._cells[self._end] = term
