@@ -124,8 +124,9 @@ class Paths:
         for parent in queue:
             held = dict(parent.request.turns)
             for turn in parent.turns:
-                turns = frozenset((*held.items(), turn))
-                if turn[0] in held or turn in idle or turns in seen:
+                # A held choice comes up again where `==` went one way, and `<` then has two.
+                turns = frozenset((held | dict([turn])).items())
+                if turn in idle or turns in seen:
                     continue
                 if len(seen) == self._replays:
                     return False

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from judge.numerics.floats import Floats, Objects, Shape, quantum
+from judge.numerics.floats import Bools, Floats, Objects, Shape, quantum
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
 from judge.numerics.whole_bound import DEVIATES
 from judge.tracing import steps
@@ -247,13 +247,15 @@ def from_numbers(numbers: Sequence[Number], shape: Shape) -> Any:
     return from_planes([plane.reshape(shape) for plane in planes])
 
 
+def is_short(values: Floats) -> Bools:
+    most = quantum(values) * min(_SHORT, run.exact_below)
+    return np.asarray(~np.isfinite(values) | (np.abs(values) < most))
+
+
 def from_floats(values: Objects, units: int = LIBRARY_UNITS) -> Any:
     """Numbers that numpy made from integers or drew at random. Only short ones are taken as exact."""
     mid = np.array(values, float)
-    if values.dtype.kind == "f":
-        is_held = ~np.isfinite(mid) | (np.abs(mid) < quantum(mid) * min(_SHORT, run.exact_below))
-    else:
-        is_held = np.abs(mid) < run.exact_below
+    is_held = is_short(mid) if values.dtype.kind == "f" else np.abs(mid) < run.exact_below
     return new_array(mid, np.where(is_held, 0, units * run.unit * np.abs(mid)), mid.copy().item)
 
 
@@ -287,9 +289,7 @@ def holds_traced(value: Any) -> bool:
         return True
     if isinstance(value, list | tuple):
         kinds = set(map(type, value))
-        return not kinds.isdisjoint((Number, TracedArray)) or (
-            not kinds <= {int, str} and any(map(holds_traced, value))
-        )
+        return Number in kinds or (not kinds <= {int, str} and any(map(holds_traced, value)))
     if isinstance(value, np.ndarray):
         return value.dtype.kind == "f" or (value.dtype == object and holds_traced(value.ravel().tolist()))
     return isinstance(value, Number | float) or hasattr(value, "traced_number")

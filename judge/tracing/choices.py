@@ -14,8 +14,9 @@ from zlib import crc32
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.precisions import FLOAT64
 from judge.numerics.reals import Real, Reals
+from judge.tracing.fingerprints import fingerprint
 from judge.tracing.state import run
-from judge.tracing.tape import READ, Term, TooLong, fingerprint, settle, tape
+from judge.tracing.tape import READ, Term, TooLong, settle, tape
 
 # A comparison's results where the first number is below the second, equal to it, and above it.
 Test = tuple[bool, bool, bool]

@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from judge.tracing import escapes
 from judge.tracing import standard_library as library
 from judge.tracing.messages import Request
 from judge.tracing.number import Number, read
@@ -45,6 +46,8 @@ def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = 
         _stand_ins[own] = module
         if package == "numpy" and "typing" not in own:
             _stand_ins[own] = numpy_module(module)
+        elif own == "random":
+            _stand_ins[own] = escapes.Draws(module)
         elif own in _REPLACEMENTS:
             _stand_ins[own] = ModuleType(own)
             vars(_stand_ins[own]).update(vars(module) | _REPLACEMENTS[own]())
@@ -93,6 +96,8 @@ _BUILTINS = vars(builtins) | {
     "_judge_quotient_in_place": partial(_in_place, library.quotient, "__itruediv__"),
     "_judge_power_in_place": partial(_in_place, library.power, "__ipow__"),
     "_judge_remainder_in_place": partial(_in_place, library.remainder, "__imod__"),
+    "_judge_followed": escapes.followed,
+    "_judge_constant": escapes.constant,
     "_judge_index": np.s_,
     "_judge_digits": lambda spell, value: value if type(value) is Number else spell(value),
     "_judge_receiver": lambda value: Receiver(value) if isinstance(value, np.ndarray | np.generic) else value,

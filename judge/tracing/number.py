@@ -22,8 +22,9 @@ from judge.numerics.floats import Floats
 from judge.numerics.primitives import TABLE
 from judge.numerics.whole_bound import DEVIATES, MEDIAN_FACTOR
 from judge.tracing import choices, printing, steps
+from judge.tracing.fingerprints import is_never_negative
 from judge.tracing.state import run
-from judge.tracing.tape import READ, Term, is_never_negative
+from judge.tracing.tape import READ, Term
 
 _new, _inf = object.__new__, math.inf
 _origins = count(1)
@@ -161,7 +162,8 @@ class Number:
 
     def __hash__(self) -> int:
         # Two numbers that may be equal must meet in a set, so that their comparison is seen.
-        return hash(self.mid if self.mid.is_integer() else float(f"{self.mid:.12g}"))
+        is_near_zero = abs(self.mid) <= MARGIN * self.radius
+        return hash(0 if is_near_zero else self.mid if self.mid.is_integer() else float(f"{self.mid:.12g}"))
 
     def __int__(self) -> int:
         return choices.to_integer(self, math.trunc)

@@ -66,7 +66,7 @@ _WAVES = ("sin", "cos")
 
 
 def is_straight(name: str, x: Estimate) -> Any:
-    """Where the quick rule holds: well inside the domain, and with one slope over all that a program holds."""
+    """Where the quick rule holds: well inside the domain, with one slope for all sound programs."""
     if name in ("exp", "tanh"):
         return (x.radius < _STRAIGHT) & (abs(x.mid) < run.largest_exponent)
     if name in _WAVES:

@@ -11,6 +11,7 @@ from judge.tracing import cell_by_cell as cells
 from judge.tracing import numpy_linalg, numpy_orders  # noqa: F401  (they enter their functions)
 from judge.tracing.along_axes import along, reduced
 from judge.tracing.arrays import FUNCTIONS, TracedArray, as_array, holds_traced, lifted, traced
+from judge.tracing.escapes import Draws, gives_floats, without_error
 from judge.tracing.number import Number
 from judge.tracing.number_functions import CONSTANTS
 from judge.tracing.numpy_cells import truth
@@ -19,27 +20,20 @@ from judge.tracing.numpy_reductions import at_places, folded, running
 from judge.tracing.state import run
 
 _REDUCTIONS = {"add": "sum", "multiply": "prod", "maximum": "max", "minimum": "min"}
-# They only call the program back, or walk over its cells.
-_WALKERS = ("fromfunction", "ndenumerate", "nditer")
-
-
-def _gives_floats(result: Any) -> bool:
-    if isinstance(result, list | tuple):
-        return any(map(_gives_floats, result))
-    return isinstance(result, float | np.floating) or (
-        isinstance(result, np.ndarray) and result.dtype.kind in "fc"
-    )
+# They only walk over cells.
+_WALKERS = ("ndenumerate", "nditer")
 
 
 def call(native: Callable[..., Any], own: Callable[..., Any] | None, /, *args: Any, **options: Any) -> Any:
     if not (own and (holds_traced(args) or (options and holds_traced(list(options.values()))))):
         result = native(*args, **options)
-        if not _gives_floats(result):
+        if not gives_floats(result):
             return lifted(result)
         if not own:
             # Floats have come from integers, by steps that only objects would show.
             is_data = bool(args) and isinstance(args[0], np.ndarray) and not holds_traced(args[0])
-            return lifted(native(traced(args[0]), *args[1:], **options) if is_data else result)
+            result = native(traced(args[0]), *args[1:], **options) if is_data else result
+            return without_error(result)
     out = options.pop("out", None)
     if out is None:
         return own(*args, **options)
@@ -88,38 +82,6 @@ class _Ufunc:
 def _from_numpy(ufunc: np.ufunc, method: str, *args: Any, **options: Any) -> Any:
     """numpy asks here when one of its own arrays meets a traced number."""
     return getattr(_Ufunc(ufunc), method)(*args, **options)
-
-
-class _Random:
-    """A generator of random numbers, or their module. It gets plain arguments, and its floats are traced."""
-
-    def __init__(self, native: Any) -> None:
-        self._native = native
-
-    def __getattr__(self, name: str) -> Any:
-        member = getattr(self._native, name)
-        if name in ("default_rng", "RandomState", "Generator"):
-            return lambda *args, **options: _Random(member(*args, **options))
-        if isinstance(member, type) or not callable(member):
-            return member
-
-        def draw(*args: Any, **options: Any) -> Any:
-            if name in ("shuffle", "permutation", "choice") and args and holds_traced(args[0]):
-                pool, places = args[0], np.arange(len(args[0]))
-                drawn = draw(places, *args[1:], **options)
-                if drawn is not None:
-                    return as_array(pool)[drawn]
-                pool[:] = [pool[at] for at in places]
-                return None
-            plain = {key: _constant(each) for key, each in options.items()}
-            return lifted(member(*map(_constant, args), **plain))
-
-        return draw
-
-
-def _constant(value: Any) -> Any:
-    """A parameter of a distribution. Its last bits move the draws by no more than their own rounding does."""
-    return traced(value).mid if holds_traced(value) else value
 
 
 class _IsArray(type):
@@ -172,7 +134,8 @@ _REPLACED: dict[str, Any] = {
     **dict.fromkeys(("float64", "float32", "double", "single", "longdouble", "floating", "float_"), Number),
     **{name: partial(_read_as_words, getattr(np, name)) for name in ("loadtxt", "genfromtxt", "fromiter")},
     "ndarray": _Array, "r_": _Joiner(np.r_, "hstack"), "c_": _Joiner(np.c_, "column_stack"),
-    "vectorize": _vectorize, "apply_along_axis": _apply_along_axis, "random": _Random(np.random),
+    "vectorize": _vectorize, "apply_along_axis": _apply_along_axis, "random": Draws(np.random),
+    "fromfunction": lambda function, shape, dtype=float: function(*lifted(np.indices(shape, dtype))),
     "seterr": lambda **options: {}, "errstate": lambda **options: np.errstate(),
 }  # fmt: skip
 
@@ -216,7 +179,7 @@ class Receiver:
         self._value = value
 
     def __getattr__(self, name: str) -> Any:
-        own = astype if name == "astype" else FUNCTIONS[name]
+        own = astype if name == "astype" else FUNCTIONS.get(name)
         return partial(call, getattr(type(self._value), name), own, self._value)
 
 

@@ -9,6 +9,8 @@ from typing import Any
 _OPERATORS = {ast.Div: "quotient", ast.Pow: "power", ast.Mod: "remainder"}
 # The methods by which numpy's arrays of integers or words give floats.
 _METHODS = ("mean", "std", "var", "astype", "dot", "clip")
+# The attributes of `sys.float_info` and `np.finfo` that are floats.
+_LIMITS = ("eps", "epsilon", "epsneg", "max", "min", "resolution", "smallest_normal", "tiny")
 _serials = count()
 
 
@@ -32,6 +34,8 @@ class Rewriter(ast.NodeTransformer):
         return ast.fix_missing_locations(self.visit(tree))
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        if type(node.value) is complex:
+            return ast.copy_location(_helper("followed", node), node)
         if type(node.value) is not float:
             return node
         text = self._lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode(errors="replace")
@@ -74,16 +78,19 @@ class Rewriter(ast.NodeTransformer):
         name, first = _called(node), node.args[0] if node.args else None
         if name == "quantize" or (name in ("floor", "int") and first and _adds_a_half(first)):
             self.rounds_explicitly = True
-        self.generic_visit(node)
-        if (
-            name in ("Decimal", "Fraction")
-            and isinstance(first, ast.Call)
-            and _called(first) in ("str", "repr")
-        ):
+        is_exact_type = name in ("Decimal", "Fraction")
+        if is_exact_type and isinstance(first, ast.Call) and _called(first) in ("str", "repr"):
             node.args[0] = _helper("digits", first.func, *first.args)
-        if isinstance(node.func, ast.Attribute) and name in _METHODS:
+        self.generic_visit(node)
+        has_type = any(each.arg == "dtype" for each in node.keywords)
+        if isinstance(node.func, ast.Attribute) and (name in _METHODS or has_type):
             node.func.value = _helper("receiver", node.func.value)
-        return node
+        return ast.copy_location(_helper("followed", node), node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        is_limit = node.attr in _LIMITS and isinstance(node.ctx, ast.Load)
+        return ast.copy_location(_helper("constant", node), node) if is_limit else node
 
 
 def _adds_a_half(node: ast.expr) -> bool:

@@ -5,18 +5,22 @@ import json
 import math
 import re
 import statistics
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
 
-from judge.tracing import exact_types, printing
-from judge.tracing.arrays import FUNCTIONS, as_array, lifted
+from judge.numerics.choice_bounds import MARGIN
+from judge.tracing import escapes, exact_types, printing
+from judge.tracing.arrays import FUNCTIONS, as_array, holds_traced, lifted
 from judge.tracing.number import Number, operand
 from judge.tracing.number_functions import CONSTANTS, extreme, function, of_ratio
 from judge.tracing.state import run
 
 Members = dict[str, Any]
 
+_CLOCKS = ("time", "perf_counter", "process_time", "monotonic")
 _NUMPY_NAMES = {
     "asin": "arcsin", "acos": "arccos", "atan": "arctan", "atan2": "arctan2", "pow": "power",
     "asinh": "arcsinh", "acosh": "arccosh", "atanh": "arctanh",
@@ -29,11 +33,17 @@ def _raising_as(native: Callable[..., Any], own: Callable[..., Any]) -> Callable
     """`math` raises where numpy gives nan or inf."""
 
     def checked(*args: Any) -> Any:
-        numbers = list(map(Number, args))
-        result = own(*numbers)
-        if not math.isfinite(result.mid):
+        numbers = [each if type(each) is Number else Number(each) for each in args]
+        try:
             native(*(each.mid for each in numbers))
-        return result
+        except (ValueError, OverflowError):
+            # The program may catch this. That is safe to follow only if every sound program raises too.
+            for side in (-MARGIN, MARGIN):
+                with suppress(ValueError, OverflowError):
+                    native(*(each.mid + side * each.radius for each in numbers))
+                    run.make_advisory("a sound program may or may not fail")
+            raise
+        return own(*numbers)
 
     return checked
 
@@ -61,10 +71,10 @@ def _isclose(a: Any, b: Any, *, rel_tol: Any = 1e-9, abs_tol: Any = 0) -> bool:
     return bool(abs(a - b) <= largest(rel_tol * largest(abs(a), abs(b)), abs_tol))
 
 
-def _log_gamma(x: Any) -> Any:
+def _gamma(x: Any) -> int:
     if (number := Number(x)).radius or not number.mid.is_integer():
-        run.refuse("math.lgamma is followed only for whole numbers")
-    return _logarithm(math.factorial(int(number.mid) - 1))
+        run.refuse("the gamma function is followed only for whole numbers")
+    return math.factorial(int(number.mid) - 1)
 
 
 def _math() -> Members:
@@ -74,7 +84,8 @@ def _math() -> Members:
         members[name] = partial(lambda test, x: test(Number(x).mid), getattr(math, name))
     return members | {name: make() for name, make in CONSTANTS.items()} | {
         "inf": Number("inf"), "nan": Number("nan"),
-        "sqrt": _sqrt, "log": _logarithm, "lgamma": _log_gamma, "fsum": _total, "isclose": _isclose,
+        "sqrt": _sqrt, "log": _logarithm, "fsum": _total, "isclose": _isclose,
+        "gamma": lambda x: Number(_gamma(x)), "lgamma": lambda x: _logarithm(_gamma(x)),
         "erfc": lambda x: -function("erf", Number(x)) + 1,
         "hypot": lambda *sides: _sqrt(_total(each * each for each in sides)),
         "dist": lambda p, q: _sqrt(_total((a - b) ** 2 for a, b in zip(p, q, strict=True))),
@@ -146,12 +157,25 @@ class _FloatArray(list[Any]):
     def tolist(self) -> list[Any]:
         return list(self)
 
+    def append(self, value: Any) -> None:
+        super().append(Number(value))
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value if isinstance(index, slice) else Number(value))
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return _FloatArray(found) if isinstance(index, slice) else found
+
     def __mul__(self, count: Any) -> Any:
         return _FloatArray(list(self) * count)
 
 
 def _array(typecode: str, values: Any = ()) -> Any:
-    return _FloatArray(map(Number, values)) if typecode in "df" else array.array(typecode, values)
+    if typecode not in "df":
+        return array.array(typecode, values)
+    is_raw = isinstance(values, bytes | bytearray)
+    return _FloatArray(map(Number, array.array(typecode, values) if is_raw else values))
 
 
 def _extreme(native: Callable[..., Any], *args: Any, **options: Any) -> Any:
@@ -174,6 +198,8 @@ largest, smallest = partial(_extreme, max), partial(_extreme, min)
 
 
 def remainder(a: Any, b: Any) -> Any:
+    if type(a) is bytes and holds_traced(b):
+        return printing.percent_formatted(a.decode("latin-1"), b, _real).encode("latin-1")
     return printing.percent_formatted(a, b, _real) if isinstance(a, str) else a % b
 
 
@@ -203,10 +229,12 @@ REPLACEMENTS: dict[str, Callable[[], Members]] = {
     "statistics": _statistics,
     "json": lambda: {
         "loads": _loads,
+        "JSONDecoder": partial(json.JSONDecoder, parse_float=Number, parse_constant=Number),
         "load": lambda file, **options: _loads(file.read(), **options),
         "dumps": _dumps,
         "dump": lambda value, file, **options: file.write(_dumps(value, **options)),
     },
+    "time": lambda: {name: escapes.clock(getattr(time, name)) for name in _CLOCKS},
     "operator": lambda: {"truediv": quotient, "pow": power, "mod": remainder},
     "array": lambda: {"array": _array},
     "decimal": lambda: {"Decimal": exact_types.Decimal},

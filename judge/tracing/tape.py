@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
-from zlib import crc32
 
 import numpy as np
 
@@ -117,7 +116,7 @@ _EXACT: dict[str, Callable[..., Any]] = {name: each.exact for name, each in TABL
 }
 
 
-def _leaf_value(term: Term) -> Real:
+def leaf_value(term: Term) -> Real:
     value = term[1] if type(term) is tuple else term
     if type(value) is float and not math.isfinite(value):
         return UNDEFINED
@@ -133,7 +132,7 @@ def settle(
 
         def value(term: Term, args: list[Real], reals: Reals = reals) -> Any:
             is_leaf = type(term) is not tuple or term[0] == READ
-            return _leaf_value(term) if is_leaf else _EXACT[term[0]](reals, *args)
+            return leaf_value(term) if is_leaf else _EXACT[term[0]](reals, *args)
 
         try:
             answer = question(reals, *(tape.fold(each, reals, value, most_work) for each in terms))
@@ -145,76 +144,3 @@ def settle(
             break
     run.report.undecided = True
     return None
-
-
-# Fingerprints are residues. Every rule below is odd, so that -x, |x| and x * x behave as they do in floats.
-_PRIME = (1 << 61) - 1
-_SUMS = ("add", "sub", "sum", "dot")
-
-
-def _stirred(value: int, salt: int = 3) -> int:
-    return (pow(value, 3, _PRIME) * 0x5851F42D4C957F2D + value * salt) % _PRIME
-
-
-def _combined(name: str, prints: list[int]) -> int:
-    if name == "sub":
-        name, prints = "add", [prints[0], -prints[1] % _PRIME]
-    if name == "dot":
-        half = len(prints) // 2
-        name, prints = "sum", [_combined("mul", [a, b]) for a, b in zip(prints, prints[half:], strict=False)]
-    if name in ("add", "sum"):
-        others = [each for each in prints if each]
-        return others[0] if len(others) == 1 else _stirred(sum(others))
-    if name == "neg":
-        return -prints[0] % _PRIME
-    if name == "abs":
-        return _stirred(prints[0] ** 2, 5)
-    if name == "sqrt":
-        return _stirred(prints[0], 7)
-    if name == "mul":
-        return prints[0] * prints[1] if 1 in prints else _stirred(prints[0] * prints[1], 11)
-    if name == "div":
-        return prints[0] if prints[1] == 1 else _stirred(prints[0] * _stirred(prints[1], 13), 17)
-    return hash((crc32(name.encode()), *prints)) % _PRIME
-
-
-def _fingerprints(term: Term, args: list[tuple[int, int, int]]) -> tuple[int, int, int]:
-    """One by the values of the leaves, one by which leaves they are, and the number of terms in a sum."""
-    if type(term) is not tuple or term[0] == READ:
-        value = _leaf_value(term)
-        by_value = hash(value) % _PRIME if value != -1 else _PRIME - 1
-        is_input = type(term) is tuple and term[2]
-        return by_value, _stirred(by_value * term[2], 19) if is_input else by_value, int(by_value != 0)
-    by_value, by_origin = (_combined(term[0], [each[at] for each in args]) for at in (0, 1))
-    count = len(args) // 2 if term[0] == "dot" else sum(each[2] for each in args) if term[0] in _SUMS else 1
-    # A library may sum two equal rows in different orders, but sums the very same row alike each time.
-    if count > 2 and not run.request.equal_sums_tie:
-        by_value = by_origin
-    return by_value, by_origin, min(count, 3)
-
-
-def fingerprint(term: Term) -> int:
-    """Equal for two numbers that are the same float in every sound program. Raises TooLong."""
-    return tape.fold(term, _fingerprints, _fingerprints, MOST_WORK)[0]
-
-
-def _is_never_negative(term: Term, args: list[bool]) -> bool:
-    if type(term) is not tuple or term[0] == READ:
-        value = _leaf_value(term)
-        return isinstance(value, int | Fraction) and value >= 0
-    name, parts = term[0], term[1:]
-    if name in ("mul", "dot"):
-        half = len(parts) // 2
-        pairs = zip(parts, parts[half:], args, args[half:], strict=False)
-        return all((first and second) or fingerprint(a) == fingerprint(b) for a, b, first, second in pairs)
-    if name in ("add", "sum", "div", "min", "same"):
-        return all(args)
-    return any(args) if name == "max" else name in ("abs", "exp", "sqrt", "hypot")
-
-
-def is_never_negative(term: Term) -> bool:
-    """In floating point too, whatever the error."""
-    try:
-        return tape.fold(term, _is_never_negative, _is_never_negative, MOST_WORK)
-    except TooLong:
-        return False
