@@ -86,6 +86,7 @@ class Paths:
         self._problem, self._text, self._true = problem, text, true
         self._replays = min(max(_WORK // max(true.report.work, 1), _FEWEST_REPLAYS), MOST_PATHS)
         self._found = {true.outcome: true}
+        self._samples = 0
         self.is_complete = not true.turns or self._follow()
         if not self.is_complete:
             self._sample(max(self._replays // 4, _FEWEST_REPLAYS))
@@ -112,8 +113,9 @@ class Paths:
 
     def _sample(self, count: int) -> None:
         """Turn all choices, and then random halves and quarters of them."""
-        for seed in range(count):
-            self._turned((), (1, 0.5, 0.5, 0.25)[seed % 4], seed)
+        for seed in range(self._samples, count):
+            self._turned((), (0.5, 0.25, 0.5)[seed % 3] if seed else 1, seed)
+        self._samples = max(self._samples, count)
 
     def _follow(self) -> bool:
         """Breadth first. Whether every outcome was reached."""

@@ -48,7 +48,7 @@ def _summed(rows: TracedArray, adding: Callable[..., Any], term_at: Callable[[in
     """The bound of `Number.__add__`, for all the joins at once."""
     mid, carried, mass, count = (np.asarray(adding(plane, -1)) for plane in rows.planes[:4])
     radius = np.asarray(carried + run.unit * np.abs(count * mass - adding(rows.count * rows.mass, -1)))
-    run.additions += rows.mid.size
+    run.count_array_additions(rows.mid.size)
     if has_zero(carried):
         step = quantum(rows.mid).min(-1, initial=np.inf, keepdims=mid.shape == rows.mid.shape)
         radius[(carried == 0) & (mass < step * run.exact_below)] = 0
@@ -87,7 +87,7 @@ def matmul(a: Any, b: Any) -> Any:
     explained = left @ b.radius + a.radius @ right
     carried = explained + 3.0 * (a.radius @ b.radius)
     radius = np.asarray(carried + (length * run.unit * (mass + 2.001 * carried) + run.tiny))
-    run.additions += mid.size * min(length, 16)
+    run.count_array_additions(mid.size * min(length, 16))
     ids = a.ids.copy(), b.ids.copy()
     if not is_safe(radius):  # infinities are followed term by term
         return total(operator.mul(*_paired(a, b))).reshape(mid.shape)

@@ -88,7 +88,7 @@ def add(a: Any, b: Any, sign: int = 1) -> Any:
         return a + b if sign > 0 else a - b
     mid = a.mid + b.mid if sign > 0 else a.mid - b.mid
     mass, count, carried = a.mass + b.mass, a.count + b.count, a.radius + b.radius
-    run.additions += mid.size
+    run.count_array_additions(mid.size)
     if largest(count) > 2 * run.additions + 8:
         # More terms than the program has additions, as in a, b = b, a + b. No program spells them out.
         mass, count = np.abs(a.mid) + np.abs(b.mid), np.full(mid.shape, 2.0 * run.additions)

@@ -121,7 +121,7 @@ def _solve(a: Any, b: Any) -> Any:
     inverse = np.linalg.inv(a.mid)  # raises as numpy does
     bound = TABLE["solve"].bound(run.float_type, *(Bound(x.mid.ravel(), x.radius.ravel()) for x in (a, b)))
     mid, radius = bound.mid.reshape(b.shape), bound.radius.reshape(b.shape)
-    run.additions += a.size * b.size
+    run.count_array_additions(a.size * b.size)
     run.work += 50 * len(a)
     if not np.isfinite(radius).all():
         run.want_sharp(a.radius.max(), np.abs(a.mid).max())

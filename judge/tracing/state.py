@@ -25,6 +25,7 @@ _GRACE_SECONDS = 0.5
 class Run:
     def __init__(self) -> None:
         self.additions = 0  # of single cells
+        self._in_arrays = 0  # of those
         self.work = 0  # that of all else
         self.fault_place = ""  # the first step at which a sound program may crash or overflow
         self.drawn = 0  # the place in the pool of deviates
@@ -47,7 +48,11 @@ class Run:
 
     @property
     def total_work(self) -> int:
-        return self.work + self.additions // 16
+        return self.work + 3 * (self.additions - self._in_arrays) + self._in_arrays // 16
+
+    def count_array_additions(self, count: int) -> None:
+        self.additions += count
+        self._in_arrays += count
 
     def place(self) -> str:
         """The author's line that is running."""
