@@ -59,9 +59,7 @@ def _over_paths(problem: Problem, paths: Paths) -> Expected:
     if hull.advisory:
         return replace(hull, advisory=reason)
     columns = zip(*(hull.split(each.text) for each in paths.traces), strict=True)
-    open_words = {
-        at: words for at, words in enumerate(columns) if not _differ_in_the_last_decimal(set(words))
-    }
+    open_words = {at: each for at, each in enumerate(columns) if not _differ_in_the_last_decimal(set(each))}
     # A word that only one of many samples changes is a sign of others that none of them has changed.
     if any(words.count(words[0]) == len(words) - 1 > 1 for words in open_words.values()):
         return replace(hull, advisory=reason)

@@ -1,0 +1,161 @@
+"""Every command, and the other ways in, on a problem whose reference is a program."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import find, settings
+
+import judge as api
+
+pytestmark = pytest.mark.xdist_group("program-commands")
+
+BRUTE = """from parts import mean
+input()
+x = list(map(float, input().split()))
+print("mean", f"{mean(x):.2f}")
+print(sum(value > mean(x) for value in x))
+"""
+CPP = """#include <cstdio>
+int main() {
+    int n, above = 0;
+    double x[9], sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%lf", x + i), sum += x[i];
+    for (int i = 0; i < n; i++) above += x[i] * n > sum;
+    printf("mean %.2f\\n%d\\n", sum / n, above);
+}
+"""
+FILES = {
+    "brute.py": BRUTE,
+    "parts.py": "def mean(x):\n    return sum(x) / len(x)\n",
+    "gen.py": "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(2, 6)\nprint(n)\n"
+    "print(*(f'{random.uniform(-9, 9):.2f}' for _ in range(n)))\n",
+    "right.py": BRUTE.replace("mean(x)", "mean(x[::-1])"),
+    "wrong.py": BRUTE.replace("{mean(x)", "{mean([min(value, 5) for value in x])"),
+    "crash.py": "input()\nprint(1 / 0)\n",
+    "brute.cpp": CPP,
+    "data/tie.in": "2\n0.1 0.15\n",
+    "data/large.in": "3\n1.5 7.25 -2.1\n",
+}
+MINE = ["-p", "means"]
+
+
+def write(folder):
+    for name, text in FILES.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path):
+    write(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("means")
+    write(folder)
+    for command in ("new means --from brute.py --generator gen.py", "gen means --count 4"):
+        subprocess.run([sys.executable, "-m", "judge", *command.split()], cwd=folder, check=True)
+    for kind, name in (("accepted", "right.py"), ("wrong", "wrong.py")):
+        kept = folder / "solutions/means" / kind
+        kept.mkdir(parents=True)
+        (kept / name).write_text(FILES[name].replace("from parts import mean\n", FILES["parts.py"]))
+    return folder
+
+
+def test_a_generated_suite_tells_right_from_wrong_and_verifies(judge, workspace):
+    assert (workspace / "references/means/parts.py").is_file()
+    judge("run", "right.py", *MINE, cwd=workspace)
+    assert "WA" in judge("run", "wrong.py", *MINE, cwd=workspace, status=1).stdout
+    assert "means" in judge("verify", "means", cwd=workspace).stdout
+
+
+def test_the_api(workspace):
+    problem, tie = api.load("means", workspace=workspace), FILES["data/tie.in"]
+    assert api.answer(problem, "2\n1 2.5\n") == "mean 1.75\n1\n"
+    verdicts = [api.compare(problem, tie, f"mean 0.1{digit}\n1\n").verdict for digit in "1234"]
+    assert verdicts == ["WA", "AC", "AC", "WA"]
+    assert api.grade(workspace / "right.py", problem).passed
+    assert not api.grade(workspace / "wrong.py", problem).passed
+    found = find(api.inputs(problem), lambda text: text[0] > "3", settings=settings(max_examples=30))
+    assert len(found.split()) == int(found[0]) + 1
+
+
+def test_the_pytest_plugin(workspace):
+    command = [sys.executable, "-m", "pytest", "--judge", "-q", "-k", "accepted or wrong or random-1"]
+    assert "3 passed" in subprocess.run(command, cwd=workspace, capture_output=True, text=True).stdout
+
+
+def test_an_export_says_what_it_cannot_carry_and_keeps_the_ranges(judge, workspace, tmp_path):
+    out = tmp_path / "out"
+    done = judge("export", "means", "--format", "oj", "--out", out, "--cases", "data", cwd=workspace)
+    assert "does not travel" in done.stdout + done.stderr
+    tie = next(path for path in out.rglob("*.in") if path.read_text() == FILES["data/tie.in"])
+
+    def passes(mean):
+        (tmp_path / "output").write_text(f"mean {mean}\n1\n")
+        command = [
+            sys.executable,
+            "checker/main.py",
+            "--oj",
+            tie,
+            tmp_path / "output",
+            tie.with_suffix(".out"),
+        ]
+        return subprocess.run(command, cwd=out, capture_output=True).returncode == 0
+
+    assert list(map(passes, ["0.12", "0.13", "0.14"])) == [True, True, False]
+
+
+def test_stress_finds_a_failure_and_shrinks_it(judge, tmp_path):
+    done = judge("stress", "wrong.py", "--reference", "brute.py", "--generator", "gen.py", status=1)
+    print(done.stdout)
+    assert 0
+
+
+def test_without_inputs_answer_and_diff_work_and_gen_says_what_it_needs(judge):
+    judge("new", "means", "--from", "brute.py")
+    assert judge("answer", "means", "data/large.in").stdout == "mean 2.22\n1\n"
+    assert "0.12" in judge("diff", "means", "data/tie.in", "-", stdin="mean 0.14\n1\n", status=1).stdout
+    assert "generator" in judge("gen", "means", status=2).stderr
+
+
+def test_samples_alone_give_a_thin_suite_within_their_spans(judge, tmp_path):
+    judge("new", "means", "--from", "brute.py", "--sample", "data/large.in")
+    done = judge("gen", "means", "--count", "3")
+    assert "thin" in done.stdout + done.stderr
+    inputs = {path.read_text() for path in (tmp_path / "cases/means").glob("*.in")}
+    assert len(inputs) > 3
+    for count, *values in map(str.split, inputs):
+        assert count == "3" and all(-2.1 <= float(each) <= 7.25 for each in values)
+
+
+def test_a_reference_takes_its_inputs_from_a_folder_a_problem_or_a_generator(judge, workspace):
+    given = ["--reference", "brute.py"]
+    assert "large" in judge("run", "wrong.py", *given, "--cases", "data", status=1).stdout
+    judge("run", "right.py", "--reference", "wrong.py", *MINE, cwd=workspace, status=1)
+    assert "20" in judge("run", "right.py", *given, "--generator", "gen.py").stdout
+    assert "--cases" in judge("run", "right.py", *given, status=2).stderr
+
+
+def test_a_reference_in_another_language_is_compared_as_a_bare_folder(judge, tmp_path):
+    command = ["run", "wrong.py", "--reference", "brute.cpp", "--cases", "data"]
+    assert "not traced" in judge(*command, "--json", "report.json", status=1).stdout
+    assert "not traced" in json.dumps(json.loads((tmp_path / "report.json").read_text()))
+    judge(*command, "--abs-tol", "1")
+
+
+@pytest.mark.parametrize(
+    ("role", "options"),
+    [
+        ("reference", ["--reference", "crash.py", "--cases", "data"]),
+        ("generator", ["--reference", "brute.py", "--generator", "crash.py"]),
+    ],
+)
+def test_the_crash_of_an_authors_program_is_never_a_verdict(judge, role, options):
+    done = judge("run", "right.py", *options, status=2)
+    assert f"the {role} crash.py" in done.stderr and "Error" in done.stderr
+    assert "WA" not in done.stdout and "RE" not in done.stdout
