@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import NoReturn
 
-from judge.numerics.precisions import FLOAT64, FLOAT_TYPES
+from judge.numerics.precisions import BOUNDED_TYPES, FLOAT64
 from judge.tracing.messages import BRANCH, SEPARATOR, SIDES, Report, Request
 
 # A radius of more roundings than this may be one that the bound of the whole computation shrinks.
@@ -39,7 +39,7 @@ class Run:
 
     def configure(self, request: Request) -> None:
         self.request, self.whole = request, request.whole
-        self.float_type = FLOAT_TYPES.get(request.precision, FLOAT64)
+        self.float_type = BOUNDED_TYPES.get(request.precision, FLOAT64)
         self.unit, self.tiny = self.float_type.unit, self.float_type.tiny
         self.exact_below = 2.0**self.float_type.bits
         self.largest_exponent = -math.log(self.tiny) - 1
