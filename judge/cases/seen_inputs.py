@@ -19,6 +19,8 @@ _ROW = re.compile(r"[^\n;\])]+")
 _WORD = re.compile(r"[^\W\d]\w*")
 _NEAR_AN_END = 3
 _MOST_SLACK = 0.02
+# A view with fewer numbers says nothing. In a single sample, most hold only one.
+_TELLING = 3
 # Values that recur this often, among so many, are a list of options and no span.
 _RECURRING, _ENOUGH = 3, 12
 
@@ -68,6 +70,7 @@ def _reals(text: str) -> Iterator[_Real]:
                     ("end", min(len(rows) - 1 - line, _NEAR_AN_END), min(from_end, 2 * _NEAR_AN_END)),
                     ("block", number, min(across, 2 * _NEAR_AN_END)),
                     ("word", word, min(from_end, 1)),
+                    ("whole block", number),
                 )
                 traits: set[Hashable] = {("sign", _order(value, Decimal(0)))}
                 traits |= {("left", _order(value, values[down][across - 1]))} if across else set()
@@ -89,6 +92,7 @@ class SeenInputs:
             for real in _reals(text):
                 for view in real.views:
                     seen[view].append(real)
+        seen = defaultdict(list, {view: reals for view, reals in seen.items() if len(reals) >= _TELLING})
         self._values = {view: sorted(each.value for each in reals) for view, reals in seen.items()}
         self._decimals = {view: max(each.decimals for each in reals) for view, reals in seen.items()}
         self._traits = {view: set().union(*(each.traits for each in reals)) for view, reals in seen.items()}
@@ -98,15 +102,19 @@ class SeenInputs:
             if len(values) >= max(_ENOUGH, _RECURRING * len(set(values)))
         }
 
+    def _telling(self, real: _Real) -> list[Hashable]:
+        return [view for view in real.views if view in self._values]
+
     def slots(self, text: str) -> list[Slot]:
         """The real numbers that may change. Integers never do."""
         slots = []
         for real in _reals(text):
-            if real.is_tied or not all(view in self._values for view in real.views):
+            views = self._telling(real)
+            if real.is_tied or real.views[-1] not in views:
                 continue
-            low = min(real.value, max(self._values[view][0] for view in real.views))
-            high = max(real.value, min(self._values[view][-1] for view in real.views))
-            decimals = max(real.decimals, min(self._decimals[view] for view in real.views))
+            low = min(real.value, max(self._values[view][0] for view in views))
+            high = max(real.value, min(self._values[view][-1] for view in views))
+            decimals = max(real.decimals, min(self._decimals[view] for view in views))
             listed = [self._options[view] for view in real.views if view in self._options]
             options = tuple(sorted(set.intersection(*listed) | {real.value})) if listed else ()
             if low < high:
@@ -120,5 +128,5 @@ class SeenInputs:
         return [
             new.row
             for new, old in zip(_reals(text), _reals(original), strict=True)
-            if any(new.traits - old.traits - self._traits.get(view, set()) for view in new.views)
+            if any(new.traits - old.traits - self._traits[view] for view in self._telling(new))
         ]
