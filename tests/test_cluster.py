@@ -280,3 +280,11 @@ def test_a_tls_cluster_from_no_workers_to_no_scheduler(judge, client, tmp_path, 
         assert "judge: lost the cluster" in output
         assert "Traceback" not in output
         assert process.returncode == 3
+
+
+def test_a_program_as_the_reference_stays_with_the_client(judge, cluster, client):
+    """On the ties 1/8 and 5/8 the reference prints the lower neighbour, and right.py the higher."""
+    (client / "brute.py").write_text(RIGHT.replace(" + 1e-9", ""))
+    given = ["--reference", "brute.py", "--cases", "data", "--scheduler", cluster.address]
+    judge("run", "class/right.py", *given, cwd=client)
+    assert "WA" in judge("run", "class/quarter.py", *given, cwd=client, status=1).stdout

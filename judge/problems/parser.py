@@ -90,10 +90,10 @@ class Walker:
         items: list[Any] = []
         goes_on = self._counter(low, high, separator, closing)
         while goes_on(len(items)):
-            self.require(len(items) < high, f"there are at most {plural(high, 'item')} here")
+            self.require(len(items) < high, f"this list has at most {plural(high, 'item')}")
             self.text(separator if items else "")
             items.append(item())
-        self.require(len(items) >= low, f"there are at least {plural(low, 'item')} here")
+        self.require(len(items) >= low, f"this list has at least {plural(low, 'item')}")
         self.text(closing)
         return items
 
@@ -151,6 +151,7 @@ class Reader(Walker):
     def __init__(self, text: str) -> None:
         super().__init__()
         self._text, self._at = re.sub(r"\r\n?", "\n", text), 0
+        self._is_on_a_line = False  # something of it has been read
 
     def rest(self) -> str:
         text, self._at = self._text[self._at :], len(self._text)
@@ -167,7 +168,7 @@ class Reader(Walker):
             raise self._fault(f"the input should end here, but goes on with {self._found()}")
 
     def _skipped(self, pattern: re.Pattern[str] | None = None) -> int:
-        pattern = pattern or (_BLANKS if self._pieces and not self._pieces[-1].endswith("\n") else _SPACE)
+        pattern = pattern or (_BLANKS if self._is_on_a_line else _SPACE)
         return pattern.match(self._text, self._at).end()  # type: ignore[union-attr]
 
     def _found(self) -> str:
@@ -181,7 +182,7 @@ class Reader(Walker):
     def _token(self, name: str) -> str:
         if not (match := _TOKEN.match(self._text, self._skipped())):
             raise self._fault(f"expected {name}, found {self._found()}")
-        self._at = match.end()
+        self._at, self._is_on_a_line = match.end(), True
         return match[0]
 
     def _digits(self, field: Int | Real, is_size: bool) -> str:
@@ -208,7 +209,8 @@ class Reader(Walker):
         if not (match := self._matched(text)):
             wanted = "the end of the line" if text == "\n" else repr(text.strip())
             raise self._fault(f"expected {wanted}, found {self._found()}")
-        self._at = match.end()
+        if text.strip(" "):
+            self._at, self._is_on_a_line = match.end(), not text.rstrip(" ").endswith("\n")
 
     def _counter(self, low: int, high: int, separator: str, closing: str) -> Callable[[int], bool]:
         def goes_on(count: int) -> bool:
@@ -216,7 +218,7 @@ class Reader(Walker):
                 return False
             if count and separator.strip(" "):
                 return self._is_next(separator)
-            return bool(closing) or not self._is_next("\n")
+            return bool(closing) or (not count and low > 0) or not self._is_next("\n")
 
         return goes_on
 

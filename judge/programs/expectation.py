@@ -1,7 +1,10 @@
 """From a reference program and an input to the plain data that outputs are compared with."""
 
+import math
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 
 from judge.comparison.compare import compare
@@ -14,6 +17,7 @@ from judge.problems.problem import Problem
 from judge.programs.cells import from_plain_output, from_versions, marks_in
 from judge.programs.running import indented, native_output, sources
 from judge.programs.traces import Paths, Trace, Untraceable, true_trace
+from judge.spelling import PLAIN
 
 _MINUS_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0*)?(e[+-]0+)?(?![\w.]))")
 
@@ -59,7 +63,7 @@ def _over_paths(problem: Problem, paths: Paths) -> Expected:
     if hull.advisory:
         return replace(hull, advisory=reason)
     columns = zip(*(hull.split(each.text) for each in paths.traces), strict=True)
-    open_words = {at: each for at, each in enumerate(columns) if not _differ_in_the_last_decimal(set(each))}
+    open_words = {at: each for at, each in enumerate(columns) if not _only_round_differently(each)}
     # A word that only one of many samples changes is a sign of others that none of them has changed.
     if any(words.count(words[0]) == len(words) - 1 > 1 for words in open_words.values()):
         return replace(hull, advisory=reason)
@@ -67,13 +71,22 @@ def _over_paths(problem: Problem, paths: Paths) -> Expected:
     return replace(hull, excused=hull.excused.union(open_words), excuse=excuse)
 
 
-def _differ_in_the_last_decimal(words: set[str]) -> bool:
+def _last_digits_apart(words: set[str]) -> float:
+    """By how many of their last digits some numbers differ. Other words are equal or infinitely far apart."""
     if len(words) == 1:
-        return True
-    if not all(re.fullmatch(r"-?\d+(\.\d+)?", each) for each in words):
-        return False
-    decimals, values = max(len(each.partition(".")[2]) for each in words), list(map(float, words))
-    return decimals > 1 and max(values) - min(values) < 2.5 * 10.0**-decimals
+        return 0
+    if not all(map(PLAIN.fullmatch, words)):
+        return math.inf
+    values = list(map(Decimal, words))
+    return float((max(values) - min(values)).scaleb(_decimals(words)))
+
+
+def _decimals(words: Iterable[str]) -> int:
+    return max(len(each.partition(".")[2]) for each in words)
+
+
+def _only_round_differently(words: Iterable[str]) -> bool:
+    return not (apart := _last_digits_apart(set(words))) or (apart <= 2 and _decimals(words) > 1)
 
 
 def _spanning(problem: Problem, traces: list[Trace]) -> Expected:
@@ -95,20 +108,17 @@ def _spanning(problem: Problem, traces: list[Trace]) -> Expected:
     )
 
 
-def _with_habits(expected: Expected) -> Expected:
+def _with_habits(expected: Expected, native: str) -> Expected:
     """The author's rules for ties and zeros outrank what the program's own printing happens to do."""
-    widened = {at: expected.widened.get(at, (0, 0)) for at in range(expected.word_count)}
-    return replace(
-        expected,
-        widened={at: (below + 1, above + 1) for at, (below, above) in widened.items()},
-        negative_zero=True,
-        others=[_with_habits(each) for each in expected.others],
-    )
+    pairs = enumerate(zip(expected.split(expected.answer), expected.split(native), strict=False))
+    habits = {at for at, words in pairs if _last_digits_apart(set(words)) <= 1}
+    others = [_with_habits(each, native) for each in expected.others]
+    return replace(expected, excused=expected.excused | habits, others=others)
 
 
 def _require_agreement(problem: Problem, expected: Expected, native: str, text: str) -> None:
     has_rule = problem.ties != "either" or problem.negative_zero != "allowed"
-    result = compare(_with_habits(expected) if has_rule else expected, native)
+    result = compare(_with_habits(expected, native) if has_rule else expected, native)
     if result.passed or (wrong := result.mismatch) is None:
         return
     cause = "It may be random, or use floats that are not followed. Seed it, or set traced=False"

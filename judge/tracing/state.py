@@ -78,7 +78,8 @@ class Run:
 
     def show_sides(self) -> None:
         """Let a fork print each end of the ranges from here on, which saves the judge two replays."""
-        if self.request.side or self.total_work < _WORTH_A_FORK or threading.active_count() > 1:
+        is_alone = self.started and threading.active_count() == 1
+        if not is_alone or self.request.side or self.total_work < _WORTH_A_FORK:
             return
         with suppress(OSError):  # the judge replays whichever side is missing
             place, forked = os.lseek(0, 0, os.SEEK_CUR), time.perf_counter()

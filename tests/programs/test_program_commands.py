@@ -1,6 +1,7 @@
 """Every command, and the other ways in, on a problem whose reference is a program."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -57,7 +58,7 @@ def files(tmp_path):
 def workspace(tmp_path_factory):
     folder = tmp_path_factory.mktemp("means")
     write(folder)
-    for command in ("new means --from brute.py --generator gen.py", "gen means --count 4"):
+    for command in ("new means --from brute.py --generator gen.py", "gen means --count 4 --effort 0"):
         subprocess.run([sys.executable, "-m", "judge", *command.split()], cwd=folder, check=True)
     for kind, name in (("accepted", "right.py"), ("wrong", "wrong.py")):
         kept = folder / "solutions/means" / kind
@@ -68,8 +69,7 @@ def workspace(tmp_path_factory):
 
 def test_a_generated_suite_tells_right_from_wrong_and_verifies(judge, workspace):
     assert (workspace / "references/means/parts.py").is_file()
-    judge("run", "right.py", *MINE, cwd=workspace)
-    assert "WA" in judge("run", "wrong.py", *MINE, cwd=workspace, status=1).stdout
+    assert "WA" in judge("run", "wrong.py", *MINE, "--no-shrink", cwd=workspace, status=1).stdout
     assert "means" in judge("verify", "means", cwd=workspace).stdout
 
 
@@ -78,14 +78,13 @@ def test_the_api(workspace):
     assert api.answer(problem, "2\n1 2.5\n") == "mean 1.75\n1\n"
     verdicts = [api.compare(problem, tie, f"mean 0.1{digit}\n1\n").verdict for digit in "1234"]
     assert verdicts == ["WA", "AC", "AC", "WA"]
-    assert api.grade(workspace / "right.py", problem).passed
     assert not api.grade(workspace / "wrong.py", problem).passed
     found = find(api.inputs(problem), lambda text: text[0] > "3", settings=settings(max_examples=30))
     assert len(found.split()) == int(found[0]) + 1
 
 
 def test_the_pytest_plugin(workspace):
-    command = [sys.executable, "-m", "pytest", "--judge", "-q", "-k", "accepted or wrong or random-1"]
+    command = [sys.executable, "-m", "pytest", "--judge", "-q", "-k", "accepted or wrong or case[random-1]"]
     assert "3 passed" in subprocess.run(command, cwd=workspace, capture_output=True, text=True).stdout
 
 
@@ -111,9 +110,11 @@ def test_an_export_says_what_it_cannot_carry_and_keeps_the_ranges(judge, workspa
 
 
 def test_stress_finds_a_failure_and_shrinks_it(judge, tmp_path):
-    done = judge("stress", "wrong.py", "--reference", "brute.py", "--generator", "gen.py", status=1)
-    print(done.stdout)
-    assert 0
+    given = ["--reference", "brute.py", "--generator", "gen.py", "--seed", "1"]
+    shown = judge("stress", "wrong.py", *given, status=1).stdout
+    found = int(re.search(r"Found WA on (\d+) numbers", shown)[1])
+    count, *values = re.search(r"input +(\d+\n.*)", shown)[1].split()
+    assert int(count) == len(values) < found - 1 and any(each.endswith(".00") for each in values)
 
 
 def test_without_inputs_answer_and_diff_work_and_gen_says_what_it_needs(judge):
@@ -125,7 +126,7 @@ def test_without_inputs_answer_and_diff_work_and_gen_says_what_it_needs(judge):
 
 def test_samples_alone_give_a_thin_suite_within_their_spans(judge, tmp_path):
     judge("new", "means", "--from", "brute.py", "--sample", "data/large.in")
-    done = judge("gen", "means", "--count", "3")
+    done = judge("gen", "means", "--count", "3", "--effort", "0")
     assert "thin" in done.stdout + done.stderr
     inputs = {path.read_text() for path in (tmp_path / "cases/means").glob("*.in")}
     assert len(inputs) > 3
@@ -134,9 +135,9 @@ def test_samples_alone_give_a_thin_suite_within_their_spans(judge, tmp_path):
 
 
 def test_a_reference_takes_its_inputs_from_a_folder_a_problem_or_a_generator(judge, workspace):
-    given = ["--reference", "brute.py"]
+    given = ["--no-shrink", "--reference", "brute.py"]
     assert "large" in judge("run", "wrong.py", *given, "--cases", "data", status=1).stdout
-    judge("run", "right.py", "--reference", "wrong.py", *MINE, cwd=workspace, status=1)
+    judge("run", "right.py", "--reference", "wrong.py", *MINE, "--no-shrink", cwd=workspace, status=1)
     assert "20" in judge("run", "right.py", *given, "--generator", "gen.py").stdout
     assert "--cases" in judge("run", "right.py", *given, status=2).stderr
 

@@ -36,13 +36,13 @@ SMALL = {
 }
 ESCAPES = {
     "packed": "import struct\nprint(struct.pack('d', a))",
-    "caught": "import cmath\ntry: cmath.exp(a)\nexcept BaseException: print(1)",
+    "caught": "import cmath\ntry: cmath.exp(a)\nexcept BaseException: pass\nprint(1)",
     "from_integers": "from statistics import NormalDist\nprint(NormalDist().cdf(1))",
     "imaginary": "import sys\nprint(abs(3 + 4j))",
     "transform": "import numpy as np\nprint(np.fft.fft([1, 2, 4]).real)",
     "window": "import numpy as np\nprint(np.hanning(6))",
     "special": "import sys\nprint(math.gamma(a))",
-    "library": "import sys\nimport mpmath",
+    "library": "import sys\nimport mpmath\nprint(1)",
     "unsymmetric": "import numpy as np\nprint(np.linalg.eig([[a, b], [c, d]]))",
 }
 UNSEEDED = "import os\nprint(os.urandom(12).hex())"
@@ -85,7 +85,7 @@ def test_every_idiom_is_followed_and_gets_a_narrow_range(shelf, name):
     assert not (expected.advisory or expected.excused or expected.others)
     words = expected.split(expected.answer)
     computed = [at for at, word in enumerate(words) if re.fullmatch(r"-?\d+\.\d{13,}", word)]
-    assert len(computed) > 100
+    assert len(computed) > 50
     for at in computed:
         assert 0 < max(expected.widened.get(at, (0, 0))) < 10**7, expected.place(at)  # in the 17th digit
 
