@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from judge.errors import AuthorError
+from judge.errors import AuthorError, UsageError
 from judge.execution import Limits
 from judge.mutants import faults
 from judge.mutants.mutant import Change, Mutant
@@ -266,7 +266,10 @@ def subject_for(problem: Problem) -> Subject | None:
     """None for a reference that is only run natively, or whose files a cluster's worker lacks."""
     if not problem.program:
         return FormulaSubject(problem)
-    return ProgramSubject(problem) if problem.is_traced and problem.program_path.is_file() else None
+    try:
+        return ProgramSubject(problem) if problem.is_traced and problem.program_path.is_file() else None
+    except UsageError:  # the file is there, but cannot be read
+        return None
 
 
 shared_subject = lru_cache(maxsize=16)(subject_for)
