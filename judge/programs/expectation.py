@@ -34,7 +34,11 @@ def expect_of_program(problem: Problem, text: str, precision: Precision) -> Expe
     true = true_trace(problem, text, precision)
     place = true.report.choice_place
     try:
-        expected = _over_paths(problem, Paths(problem, text, true))
+        paths = Paths(problem, text, true)
+        expected = _over_paths(problem, paths, native)
+        # The native run is one more sample of the paths. If it is news, the others were too few.
+        if paths.is_sampled and not compare(_with_habits(expected, native), native).passed:
+            expected = _advisory(true, f"too many close choices decide it, the first at {place}")
     except Untraceable:
         expected = _advisory(
             true, f"the reference fails if a close choice goes the other way, first at {place}"
@@ -49,17 +53,19 @@ def _advisory(trace: Trace, reason: str) -> Expected:
     return replace(alone, advisory=reason, negative_zero=True)
 
 
-def _over_paths(problem: Problem, paths: Paths) -> Expected:
+def _over_paths(problem: Problem, paths: Paths, native: str) -> Expected:
     true, *turned = paths.traces
     if reason := next(filter(None, (each.report.advisory for each in paths.traces)), None):
         return _advisory(true, reason)
     if paths.is_complete:
-        first, *others = (_spanning(problem, [each, *paths.ends(each)]) for each in paths.traces)
+        first, *others = (_spanning(problem, [each, *paths.ends(each)], native) for each in paths.traces)
         advisory = next(filter(None, (each.advisory for each in (first, *others))), None)
         return replace(first, others=others, advisory=advisory, close_choice=true.report.choice_place)
     # Roundings each move a last digit, which a range holds. Whatever else the choices change is open.
     reason = f"too many close choices decide it, the first at {true.report.choice_place}"
-    hull = _spanning(problem, [true, *turned, *paths.ends(true), *paths.ends(turned[0] if turned else true)])
+    hull = _spanning(
+        problem, [true, *turned, *paths.ends(true), *paths.ends(turned[0] if turned else true)], native
+    )
     if hull.advisory:
         return replace(hull, advisory=reason)
     columns = zip(*(hull.split(each.text) for each in paths.traces), strict=True)
@@ -89,9 +95,9 @@ def _only_round_differently(words: Iterable[str]) -> bool:
     return not (apart := _last_digits_apart(set(words))) or (apart <= 2 and _decimals(words) > 1)
 
 
-def _spanning(problem: Problem, traces: list[Trace]) -> Expected:
+def _spanning(problem: Problem, traces: list[Trace], native: str) -> Expected:
     true = traces[0]
-    has_minus_zero = any(_MINUS_ZERO.search(each.text) for each in traces)
+    has_minus_zero = any(map(_MINUS_ZERO.search, [native, *(each.text for each in traces)]))
     is_ruled_out = any(each.report.rules_out_minus_zero for each in traces) and not has_minus_zero
     allows_minus = problem.negative_zero == "allowed" and not is_ruled_out
     answer, *others = (each.text if allows_minus else _MINUS_ZERO.sub("", each.text) for each in traces)
@@ -124,6 +130,8 @@ def _require_agreement(problem: Problem, expected: Expected, native: str, text: 
     cause = "It may be random, or use floats that are not followed. Seed it, or set traced=False"
     if problem.precision == "float64" and any(b"float32" in each for each in sources(problem).values()):
         cause = 'It uses float32: set precision="float32" in the problem, or use float64'
+    if "np.float64(" in native:
+        cause = "numpy 2 names the type of its numbers inside a list. Print .tolist() or float() of them"
     raise Untraceable(
         f"the reference {label(problem.program_path)} prints {wrong.got!r} on line {wrong.line}, but "
         f"{wrong.answer!r} on traced numbers. {cause}. The input was:{indented(text)}"

@@ -95,6 +95,10 @@ class Paths:
     def traces(self) -> list[Trace]:
         return list(self._found.values())
 
+    @property
+    def is_sampled(self) -> bool:
+        return self._samples > 0
+
     def ends(self, trace: Trace) -> list[Trace]:
         """The same path, with each printed number at the low end of its range, and at the high end."""
         sides = SIDES if trace.report.ends else ()

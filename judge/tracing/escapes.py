@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from judge.numerics.smooth_bounds import LIBRARY_UNITS
 from judge.tracing.arrays import as_array, holds_traced, is_short, lifted, traced
-from judge.tracing.number import Number, exact
+from judge.tracing.number import Number, exact, made
 from judge.tracing.state import run
 
 _FLOATS = frozenset({float, complex, np.float64, np.float32, np.float16, np.complex128})
@@ -86,6 +87,8 @@ def _drawn(draw: Callable[..., Any], *args: Any, **options: Any) -> Any:
     for each in map(traced, filter(holds_traced, (*args, *options.values()))):
         if gives_floats(result) and np.any(each.radius > _PARAMETER_ROUNDINGS * run.unit * abs(each.mid)):
             run.refuse("a random number is drawn with a parameter that is the result of a long computation")
+    if type(result) is float:  # far quicker than by way of an array
+        return made(result, LIBRARY_UNITS * run.unit * abs(result), result)
     return lifted(result)
 
 

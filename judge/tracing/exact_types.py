@@ -66,6 +66,13 @@ class _Exact:
             number, lambda: fractions.Fraction(self.native) if self.is_known else printing.true_value(number)
         )
 
+    def __divmod__(self, other: Any) -> Any:
+        return operator.floordiv(self, other), operator.mod(self, other)
+
+    @classmethod
+    def from_float(cls, value: Any) -> Any:
+        return cls(value)  # type: ignore[call-arg]
+
     def __deepcopy__(self, memo: object) -> Any:
         return self
 
@@ -107,8 +114,6 @@ class Decimal(_Exact):
             return cls.of(decimal.Decimal(repr(number.mid)), number, is_known=False)
         native = decimal.Decimal(value)
         return cls.of(native, Number(str(native)))
-
-    from_float = classmethod(__new__)
 
     def quantize(self, exp: Any, rounding: str | None = None, context: Any = None) -> Any:
         places = -decimal.Decimal(getattr(exp, "native", exp)).as_tuple().exponent  # type: ignore[operator]

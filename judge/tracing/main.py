@@ -44,7 +44,7 @@ def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = 
         run.refuse(f"{package} computes with numbers that cannot be followed")
     if own not in _stand_ins:
         _stand_ins[own] = module
-        if package == "numpy" and "typing" not in own:
+        if package == "numpy":
             _stand_ins[own] = numpy_module(module)
         elif own == "random":
             _stand_ins[own] = escapes.Draws(module)

@@ -38,7 +38,6 @@ class Report:
     has_free_spacing: bool = False
     advisory: str = ""
     grew_at: str = ""
-    undecided: bool = False  # a true value took too long, so a float stands in for it
     rules_out_minus_zero: bool = False  # unless its text shows one
     work: int = 0  # about the microseconds that it took, counted in operations
     seconds: float = 0  # from the program's first line to its last

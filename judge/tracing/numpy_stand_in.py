@@ -160,7 +160,7 @@ class StandIn:
         if isinstance(member, float):
             return CONSTANTS[name]() if name in CONSTANTS else Number(member)
         if isinstance(member, ModuleType):
-            return StandIn(member)
+            return numpy_module(member)
         if isinstance(member, np.ufunc):
             return _Ufunc(member)
         if isinstance(member, type) or not callable(member) or name in _WALKERS:
@@ -169,7 +169,9 @@ class StandIn:
 
 
 def numpy_module(module: ModuleType) -> Any:
-    return _REPLACED["random"] if module is np.random else StandIn(module)
+    if module is np.random:
+        return _REPLACED["random"]
+    return module if "typing" in module.__name__ else StandIn(module)
 
 
 class Receiver:

@@ -76,7 +76,7 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name, first = _called(node), node.args[0] if node.args else None
-        if name == "quantize" or (name in ("floor", "int") and first and _adds_a_half(first)):
+        if name == "quantize" or (name in ("floor", "int") and first and _rounds_decimals(first)):
             self.rounds_explicitly = True
         is_exact_type = name in ("Decimal", "Fraction")
         if is_exact_type and isinstance(first, ast.Call) and _called(first) in ("str", "repr"):
@@ -93,7 +93,7 @@ class Rewriter(ast.NodeTransformer):
         return ast.copy_location(_helper("constant", node), node) if is_limit else node
 
 
-def _adds_a_half(node: ast.expr) -> bool:
-    if not isinstance(node, ast.BinOp) or not isinstance(node.op, ast.Add | ast.Sub):
-        return False
-    return any(getattr(each, "value", None) == 0.5 or _adds_a_half(each) for each in (node.left, node.right))
+def _rounds_decimals(argument: ast.expr) -> bool:
+    """As `v * 100 + 0.5` does. A quantiser's `v / scale + 0.5` says nothing of how numbers are printed."""
+    constants = [each.value for each in ast.walk(argument) if isinstance(each, ast.Constant)]
+    return 0.5 in constants and any(10**power in constants for power in range(1, 16))

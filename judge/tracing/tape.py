@@ -127,7 +127,7 @@ def leaf_value(term: Term) -> Real:
 def settle(
     question: Callable[..., T | NoValue], terms: Sequence[Term], most_work: int = MOST_WORK
 ) -> T | None:
-    """Ask about true values with more bits until it is answered. None, and a note in the report, if never."""
+    """Ask about true values with more bits until it is answered. None if it never is."""
     for reals in _PRECISIONS:
 
         def value(term: Term, args: list[Real], reals: Reals = reals) -> Any:
@@ -142,5 +142,4 @@ def settle(
             return answer
         if answer is not UNKNOWN:
             break
-    run.report.undecided = True
     return None

@@ -64,7 +64,7 @@ print(Decimal(words[0]) * 3, Decimal(1) / 3, Decimal(2).sqrt(), float(Decimal("0
 print(f"{Decimal(words[0]) / 7:.4f}", sum(map(Decimal, words)), round(Decimal(words[1]) / 3, 2))
 print(format(Decimal(repr(b / 7)).quantize(Decimal("0.0001"), rounding=ROUND_HALF_UP), "f"))
 print(Decimal(f"{a / 7:.10f}").quantize(Decimal("0.00")), Decimal("2.50").normalize(), int(Decimal("2.5")))
-print(Decimal(1).exp(), Decimal(3).ln(), Decimal(2) ** 3, max(Decimal("0.1"), Decimal(0)), Decimal(3) // 2)
+print(Decimal(1).exp(), Decimal(3).ln(), Decimal(2) ** 3, max(Decimal("0.1"), Decimal(0)), divmod(Decimal(3), 2))
 print(Fraction(1, 3) + Fraction(1, 6), float(Fraction(1, 3)), Fraction(words[0]) * 2, Fraction(1, 3) * a)
 print(float(sum(map(Fraction, words)) / 7), Fraction(words[0]) < Fraction(1, 3), round(Fraction(7, 3), 2))
 print(sqrt(Fraction(1, 3)), Fraction(1, 3) ** 0.5, "%.4f" % Fraction(1, 3))
