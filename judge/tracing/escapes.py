@@ -85,7 +85,7 @@ def _picked(pick: Callable[..., Any], is_in_place: bool, pool: Any, *args: Any, 
 def _drawn(draw: Callable[..., Any], *args: Any, **options: Any) -> Any:
     result = draw(*map(_plain, args), **{name: _plain(each) for name, each in options.items()})
     for each in map(traced, filter(holds_traced, (*args, *options.values()))):
-        if gives_floats(result) and np.any(each.radius > _PARAMETER_ROUNDINGS * run.unit * abs(each.mid)):
+        if gives_floats(result) and np.any(each.radius > _PARAMETER_ROUNDINGS * run.unit * np.abs(each.mid)):
             run.refuse("a random number is drawn with a parameter that is the result of a long computation")
     if type(result) is float:  # far quicker than by way of an array
         return made(result, LIBRARY_UNITS * run.unit * abs(result), result)

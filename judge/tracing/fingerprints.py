@@ -65,7 +65,8 @@ def _fingerprints(term: Term, args: list[_Prints]) -> _Prints:
     name = term[0]
     # A fused multiply-add rounds only one of two products, so their order matters.
     in_order = name == "dot" or any(each.is_product for each in args)
-    by_value, by_origin = (_combined(name, [each[at] for each in args], in_order=in_order) for at in (0, 1))
+    by_value = _combined(name, [each.by_value for each in args], in_order=in_order)
+    by_origin = _combined(name, [each.by_origin for each in args], in_order=in_order)
     count = len(args) if name == "dot" else sum(each.terms for each in args) if name in _SUMS else 1
     inputs = frozenset(sorted({origin for each in args for origin in each.inputs})[:2])
     # A library may sum two equal rows in different orders, but sums the very same row alike each time.

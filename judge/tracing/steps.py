@@ -35,7 +35,7 @@ def is_safe(radius: Floats) -> bool:
 
 
 def has_zero(values: Any) -> bool:
-    return np.count_nonzero(values) < values.size if type(values) is np.ndarray else not values
+    return bool(np.count_nonzero(values) < values.size if type(values) is np.ndarray else not values)
 
 
 def bound_of(x: Estimate) -> Bound:
