@@ -268,8 +268,8 @@ class Array:
 
     def __setitem__(self, index: Any, value: Any) -> None:
         parts = index if isinstance(index, tuple) else (index,)
-        owner, places = self._places()
-        places = np.asarray(decide(ops.index(places, *map(_fixed_index, parts))))
+        owner, own_places = self._places()
+        places = np.asarray(decide(ops.index(own_places, *map(_fixed_index, parts))))
         size, new = math.prod(owner.node.shape), ops.broadcast(as_node(value), places.shape)
         sources = np.arange(size)
         sources[places.ravel()] = size + np.arange(places.size)
