@@ -157,8 +157,9 @@ class Instrumenter(ast.NodeTransformer):
         is_own, function = is_method(node), node.func
         second = option(node, "axis" if name in RANKINGS else "decimals", None if name == "top_k" else 1)
         # It is evaluated once more, so it must be free of effects.
-        is_plain = second is None or not any(isinstance(each, ast.Call) for each in ast.walk(second))
-        second = second and ast.parse(ast.unparse(second), mode="eval").body
+        parts = ast.walk(second) if second else ()
+        is_plain = not any(isinstance(each, ast.Call | ast.Starred) for each in parts)
+        second = ast.parse(ast.unparse(second), mode="eval").body if second and is_plain else None
         decimals = _decimals_in(node) if name == "format" else None
         step = re.search(r"\.(0*1)", ast.unparse(node.args[0])) if name == "quantize" and count else None
         node.args, node.keywords = list(map(self.visit, node.args)), list(map(self.visit, node.keywords))
