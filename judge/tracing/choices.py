@@ -38,6 +38,7 @@ class Traced(Protocol):
 
 _taken: dict[int, tuple[int, int]] = {}  # the true outcome, and that of this run
 _tests: dict[int, set[Test]] = {}
+_winners: dict[int, tuple[Term, Term]] = {}  # by a maximum's id: itself, to keep the id, and its winner
 _listed: set[tuple[int, int]] = set()
 
 
@@ -86,12 +87,18 @@ def are_copies(a: Traced, b: Traced) -> bool:
 
 def _winner(term: Term, mid: float) -> Term:
     """Which number a close maximum is matters only once it is compared, as by `x == max(xs)`."""
-    term = tape.opened(term)
-    while type(term) is tuple and term[0] in ("max", "min"):
-        first, second = (_winner(each, mid) for each in term[1:])
-        second_wins = (True, False, False) if term[0] == "max" else (False, False, True)
-        term = second if second_wins[_order(first, second, (mid, mid), second_wins) + 1] else first
-    return term
+    # A running maximum nests in its first argument, too deeply for recursion.
+    term, contests = tape.opened(term), []
+    while type(term) is tuple and term[0] in ("max", "min") and id(term) not in _winners:
+        contests.append(term)
+        term = tape.opened(term[1])
+    best = _winners[id(term)][1] if id(term) in _winners else term
+    for contest in reversed(contests):
+        rival = _winner(contest[2], mid)
+        rival_wins = (True, False, False) if contest[0] == "max" else (False, False, True)
+        best = rival if rival_wins[_order(best, rival, (mid, mid), rival_wins) + 1] else best
+        _winners[id(contest)] = contest, best
+    return best
 
 
 def _order(a: Term, b: Term, mids: tuple[float, float], test: Test) -> int:

@@ -8,6 +8,7 @@ from unittest.mock import patch
 import judge
 from judge.problems.workspace import Workspace, ad_hoc_problem
 from judge.programs.expectation import expect_of_program
+from judge.programs.traces import true_trace
 
 _WIDTH = 40
 
@@ -27,6 +28,10 @@ class Shelf:
 
     def expected(self, name, text):
         return expect_of_program(self.problem, self._input(name, text), self.problem.precision)
+
+    def true_text(self, name, text):
+        """Without the other paths."""
+        return true_trace(self.problem, self._input(name, text), self.problem.precision).text
 
     def passing(self, name, text, *outputs):
         return [each for each in outputs if judge.compare(self.problem, self._input(name, text), each).passed]

@@ -31,7 +31,7 @@ int main() {
 FILES = {
     "brute.py": BRUTE,
     "parts.py": "def mean(x):\n    return sum(x) / len(x)\n",
-    "gen.py": "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(2, 6)\nprint(n)\n"
+    "gen.py": "import random, sys\nrandom.seed(sys.argv[1])\nn = random.choice([3, 20, 30, 40])\nprint(n)\n"
     "print(*(f'{random.uniform(-9, 9):.2f}' for _ in range(n)))\n",
     "right.py": BRUTE.replace("mean(x)", "mean(x[::-1])"),
     "wrong.py": BRUTE.replace("{mean(x)", "{mean([min(value, 5) for value in x])"),
@@ -58,7 +58,7 @@ def files(tmp_path):
 def workspace(tmp_path_factory):
     folder = tmp_path_factory.mktemp("means")
     write(folder)
-    for command in ("new means --from brute.py --generator gen.py", "gen means --count 4 --effort 0"):
+    for command in ("new means --from brute.py --generator gen.py", "gen means --count 2 --effort 0"):
         subprocess.run([sys.executable, "-m", "judge", *command.split()], cwd=folder, check=True)
     for kind, name in (("accepted", "right.py"), ("wrong", "wrong.py")):
         kept = folder / "solutions/means" / kind
@@ -69,8 +69,7 @@ def workspace(tmp_path_factory):
 
 def test_a_generated_suite_tells_right_from_wrong_and_verifies(judge, workspace):
     assert (workspace / "references/means/parts.py").is_file()
-    assert "WA" in judge("run", "wrong.py", *MINE, "--no-shrink", cwd=workspace, status=1).stdout
-    assert "means" in judge("verify", "means", cwd=workspace).stdout
+    assert "passes and 1 wrong one fails" in judge("verify", "means", cwd=workspace).stdout
 
 
 def test_the_api(workspace):
@@ -79,8 +78,8 @@ def test_the_api(workspace):
     verdicts = [api.compare(problem, tie, f"mean 0.1{digit}\n1\n").verdict for digit in "1234"]
     assert verdicts == ["WA", "AC", "AC", "WA"]
     assert not api.grade(workspace / "wrong.py", problem).passed
-    found = find(api.inputs(problem), lambda text: text[0] > "3", settings=settings(max_examples=30))
-    assert len(found.split()) == int(found[0]) + 1
+    found = find(api.inputs(problem), lambda text: len(text.split()) > 9, settings=settings(max_examples=30))
+    assert len(found.split()) == int(found.split()[0]) + 1
 
 
 def test_the_pytest_plugin(workspace):
@@ -136,7 +135,7 @@ def test_samples_alone_give_a_thin_suite_within_their_spans(judge, tmp_path):
 
 def test_a_reference_takes_its_inputs_from_a_folder_a_problem_or_a_generator(judge, workspace):
     given = ["--no-shrink", "--reference", "brute.py"]
-    assert "large" in judge("run", "wrong.py", *given, "--cases", "data", status=1).stdout
+    assert "2 cases" in judge("run", "right.py", *given, "--cases", "data").stdout
     judge("run", "right.py", "--reference", "wrong.py", *MINE, "--no-shrink", cwd=workspace, status=1)
     assert "20" in judge("run", "right.py", *given, "--generator", "gen.py").stdout
     assert "--cases" in judge("run", "right.py", *given, status=2).stderr

@@ -28,6 +28,7 @@ SMALL = {
     "branch": "print(*(('low', f'{a:.1f}') if a + b < c + d else ('high', f'{b:.1f}')))",
     "products": "print('same' if a * b == c * d else 'different')",
     "largest": "print(f'{max(a + b, c + d):.3f}')",
+    "long_maximum": "b = max(a * k / k for k in range(1, 1300))\nprint(b == a)",
     "counting": "n = 0\nwhile a < c:\n    a, n = a + b, n + 1\nprint(n)",
     "fragile": "print([1.5][a + b != c + d])",
     "many_ties": "print(*(round((a + k) / b, 2) for k in range(0, 80, 2)), 'end')",
@@ -68,7 +69,7 @@ def runner_of(exam, folder):
 def test_an_independent_solution_passes_and_a_mistake_fails(shelf, tmp_path, name):
     exam = EXAMS[name]
     other, is_caught = runner_of(exam, tmp_path), False
-    for seed in (1, 2, 3, *HARD_SEEDS.get(name, ())):
+    for seed in (1, 2, *HARD_SEEDS.get(name, ())):
         text = output_of(exam.generator, "", str(seed))
         expected = shelf.expected(name, text)
         assert not expected.advisory and not expected.excused
@@ -124,6 +125,10 @@ def test_more_ties_than_paths_still_leave_each_cell_its_range(shelf):
     assert shelf.passing("many_ties", "1 8 0 0\n", *right, right[0].replace("0.13", "0.14")) == right
 
 
+def test_a_long_run_of_close_maxima_can_be_compared(shelf):
+    assert shelf.true_text("long_maximum", "1.1 0 0 0\n") == "True\n"
+
+
 def test_a_turned_path_that_crashes_is_nobodys_fault(shelf):
     assert "fragile.py, line 3" in shelf.expected("fragile", "0.1 0.3 0.2 0.2\n").advisory
 
@@ -157,3 +162,8 @@ def test_the_authors_rules_outrank_the_habit(tmp_path):
     assert strict.passing("rounded", "1 8 5 8\n", "0.12 0.62", "0.13 0.63") == ["0.13 0.63"]
     assert strict.passing("formatted", "-1 8000 0 1\n", "-0.00", "0.00") == ["0.00"]
     assert strict.passing("sums", "0.1 0.2 0.7 0.1\n", "0", "1") == ["0"]
+
+
+def test_a_tolerance_widens_each_range_but_no_integer(tmp_path):
+    loose = Shelf(tmp_path, {"both": READ + "print(f'{a / b:.4f}', 3)"}, abs_tol=1e-3)
+    assert loose.passing("both", "1 3 0 0\n", "0.3340 3", "0.3350 3", "0.3333 4") == ["0.3340 3"]

@@ -61,7 +61,7 @@ show(np.einsum("ij,kj->ik", m, m), np.einsum("ii", s), np.einsum("i,i->", x, x),
 show(m[None] @ m.T[None], np.cross(m[0], m[1]), np.convolve(x, x[:2], "valid"), np.correlate(x, x[:2]))
 show(la.norm(x), la.norm(m, axis=1, keepdims=True), la.norm(x, 1), la.norm(m, "fro"), la.norm(x, np.inf))
 show(la.solve(s, x[:2]), la.inv(s), la.det(s), la.pinv(m), la.lstsq(m.T, x[:3], rcond=None)[0], la.slogdet(s))
-show(la.cholesky(s), la.eigvalsh(s), la.svd(m)[1], la.matrix_power(s, 2), np.cov(m))
+show(la.cholesky(s), la.eigvalsh(s), la.svd(m, compute_uv=False), la.matrix_power(s, 2), np.cov(m))
 show(np.corrcoef(m), np.polyfit(k, x, 1), np.polyval(x[:3], 0.3), la.matrix_rank(s), la.inv([[1, 2], [3, 5]]))
 show(sliding_window_view(x, 3).mean(-1), np.apply_along_axis(np.sum, 0, m), np.vectorize(math.erf)(x))
 show(np.take_along_axis(m, m.argsort(1), 1), *np.meshgrid(x[:2], k[:2]), np.eye(3)[k], np.expand_dims(x, 0))
