@@ -1,5 +1,8 @@
 """What the reference says of one input, whether it is a formula or a program."""
 
+import os
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +13,9 @@ from judge.problems.case import Case
 from judge.problems.input_writer import clean_text, write_case
 from judge.problems.problem import Problem
 from judge.problems.worked import Worked
+
+# Each may take some gigabytes.
+_MOST_AT_ONCE = 4
 
 
 class Notes(NamedTuple):
@@ -77,3 +83,21 @@ class Solved:
             return self.worked.allowance().is_sharp
         expected = self.expected()
         return not (expected.advisory or expected.excused or expected.paths or expected.others)
+
+
+def solved_ahead(problem: Problem, cases: Iterable[Case]) -> Iterator[Solved]:
+    """In order. A program runs in processes of its own, so it can work on several inputs at once."""
+    waiting = (Solved(problem, case) for case in cases)
+    if not problem.program:
+        yield from waiting
+        return
+
+    def work_out(solved: Solved) -> Solved:
+        solved.expected()
+        return solved
+
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
+    try:
+        yield from pool.map(work_out, waiting)
+    finally:
+        pool.shutdown(cancel_futures=True)

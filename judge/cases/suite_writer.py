@@ -14,7 +14,7 @@ from judge.cases.family_inputs import families_of, generate
 from judge.cases.generator_version import generator_version
 from judge.cases.hunt import WORK, hunt
 from judge.cases.manifest import Entry, Manifest
-from judge.cases.solving import Solved
+from judge.cases.solving import Solved, solved_ahead
 from judge.cases.strength import telling_first
 from judge.cases.suite import load_suite, read_folder
 from judge.cases.tie_families import needless_families
@@ -112,8 +112,8 @@ def write_suite(
             if family.name == KILLERS:
                 show = partial(_show_share, progress, done, len(chosen))
                 cases = _killers(problem, draft, manifest, seed, effort, show)
-            for index, case in enumerate(cases):
-                solved, name = Solved(problem, case), f"{family.name}-{index + 1}"
+            for index, solved in enumerate(solved_ahead(problem, cases)):
+                name = f"{family.name}-{index + 1}"
                 if family.name == SAMPLE:
                     check_sample(workspace, solved, index)
                 while not _is_free(draft, name):
