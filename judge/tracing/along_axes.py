@@ -46,8 +46,8 @@ def along(rule: Callable[[TracedArray], Any], x: Any, axis: int | None) -> Any:
 
 def _summed(rows: TracedArray, adding: Callable[..., Any], term_at: Callable[[int], Term]) -> Any:
     """The bound of `Number.__add__`, for all the joins at once."""
-    mid, carried, mass, count = (np.asarray(adding(plane, -1)) for plane in rows.planes[:4])
-    radius = np.asarray(carried + run.unit * np.abs(count * mass - adding(rows.count * rows.mass, -1)))
+    mid, carried, mass, count = [adding(plane, -1) for plane in rows.planes[:4]]
+    radius = np.asarray(carried + run.unit * abs(count * mass - adding(rows.count * rows.mass, -1)))
     run.count_array_additions(rows.mid.size)
     if has_zero(carried):
         step = quantum(rows.mid).min(-1, initial=np.inf, keepdims=mid.shape == rows.mid.shape)

@@ -201,12 +201,13 @@ def noise_in(x: Traced) -> Floats:
     return noise_of(x) if isinstance(x, Number) else x.planes[5][..., None].view(np.float64)
 
 
-def terms_of(x: Traced, shape: Shape) -> Callable[[int], Term]:
-    """The term at each offset into that shape, as it is now."""
-    if isinstance(x, Number):
-        return lambda offset: x.term
-    ids = x.ids.copy()
-    return ids.item if ids.shape == shape else lambda offset: np.broadcast_to(ids, shape).item(offset)
+def term_of_cell(name: str, sources: Sequence[Any], shape: Shape, offset: int) -> Term:
+    """For an operation cell by cell. A source is a single number's term, or a copy of an array's ids."""
+
+    def term_in(ids: Objects) -> Term:
+        return (ids if ids.shape == shape else np.broadcast_to(ids, shape)).item(offset)
+
+    return (name, *(term_in(each) if type(each) is np.ndarray else each for each in sources))
 
 
 def new_array(

@@ -6,6 +6,7 @@ The rules are those of `number.py`, on whole planes. The few cells that need a d
 import math
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ from judge.tracing.arrays import (
     new_array,
     noise_in,
     planes_of,
-    terms_of,
+    term_of_cell,
     traced,
 )
 from judge.tracing.number import Number
@@ -49,8 +50,8 @@ def _recorded(
         ]
         noise = steps.carried_noise(radius, parts)
         radius = steps.tightened(mid, radius, noise) if summed else radius
-    terms = [terms_of(each, mid.shape) for each in args]
-    return new_array(mid, radius, lambda at: (name, *(each(at) for each in terms)), noise, summed)
+    sources = [each.term if isinstance(each, Number) else each.ids.copy() for each in args]
+    return new_array(mid, radius, partial(term_of_cell, name, sources, mid.shape), noise, summed)
 
 
 def cells_of(x: Traced, mask: Bools) -> list[Number]:
@@ -156,9 +157,9 @@ def divide(a: Any, b: Any) -> Any:
 def negative(x: Any) -> Any:
     if isinstance(x := traced(x), Number):
         return -x
-    terms = terms_of(x, x.shape)
+    term_at = partial(term_of_cell, "neg", [x.ids.copy()], x.shape)
     noise = -noise_in(x) if run.whole else None
-    return new_array(-x.mid, x.radius.copy(), lambda at: ("neg", terms(at)), noise, (+x.mass, +x.count))
+    return new_array(-x.mid, x.radius.copy(), term_at, noise, (+x.mass, +x.count))
 
 
 def absolute(x: Any) -> Any:

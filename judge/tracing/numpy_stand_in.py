@@ -25,6 +25,8 @@ _WALKERS = ("ndenumerate", "nditer")
 
 
 def call(native: Callable[..., Any], own: Callable[..., Any] | None, /, *args: Any, **options: Any) -> Any:
+    if own and not options and args and type(args[0]) is TracedArray:
+        return own(*args)
     if not (own and (holds_traced(args) or (options and holds_traced(list(options.values()))))):
         result = native(*args, **options)
         if not gives_floats(result):
