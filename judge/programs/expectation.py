@@ -1,7 +1,10 @@
 """From a reference program and an input to the plain data that outputs are compared with."""
 
+import math
 import re
+from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 
 from judge.comparison.compare import compare
@@ -14,6 +17,7 @@ from judge.problems.problem import Problem
 from judge.programs.cells import from_plain_output, from_versions, marks_in
 from judge.programs.running import indented, native_output, sources
 from judge.programs.traces import Paths, Trace, Untraceable, true_trace
+from judge.spelling import PLAIN
 
 _MINUS_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0*)?(e[+-]0+)?(?![\w.]))")
 
@@ -30,7 +34,11 @@ def expect_of_program(problem: Problem, text: str, precision: Precision) -> Expe
     true = true_trace(problem, text, precision)
     place = true.report.choice_place
     try:
-        expected = _over_paths(problem, Paths(problem, text, true))
+        paths = Paths(problem, text, true)
+        expected = _over_paths(problem, paths, native)
+        # The native run is one more sample of the paths. If it is news, the others were too few.
+        if paths.is_sampled and not compare(_with_habits(expected, native), native).passed:
+            expected = _advisory(true, f"too many close choices decide it, the first at {place}")
     except Untraceable:
         expected = _advisory(
             true, f"the reference fails if a close choice goes the other way, first at {place}"
@@ -45,42 +53,51 @@ def _advisory(trace: Trace, reason: str) -> Expected:
     return replace(alone, advisory=reason, negative_zero=True)
 
 
-def _ends(paths: Paths, trace: Trace) -> list[Trace]:
-    return [paths.replay(replace(trace.request, side=side)) for side in (-1, 1) if trace.report.ends]
-
-
-def _over_paths(problem: Problem, paths: Paths) -> Expected:
+def _over_paths(problem: Problem, paths: Paths, native: str) -> Expected:
     true, *turned = paths.traces
     if reason := next(filter(None, (each.report.advisory for each in paths.traces)), None):
         return _advisory(true, reason)
     if paths.is_complete:
-        first, *others = (_spanning(problem, [each, *_ends(paths, each)]) for each in paths.traces)
+        first, *others = (_spanning(problem, [each, *paths.ends(each)], native) for each in paths.traces)
         advisory = next(filter(None, (each.advisory for each in (first, *others))), None)
         return replace(first, others=others, advisory=advisory, close_choice=true.report.choice_place)
     # Roundings each move a last digit, which a range holds. Whatever else the choices change is open.
     reason = f"too many close choices decide it, the first at {true.report.choice_place}"
     hull = _spanning(
-        problem, [true, *turned, *_ends(paths, true), *_ends(paths, turned[0] if turned else true)]
+        problem, [true, *turned, *paths.ends(true), *paths.ends(turned[0] if turned else true)], native
     )
     if hull.advisory:
         return replace(hull, advisory=reason)
     columns = zip(*(hull.split(each.text) for each in paths.traces), strict=True)
-    open_words = {at for at, words in enumerate(columns) if not _differ_in_the_last_decimal(set(words))}
-    return replace(hull, excused=hull.excused | open_words, excuse=reason if open_words else hull.excuse)
+    open_words = {at: each for at, each in enumerate(columns) if not _only_round_differently(each)}
+    # A word that only one of many samples changes is a sign of others that none of them has changed.
+    if any(words.count(words[0]) == len(words) - 1 > 1 for words in open_words.values()):
+        return replace(hull, advisory=reason)
+    excuse = reason if open_words else hull.excuse
+    return replace(hull, excused=hull.excused.union(open_words), excuse=excuse)
 
 
-def _differ_in_the_last_decimal(words: set[str]) -> bool:
+def _last_digits_apart(words: set[str]) -> float:
+    """By how many of their last digits some numbers differ. Other words are equal or infinitely far apart."""
     if len(words) == 1:
-        return True
-    if not all(re.fullmatch(r"-?\d+(\.\d+)?", each) for each in words):
-        return False
-    decimals, values = max(len(each.partition(".")[2]) for each in words), list(map(float, words))
-    return decimals > 1 and max(values) - min(values) < 2.5 * 10.0**-decimals
+        return 0
+    if not all(map(PLAIN.fullmatch, words)):
+        return math.inf
+    values = list(map(Decimal, words))
+    return float((max(values) - min(values)).scaleb(_decimals(words)))
 
 
-def _spanning(problem: Problem, traces: list[Trace]) -> Expected:
+def _decimals(words: Iterable[str]) -> int:
+    return max(len(each.partition(".")[2]) for each in words)
+
+
+def _only_round_differently(words: Iterable[str]) -> bool:
+    return not (apart := _last_digits_apart(set(words))) or (apart <= 2 and _decimals(words) > 1)
+
+
+def _spanning(problem: Problem, traces: list[Trace], native: str) -> Expected:
     true = traces[0]
-    has_minus_zero = any(_MINUS_ZERO.search(each.text) for each in traces)
+    has_minus_zero = any(map(_MINUS_ZERO.search, [native, *(each.text for each in traces)]))
     is_ruled_out = any(each.report.rules_out_minus_zero for each in traces) and not has_minus_zero
     allows_minus = problem.negative_zero == "allowed" and not is_ruled_out
     answer, *others = (each.text if allows_minus else _MINUS_ZERO.sub("", each.text) for each in traces)
@@ -97,25 +114,24 @@ def _spanning(problem: Problem, traces: list[Trace]) -> Expected:
     )
 
 
-def _with_habits(expected: Expected) -> Expected:
+def _with_habits(expected: Expected, native: str) -> Expected:
     """The author's rules for ties and zeros outrank what the program's own printing happens to do."""
-    widened = {at: expected.widened.get(at, (0, 0)) for at in range(expected.word_count)}
-    return replace(
-        expected,
-        widened={at: (below + 1, above + 1) for at, (below, above) in widened.items()},
-        negative_zero=True,
-        others=[_with_habits(each) for each in expected.others],
-    )
+    pairs = enumerate(zip(expected.split(expected.answer), expected.split(native), strict=False))
+    habits = {at for at, words in pairs if _last_digits_apart(set(words)) <= 1}
+    others = [_with_habits(each, native) for each in expected.others]
+    return replace(expected, excused=expected.excused | habits, others=others)
 
 
 def _require_agreement(problem: Problem, expected: Expected, native: str, text: str) -> None:
     has_rule = problem.ties != "either" or problem.negative_zero != "allowed"
-    result = compare(_with_habits(expected) if has_rule else expected, native)
+    result = compare(_with_habits(expected, native) if has_rule else expected, native)
     if result.passed or (wrong := result.mismatch) is None:
         return
-    cause = "It may be random, or use floats that are not followed. To compare with its plain output, set traced=False"
+    cause = "It may be random, or use floats that are not followed. Seed it, or set traced=False"
     if problem.precision == "float64" and any(b"float32" in each for each in sources(problem).values()):
         cause = 'It uses float32: set precision="float32" in the problem, or use float64'
+    if "np.float64(" in native:
+        cause = "numpy 2 names the type of its numbers inside a list. Print .tolist() or float() of them"
     raise Untraceable(
         f"the reference {label(problem.program_path)} prints {wrong.got!r} on line {wrong.line}, but "
         f"{wrong.answer!r} on traced numbers. {cause}. The input was:{indented(text)}"

@@ -1,7 +1,7 @@
 """The traced array, which stands in for numpy's arrays of floats. Arrays of integers and words stay numpy's.
 
-It is a few *planes*: plain arrays of one shape, for the parts of a traced number. Whatever only moves cells is
-done to each plane by numpy itself, so views, masks and assignment behave as they always do.
+It is a few *planes*: plain arrays of one shape, for the parts of a traced number. Whatever only moves cells
+is done to each plane by numpy itself, so views, masks and assignment behave as they always do.
 """
 
 from __future__ import annotations
@@ -13,20 +13,30 @@ from typing import Any
 
 import numpy as np
 
-from judge.numerics.floats import Floats, Objects, Shape, quantum
+from judge.numerics.floats import Bools, Floats, Objects, Shape, quantum
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
+from judge.numerics.whole_bound import DEVIATES
 from judge.tracing import steps
-from judge.tracing.number import Number, made, noise_of, operand
+from judge.tracing.number import Number, made, noise_of, operand, whole_number
 from judge.tracing.state import run
 from judge.tracing.tape import Term, tape
 
+Function = Callable[..., Any]
 # numpy's functions by name. The modules above this one enter them, and operators and methods look them up.
-FUNCTIONS: dict[str, Callable[..., Any]] = {}
+FUNCTIONS: dict[str, Function] = {}
 # A cell's deviates as one item, so that they move with it.
-_NOISE = np.dtype((np.void, 8 * steps.DEVIATES))
+_NOISE = np.dtype((np.void, 8 * DEVIATES))
 _SEQUENCES = (list, tuple, range)
 # A float with so few bits is no rounded result.
 _SHORT = 2.0**32
+
+
+def stands_for(*names: str) -> Callable[[Function], Function]:
+    def enter(function: Function) -> Function:
+        FUNCTIONS.update(dict.fromkeys(names, function))
+        return function
+
+    return enter
 
 
 class TracedArray:
@@ -61,7 +71,7 @@ class TracedArray:
         return bool(np.any(FUNCTIONS["equal"](self, value)))
 
     def __getattr__(self, name: str) -> Any:
-        if name in ("shape", "ndim", "size", "dtype", "strides", "itemsize", "nbytes", "flags"):
+        if name in ("dtype", "strides", "itemsize", "nbytes", "flags"):
             return getattr(self.mid, name)
         if name in FUNCTIONS and hasattr(np.ndarray, name):
             return partial(FUNCTIONS.get(f"ndarray.{name}") or FUNCTIONS[name], self)
@@ -78,6 +88,12 @@ class TracedArray:
         places = movement(np.arange(self.mid.size).reshape(self.mid.shape))
         return self.moved(lambda plane: plane.ravel()[places])
 
+    def _reshape(self, shape: Shape) -> None:
+        TracedArray.__init__(self, [plane.reshape(shape) for plane in self.planes])
+
+    shape = property(lambda self: self.mid.shape, _reshape)
+    ndim = property(lambda self: self.mid.ndim)
+    size = property(lambda self: self.mid.size)
     T = property(lambda self: self.moved(np.transpose))
     flat = property(lambda self: self.moved(np.ravel))
     real = property(lambda self: self)
@@ -135,7 +151,8 @@ def _add_operator(operator: str, name: str, *, is_arithmetic: bool = True) -> No
 
 
 COMPARISONS = {
-    "less": "lt", "less_equal": "le", "equal": "eq", "greater": "gt", "greater_equal": "ge", "not_equal": "ne",
+    "less": "lt", "less_equal": "le", "equal": "eq", "greater": "gt", "greater_equal": "ge",
+    "not_equal": "ne",
 }  # fmt: skip
 for _name, _operator in {
     "add": "add", "subtract": "sub", "multiply": "mul", "divide": "truediv", "floor_divide": "floordiv",
@@ -161,7 +178,10 @@ def from_planes(planes: Sequence[Any]) -> Any:
         return TracedArray(planes)
     if isinstance(first, list | tuple):
         return type(first)(map(from_planes, zip(*planes, strict=True)))
-    return None if first is None else _number(*map(float, planes[:4]), int(planes[4]), *planes[5:])  # type: ignore[call-arg]
+    if first is None:
+        return None
+    mid, radius, mass, count, id, *noise = planes
+    return _number(float(mid), float(radius), float(mass), float(count), int(id), *noise)
 
 
 def planes_of(value: Any) -> Sequence[Any]:
@@ -181,12 +201,13 @@ def noise_in(x: Traced) -> Floats:
     return noise_of(x) if isinstance(x, Number) else x.planes[5][..., None].view(np.float64)
 
 
-def terms_of(x: Traced, shape: Shape) -> Callable[[int], Term]:
-    """The term at each offset into that shape, as it is now."""
-    if isinstance(x, Number):
-        return lambda offset: x.term
-    ids = x.ids.copy()
-    return ids.item if ids.shape == shape else lambda offset: np.broadcast_to(ids, shape).item(offset)
+def term_of_cell(name: str, sources: Sequence[Any], shape: Shape, offset: int) -> Term:
+    """For an operation cell by cell. A source is a single number's term, or a copy of an array's ids."""
+
+    def term_in(ids: Objects) -> Term:
+        return (ids if ids.shape == shape else np.broadcast_to(ids, shape)).item(offset)
+
+    return (name, *(term_in(each) if type(each) is np.ndarray else each for each in sources))
 
 
 def new_array(
@@ -200,18 +221,21 @@ def new_array(
     """`summed` is the mass and the count of a sum. Without `noise`, all the error is a fresh one."""
     run.work += 15 + (mid.size + held // 4) // (1 if run.whole else 50)
     term_or_value = term_at
-    if np.count_nonzero(radius) < radius.size:
+    if steps.has_zero(radius):
         values = np.where(radius == 0, mid, np.nan)
 
         def term_or_value(offset: int) -> Term:
             return term_at(offset) if math.isnan(value := values.item(offset)) else value
 
-    ids = tape.reserve(mid.shape, term_or_value, held or mid.size)
-    planes = [mid, radius, *(summed or (np.abs(mid), np.ones(mid.shape))), ids]
+    if not summed:
+        summed = np.abs(mid), np.empty(mid.shape)
+        summed[1].fill(1.0)
+    planes = [mid, radius, *summed, tape.reserve(mid.shape, term_or_value, held or mid.size)]
     if run.whole:
-        planes.append(_packed(steps.with_fresh(np.zeros(()), radius, radius) if noise is None else noise))
-    # In one order, so that a reshape is a view of all planes or of none.
-    return from_planes([np.asarray(each, order="C") for each in planes])
+        planes.append(_packed(steps.with_fresh((), radius, radius) if noise is None else noise))
+    if mid.ndim > 1:  # in one order, so that a reshape is a view of all planes or of none
+        planes = list(map(np.ascontiguousarray, planes))
+    return TracedArray(planes) if mid.ndim else from_planes(planes)
 
 
 def from_numbers(numbers: Sequence[Number], shape: Shape) -> Any:
@@ -220,17 +244,19 @@ def from_numbers(numbers: Sequence[Number], shape: Shape) -> Any:
     parts = np.array([(each.mid, each.radius, each.mass, each.count) for each in numbers]).reshape(-1, 4)
     planes = [*np.array(parts.T, order="C"), tape.reserve((len(terms),), terms.__getitem__)]
     if run.whole:
-        planes.append(_packed(np.array(list(map(noise_of, numbers))).reshape(-1, steps.DEVIATES)))
+        planes.append(_packed(np.array(list(map(noise_of, numbers))).reshape(-1, DEVIATES)))
     return from_planes([plane.reshape(shape) for plane in planes])
 
 
+def is_short(values: Floats) -> Bools:
+    most = quantum(values) * min(_SHORT, run.exact_below)
+    return np.asarray(~np.isfinite(values) | (np.abs(values) < most))
+
+
 def from_floats(values: Objects, units: int = LIBRARY_UNITS) -> Any:
-    """Numbers that numpy made from integers or drew at random. Those that are not plainly exact are rounded."""
+    """Numbers that numpy made from integers or drew at random. Only short ones are taken as exact."""
     mid = np.array(values, float)
-    if values.dtype.kind == "f":
-        is_held = ~np.isfinite(mid) | (np.abs(mid) < quantum(mid) * min(_SHORT, run.exact_below))
-    else:
-        is_held = np.abs(mid) < run.exact_below
+    is_held = is_short(mid) if values.dtype.kind == "f" else np.abs(mid) < run.exact_below
     return new_array(mid, np.where(is_held, 0, units * run.unit * np.abs(mid)), mid.copy().item)
 
 
@@ -239,6 +265,8 @@ def traced(value: Any) -> Traced:
     kind = type(value)
     if kind is TracedArray or kind is Number:
         return value  # type: ignore[no-any-return]
+    if kind is int:
+        return whole_number(value)
     if kind is np.ndarray and value.dtype.kind in "biuf":
         return from_floats(value)  # type: ignore[no-any-return]
     if kind is np.ndarray:
@@ -258,12 +286,14 @@ def as_array(value: Any) -> TracedArray:
 
 
 def holds_traced(value: Any) -> bool:
+    if type(value) is TracedArray:
+        return True
     if isinstance(value, list | tuple):
         kinds = set(map(type, value))
         return Number in kinds or (not kinds <= {int, str} and any(map(holds_traced, value)))
     if isinstance(value, np.ndarray):
         return value.dtype.kind == "f" or (value.dtype == object and holds_traced(value.ravel().tolist()))
-    return isinstance(value, TracedArray | Number | float) or hasattr(value, "traced_number")
+    return isinstance(value, Number | float) or hasattr(value, "traced_number")
 
 
 def lifted(value: Any) -> Any:

@@ -8,18 +8,20 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 from zlib import crc32
 
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.precisions import FLOAT64
 from judge.numerics.reals import Real, Reals
+from judge.tracing.fingerprints import fingerprint
 from judge.tracing.state import run
-from judge.tracing.tape import READ, Term, TooLong, fingerprint, settle, tape
+from judge.tracing.tape import READ, Term, TooLong, settle, tape
 
 # A comparison's results where the first number is below the second, equal to it, and above it.
 Test = tuple[bool, bool, bool]
 Rule = Callable[[Any], int]
+T = TypeVar("T")
 
 _MOST_LISTED = 2000
 # With more outcomes than this, a rounding is followed only at both ends of its range.
@@ -36,6 +38,7 @@ class Traced(Protocol):
 
 _taken: dict[int, tuple[int, int]] = {}  # the true outcome, and that of this run
 _tests: dict[int, set[Test]] = {}
+_winners: dict[int, tuple[Term, Term]] = {}  # by a maximum's id: itself, to keep the id, and its winner
 _listed: set[tuple[int, int]] = set()
 
 
@@ -84,12 +87,18 @@ def are_copies(a: Traced, b: Traced) -> bool:
 
 def _winner(term: Term, mid: float) -> Term:
     """Which number a close maximum is matters only once it is compared, as by `x == max(xs)`."""
-    term = tape.opened(term)
-    while type(term) is tuple and term[0] in ("max", "min"):
-        first, second = (_winner(each, mid) for each in term[1:])
-        second_wins = (True, False, False) if term[0] == "max" else (False, False, True)
-        term = second if second_wins[_order(first, second, (mid, mid), second_wins) + 1] else first
-    return term
+    # A running maximum nests in its first argument, too deeply for recursion.
+    term, contests = tape.opened(term), []
+    while type(term) is tuple and term[0] in ("max", "min") and id(term) not in _winners:
+        contests.append(term)
+        term = tape.opened(term[1])
+    best = _winners[id(term)][1] if id(term) in _winners else term
+    for contest in reversed(contests):
+        rival = _winner(contest[2], mid)
+        rival_wins = (True, False, False) if contest[0] == "max" else (False, False, True)
+        best = rival if rival_wins[_order(best, rival, (mid, mid), rival_wins) + 1] else best
+        _winners[id(contest)] = contest, best
+    return best
 
 
 def _order(a: Term, b: Term, mids: tuple[float, float], test: Test) -> int:
@@ -190,7 +199,9 @@ def to_integer(x: Traced, rule: Rule, places: int = 0, *, is_habit: bool = False
     )
 
 
-def at_side(low: Any, truth: Callable[[], Any], high: Any) -> Any:
+def at_side(low: T, truth: Callable[[], T], high: T) -> T:
     """The end of a range that this run is to show. The judge reads the range off the texts of three runs."""
+    if not run.report.ends:
+        run.show_sides()
     run.report.ends = crc32(f"{low} {high}".encode(), run.report.ends) or 1
     return truth() if not run.request.side else low if run.request.side < 0 else high

@@ -12,7 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 from judge.tracing import choices, printing
-from judge.tracing.number import Number, function, operand, ratio_of, read
+from judge.tracing.number import Number, operand, ratio_of, read
+from judge.tracing.number_functions import function
 
 
 def _half_down(value: Any) -> int:
@@ -65,6 +66,13 @@ class _Exact:
             number, lambda: fractions.Fraction(self.native) if self.is_known else printing.true_value(number)
         )
 
+    def __divmod__(self, other: Any) -> Any:
+        return operator.floordiv(self, other), operator.mod(self, other)
+
+    @classmethod
+    def from_float(cls, value: Any) -> Any:
+        return cls(value)  # type: ignore[call-arg]
+
     def __deepcopy__(self, memo: object) -> Any:
         return self
 
@@ -107,14 +115,11 @@ class Decimal(_Exact):
         native = decimal.Decimal(value)
         return cls.of(native, Number(str(native)))
 
-    from_float = classmethod(__new__)
-
     def quantize(self, exp: Any, rounding: str | None = None, context: Any = None) -> Any:
         places = -decimal.Decimal(getattr(exp, "native", exp)).as_tuple().exponent  # type: ignore[operator]
         rule = _RULES[rounding or (context or decimal.getcontext()).rounding]
         steps = choices.to_integer(self.traced_number, rule, places)
         number = self.traced_number
-        printing.note_printed(number, 10.0**places)
         # Either sign of zero passes, unless the program takes the minus out of the text.
         minus = "" if steps else choices.at_side("-", lambda: "-" * (number.mid < -number.radius), "")
         text = f"{minus}{steps}e{-places}"
@@ -141,8 +146,8 @@ class Decimal(_Exact):
             "normalize": lambda: self.of(self.native.normalize(), self.traced_number, self.is_known),
             "scaleb": lambda power: self * Decimal(f"1e{power}"),
             "is_zero": lambda: not self,
-            "copy_abs": lambda: abs(self),  # type: ignore[arg-type]
-            "copy_negate": lambda: -self,  # type: ignore[operator]
+            "copy_abs": lambda: _arithmetic(abs)(self),
+            "copy_negate": lambda: _arithmetic(operator.neg)(self),
         }
         if name not in methods:
             raise AttributeError(f"a traced Decimal has no {name!r}")

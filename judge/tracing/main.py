@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from judge.tracing import escapes
 from judge.tracing import standard_library as library
 from judge.tracing.messages import Request
 from judge.tracing.number import Number, read
@@ -43,8 +44,10 @@ def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = 
         run.refuse(f"{package} computes with numbers that cannot be followed")
     if own not in _stand_ins:
         _stand_ins[own] = module
-        if package == "numpy" and "typing" not in own:
+        if package == "numpy":
             _stand_ins[own] = numpy_module(module)
+        elif own == "random":
+            _stand_ins[own] = escapes.Draws(module)
         elif own in _REPLACEMENTS:
             _stand_ins[own] = ModuleType(own)
             vars(_stand_ins[own]).update(vars(module) | _REPLACEMENTS[own]())
@@ -59,7 +62,7 @@ def _compiled(source: str, path: str, mode: str) -> CodeType:
     tree = rewriter.rewritten(ast.parse(source, path, mode))
     if rewriter.rounds_explicitly:
         run.rounds_explicitly = run.report.rules_out_minus_zero = True
-    return compile(tree, path, mode, dont_inherit=True)  # type: ignore[no-any-return]
+    return compile(tree, path, mode, dont_inherit=True)
 
 
 def _eval(source: Any, globals: Any = None, locals: Any = None) -> Any:
@@ -93,6 +96,8 @@ _BUILTINS = vars(builtins) | {
     "_judge_quotient_in_place": partial(_in_place, library.quotient, "__itruediv__"),
     "_judge_power_in_place": partial(_in_place, library.power, "__ipow__"),
     "_judge_remainder_in_place": partial(_in_place, library.remainder, "__imod__"),
+    "_judge_followed": escapes.followed,
+    "_judge_constant": escapes.constant,
     "_judge_index": np.s_,
     "_judge_digits": lambda spell, value: value if type(value) is Number else spell(value),
     "_judge_receiver": lambda value: Receiver(value) if isinstance(value, np.ndarray | np.generic) else value,

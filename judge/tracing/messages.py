@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 # Follows the program's own output, and comes before the report.
 SEPARATOR = b"\n\0judge report\0"
+# Where the run forks. Each branch follows one of these, and ends in its own report. The run's own is last.
+BRANCH = b"\n\0judge branch\0"
+SIDES = (-1, 1)
 
 # A close choice, and one of its outcomes: an order of -1, 0 or 1, or the integer that a number rounds to.
 Turn = tuple[int, int]
@@ -35,7 +38,6 @@ class Report:
     has_free_spacing: bool = False
     advisory: str = ""
     grew_at: str = ""
-    undecided: bool = False  # a true value took too long, so a float stands in for it
     rules_out_minus_zero: bool = False  # unless its text shows one
     work: int = 0  # about the microseconds that it took, counted in operations
     seconds: float = 0  # from the program's first line to its last
