@@ -11,6 +11,7 @@ Objects = NDArray[Any]
 Shape = tuple[int, ...]
 
 _FRACTION_BITS = (1 << 52) - 1
+_EXPONENT_BITS = 0x7FF << 52
 
 
 def quantum(values: Floats) -> Floats:
@@ -22,3 +23,21 @@ def quantum(values: Floats) -> Floats:
     lowest = np.asarray(size - without_lowest * (pattern & _FRACTION_BITS != 0))
     lowest[size == 0] = np.inf
     return lowest
+
+
+def binade(values: Floats, tiny: float, largest: float) -> Floats:
+    """Return the power of two at or below each size, kept within the given limits."""
+    powers = np.asarray(np.asarray(values).view(np.int64) & _EXPONENT_BITS).view(np.float64)
+    return powers.clip(tiny, largest, out=powers)
+
+
+def shortened(values: Floats, bits: int, tiny: float, largest: float) -> Floats:
+    """Round to a float type of so many bits, with its subnormal numbers and its overflow."""
+    # Beside a number this large, float64 itself drops the surplus bits.
+    shift = binade(values, tiny, largest)
+    shift *= 1.5 * 2.0 ** (53 - bits)
+    rounded = np.asarray(values + shift)
+    rounded -= shift
+    if not -largest <= rounded.min(initial=0) <= rounded.max(initial=0) <= largest:
+        return np.where(np.abs(rounded) > largest, np.copysign(np.inf, rounded), rounded)
+    return rounded

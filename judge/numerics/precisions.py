@@ -21,7 +21,13 @@ class FloatType(NamedTuple):
         return 2.0**-self.bits
 
     def store(self, values: Floats) -> Floats:
-        return values.astype(self.name).astype(float)
+        """Round to nearest, with ties to even."""
+        if self.bits >= FLOAT32.bits:
+            return values.astype(self.name).astype(float)
+        # numpy has no bfloat16, and its float16 is slow.
+        from judge.numerics.floats import shortened
+
+        return shortened(values, self.bits, self.tiny, self.largest)
 
     def holds(self, size: Floats, step: Floats) -> Bools:
         """Whether every multiple of the power of two `step`, up to `size`, is a normal number or 0."""
@@ -30,6 +36,9 @@ class FloatType(NamedTuple):
 
 FLOAT64 = FloatType("float64", 53, 15, 2.0**-1022, (2 - 2.0**-52) * 2.0**1023)
 FLOAT32 = FloatType("float32", 24, 6, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
+FLOAT16 = FloatType("float16", 11, 3, 2.0**-14, (2 - 2.0**-10) * 2.0**15)
+BFLOAT16 = FloatType("bfloat16", 8, 2, 2.0**-126, (2 - 2.0**-7) * 2.0**127)
+# Those that a program is graded at. Only kernels use the 16-bit types.
 FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
 
 # Type checkers need the names spelled out. Everything else takes them from here.

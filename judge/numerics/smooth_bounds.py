@@ -30,6 +30,14 @@ def read_integers(integers: Objects) -> Bound:
     return _read(FLOAT64, values, np.asarray(np.abs(values) < 2.0**FLOAT64.bits))
 
 
+def read_floats(values: Floats, float_type: FloatType) -> Bound:
+    """Binary numbers, as a tensor holds them."""
+    is_subnormal = (np.abs(values) < float_type.tiny) & (values != 0)
+    if not is_subnormal.any() and (float_type.store(values) == values).all():
+        return Bound(values, np.zeros(values.shape), as_read=True)
+    return _read(float_type, values, np.asarray(np.isfinite(values)))
+
+
 def as_float(integers: Bound, float_type: FloatType) -> Bound:
     """Where integers meet a real number, those that the type does not hold are rounded."""
     if integers.most.max(initial=0) <= 2.0**float_type.bits:

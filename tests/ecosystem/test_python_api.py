@@ -22,7 +22,7 @@ NAMES = """
     power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis tanh top_k trunc
     where zeros
     arccos arcsin arctan arctan2 einsum exp2 expm1 hypot linalg log1p log2 log10 pad prod std tan var
-    Float with_roundings
+    Float with_roundings kernels
 """
 SIGNATURES = {
     "load": "(name, *, workspace='.')",

@@ -1,0 +1,152 @@
+"""Naming why a kernel fails: an allowance that it needs, or a mutant that behaves as it does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from judge.errors import AuthorError
+from judge.kernels.formula import Formula
+from judge.kernels.narrowing import Policy, allowances, narrow
+from judge.kernels.trials import Trial
+from judge.kernels.verdict import Verdict, verdict_on
+from judge.mutants import catalogue
+from judge.mutants.catalogue import Flaw, Mutant
+from judge.numerics.array import Array
+from judge.numerics.floats import binade
+from judge.numerics.graph import Node
+from judge.numerics.precisions import FLOAT32, FLOAT64
+from judge.numerics.primitives import MATMUL, SUM
+from judge.problems.trace import Named, arrays_in, rewritten
+
+_TILES = (4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096)
+# A case costs a pass for each mutant, so larger ones are tried only against the likeliest.
+_MOST_CELLS = 50_000
+
+Replacement = Callable[[Node, list[Node]], Node | None]
+
+
+def _mutant(id: str, what: str, fix: str, replacement: Callable[[Named], Replacement]) -> Mutant:
+    flaw = Flaw(id, f"The formula fails in the same way with {what}.", fix)
+    return Mutant(what, (flaw,), lambda _, __, named: rewritten(named, replacement(named)))
+
+
+def _short_sums(what: str, kept: Callable[[int], int]) -> Mutant:
+    def replacement(node: Node, args: list[Node]) -> Node | None:
+        if node.op not in (SUM, MATMUL) or node.kind != "real":
+            return None
+        length = args[0].shape[-1]
+        return node.op((Array(args[0]) * (np.arange(length) < kept(length))).node, *args[1:])
+
+    return _mutant(
+        "terms-dropped", what, "Check the loop's end, and the last tile's mask.", lambda _: replacement
+    )
+
+
+def _stored_early(name: str) -> Mutant:
+    def replacement(named: Named, node: Node, args: list[Node]) -> Node | None:
+        if node is not named[name].node:
+            return None
+        return narrow(Array(node.op(*args, detail=node.detail)), name, default=True).node
+
+    what, fix = f"{name} rounded to the storage type", "Keep it in the type that you accumulate in."
+    return _mutant("narrow-intermediate", what, fix, lambda named: partial(replacement, named))
+
+
+def mutants_of(formula: Formula, named: Named) -> list[Mutant]:
+    """The operator's own mistakes, those that kernels invite, and those that any formula does."""
+    computed = [name for name, node in arrays_in(named).items() if node.args and node.kind == "real"]
+    return [
+        *catalogue.listed(formula.problem),
+        *catalogue.unstable(named),
+        *(_stored_early(name) for name in computed if name not in formula.results),
+        _short_sums("the last term of each sum left out", lambda length: length - 1),
+        *(_short_sums(f"only whole tiles of {n} terms summed", partial(_whole_tiles, n)) for n in _TILES),
+        *(_short_sums(f"only the first {n} terms summed", partial(min, n)) for n in _TILES),
+        *(each for each in catalogue.generic(formula.problem, named) if not each.stored),
+    ]
+
+
+def _whole_tiles(tile: int, length: int) -> int:
+    return length - length % tile or length
+
+
+def cause_of(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> str | None:
+    """The first trial failed. A cause must account for the cells of all, right and wrong."""
+
+    def verdicts(policy: Policy, mutant: Mutant | None = None) -> Iterator[tuple[Trial, Verdict]]:
+        for each in trials:
+            yield each, verdict_on(formula, each.extent, each.results, policy, mutant=mutant, is_brief=True)
+
+    def passes(policy: Policy) -> bool:
+        found = verdicts(policy)
+        first = next(found)[1]
+        return not (first.wrong or first.blunt > first.sharp or any(each.wrong for _, each in found))
+
+    def behaves_like(mutant: Mutant) -> bool:
+        try:
+            return all(_accounts_for(*each) for each in verdicts(policy, mutant))
+        except AuthorError:  # the change does not fit these shapes
+            return False
+
+    extent = trials[0].extent
+    named = formula.trace(extent, next(extent.blocks()))
+    mutants = mutants_of(formula, named)
+    listed = len(formula.problem.mistakes)
+    if mutant := next(filter(behaves_like, mutants[:listed]), None):
+        return _described(mutant)
+    if _is_cut_off(formula, policy, trials):
+        return f"truncated-store. The results are cut off to {policy.result.name}. Round them to nearest."
+    wanted = _fewest(allowances(formula.roots(named)), policy, passes)
+    if wanted:
+        return f"a narrow intermediate. If that is meant, these inputs pass with allow={wanted}."
+    is_large = sum(each.size for each in extent.values.values()) > _MOST_CELLS
+    if mutant := next(filter(behaves_like, mutants[listed : listed + 40 if is_large else None]), None):
+        return _described(mutant)
+    narrower = FLOAT32 if policy.storage is FLOAT64 else policy.storage
+    if narrower.bits < policy.accumulation.bits and passes(replace(policy, accumulation=narrower)):
+        return f"errors as large as those of {narrower.name} arithmetic, which accumulate= would allow."
+    return None
+
+
+def _described(mutant: Mutant) -> str:
+    return "{}. {} {}".format(*mutant.flaws[0]).strip()
+
+
+def _accounts_for(trial: Trial, verdict: Verdict) -> bool:
+    """Anything fits a mutant that is undefined, so that counts only if the kernel broke down as well."""
+    broke_down = not all(np.isfinite(np.asarray(each, np.float64)).all() for each in trial.results)
+    is_vague = verdict.excused > trial.verdict.excused and not broke_down
+    return not verdict.wrong and not (trial.verdict.wrong and is_vague)
+
+
+def _fewest(names: list[str], policy: Policy, passes: Callable[[Policy], bool]) -> list[str]:
+    """Allowances under which the kernel passes, none of which it can do without."""
+
+    def suffice(some: list[str]) -> bool:
+        return passes(replace(policy, allowed=policy.allowed | set(some)))
+
+    if single := next((name for name in names if suffice([name])), None):
+        return sorted({single, *policy.allowed})
+    if len(names) < 2 or not suffice(names):
+        return []
+    for name in reversed(names):
+        if suffice(fewer := [each for each in names if each != name]):
+            names = fewer
+    return sorted({*names, *policy.allowed})
+
+
+def _is_cut_off(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> bool:
+    """Whether one step away from zero mends every wrong cell, and there are enough for that to be no chance."""
+    stored_as, count = policy.result, 0
+    for trial in (each for each in trials if each.verdict.wrong):
+        results = []
+        for name, cells in zip(formula.results, trial.results, strict=True):
+            got, wrong = np.asarray(cells, np.float64), trial.verdict.wrong.get(name, False)
+            step = 2 * stored_as.unit * binade(got, stored_as.tiny, stored_as.largest)
+            results.append(np.where(wrong, got + np.copysign(step, got), got))
+            count += int(np.count_nonzero(wrong))
+        if verdict_on(formula, trial.extent, results, policy, is_brief=True).wrong:
+            return False
+    return count >= 20

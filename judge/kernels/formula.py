@@ -1,0 +1,138 @@
+"""Recording an operator's formula on a block of its arguments, with its forms and its mutants."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, cast
+
+import numpy as np
+
+from judge.errors import AuthorError
+from judge.kernels.signature import Block, Extent, Signature
+from judge.mutants.catalogue import Mutant
+from judge.numerics import operations
+from judge.numerics.array import Array, Size, as_node
+from judge.numerics.floats import Objects
+from judge.numerics.functions import arange, where
+from judge.numerics.graph import Node, demand
+from judge.numerics.primitives import INPUT
+from judge.numerics.smooth_bounds import read_floats
+from judge.problems.author_errors import blamed_on, first_line
+from judge.problems.case import Case
+from judge.problems.fields import Real
+from judge.problems.problem import Mistake, Problem, Replacements
+from judge.problems.trace import Named, node_named, replace_values
+
+_TENSOR = replace(INPUT, name="tensor", value=np.asarray, bound=read_floats)
+# A problem's case is read only to vary the steps of a loop, which an operator's forms do not do.
+_NO_CASE = cast(Case, None)
+
+
+class _Argument(Array):
+    """It knows where its block starts."""
+
+    __slots__ = ("starts",)
+    starts: list[int]
+
+
+def positions(argument: Array, axis: int) -> Array:
+    """The indices along an axis of an argument. Unlike `arange`, they are right in any block of it."""
+    if not isinstance(argument, _Argument):
+        raise AuthorError("positions takes one of the formula's own tensor arguments")
+    (axis,) = operations.axes_of(argument.node.shape, axis)
+    start = argument.starts[axis] if axis < len(argument.starts) else 0
+    return arange(start, start + argument.node.shape[axis])
+
+
+def _leaf(values: Objects) -> Node:
+    if values.dtype.kind in "biu":
+        return as_node(values)
+    values = np.asarray(values, np.float64)
+    least, most = values.min(initial=0), values.max(initial=0)
+    if not -inf < least <= most < inf and (is_infinite := np.isinf(values)).any():
+        finite = Array(_leaf(np.where(is_infinite, 0, values)))
+        return where(is_infinite, where(values > 0, inf, -inf), finite).node
+    return Node(_TENSOR, (), values.shape, "real", values, never_negative=bool(least >= 0))
+
+
+class Formula:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        signature: Signature,
+        results: Sequence[str],
+        forms: Sequence[Replacements],
+        mistakes: Sequence[Mistake],
+    ) -> None:
+        self.function, self.signature, self.results, self.forms = function, signature, results, forms
+        path = Path(getattr(getattr(function, "__code__", None), "co_filename", "formula"))
+        fields = [Real(each.name, -1, 1) for each in signature.parameters if not each.is_integer]
+        # All that forms and mutants ask of a problem.
+        parts = SimpleNamespace(path=path, formula=lambda case: {}, fields=fields, mistakes=mistakes)
+        self.problem = cast(Problem, parts)
+
+    def trace(self, extent: Extent, block: Block) -> Named:
+        inputs: Named = {}
+        for each in self.signature.parameters:
+            values, index = extent.values[each.name], extent.index(each, block)
+            if each.is_scalar and each.is_integer:
+                inputs[each.name] = Size(values)
+            else:
+                inputs[each.name] = argument = _Argument(_leaf(np.asarray(values[index])))
+                argument.starts = [part.start for part in index]
+        with blamed_on(self.problem.path, first_line(self.function)):
+            returned = self.function(**inputs)
+            if not isinstance(returned, Mapping):
+                arrays = returned if isinstance(returned, tuple) else (returned,)
+                if len(arrays) != len(self.results):
+                    raise AuthorError(f"the formula returns {len(arrays)} values: name each in results=[...]")
+                return inputs | {
+                    name: Array(as_node(a)) for name, a in zip(self.results, arrays, strict=True)
+                }
+        return inputs | {name: value for name, value in returned.items() if isinstance(value, Array | int)}
+
+    def roots(self, named: Named, mutant: Mutant | None = None) -> list[Node]:
+        named = mutant.apply(self.problem, _NO_CASE, named) if mutant else named
+        return [operations.number(node_named(self.problem, named, name)) for name in self.results]
+
+    def other_forms(self, named: Named) -> Iterator[list[Node]]:
+        return (self.roots(replace_values(self.problem, _NO_CASE, named, each)) for each in self.forms)
+
+    def sample(self, extent: Extent) -> tuple[Named, list[Node]]:
+        """The formula on the first cell of each independent axis, which shows what its results are like."""
+        block = tuple(slice(0, min(size, 1)) for size in extent.independent)
+        named = self.trace(extent, block)
+        roots = self.roots(named)
+        self.check_leading_axes(roots, block)
+        return named, roots
+
+    def check_leading_axes(self, roots: Sequence[Node], block: Block) -> None:
+        lead = tuple(part.stop - part.start for part in block)
+        for name, root in zip(self.results, roots, strict=True):
+            if root.shape[: len(lead)] != lead:
+                raise AuthorError(
+                    f"{name} must begin with the batch axes and the starred sizes. Give an axis that the "
+                    "formula moves or reduces a plain name"
+                )
+
+    def check_independence(self, extent: Extent) -> None:
+        """Blocks would give wrong answers if one row of a result drew on another row of an argument."""
+        block = tuple(slice(0, min(size, 2)) for size in extent.independent)
+        named = self.trace(extent, block)
+        roots = self.roots(named)
+        self.check_leading_axes(roots, block)
+        for corner in (0, -1):
+            wanted = {root: np.zeros(root.shape, bool) for root in roots}
+            for mask in wanted.values():
+                mask[(corner,) * len(block)] = True
+            needs = demand(wanted)
+            for each in self.signature.parameters:
+                need = needs.get(as_node(named[each.name]), np.zeros(0))
+                own = need[(corner,) * len(extent.index(each, block))] if need.size else need
+                if np.count_nonzero(own) != np.count_nonzero(need):
+                    raise AuthorError(
+                        f"the formula mixes the rows of {each.name}. Give that axis a plain name, with no "
+                        "star and outside the batch axes"
+                    )

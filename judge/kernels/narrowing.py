@@ -1,0 +1,115 @@
+"""Intermediate values that a kernel may hold in fewer bits than it accumulates in."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from judge.errors import AuthorError
+from judge.numerics.array import Array, as_node
+from judge.numerics.bound import Bound
+from judge.numerics.choice_bounds import MARGIN
+from judge.numerics.floats import Floats
+from judge.numerics.graph import Node, ancestry, rewrite
+from judge.numerics.precisions import FLOAT32, FloatType
+from judge.numerics.primitives import MATMUL, NEG, SUM
+
+# TF32 has 11 bits, but tensor cores may cut the rest off, which errs like rounding to 10.
+_TF32 = FLOAT32._replace(name="tf32", bits=10)
+# Each of so many casts may be made or not. With more, a kernel makes one of them, or all.
+_MOST_COMBINED = 4
+
+
+@dataclass(frozen=True)
+class Policy:
+    storage: FloatType
+    accumulation: FloatType
+    result: FloatType
+    allowed: frozenset[str] = frozenset()
+
+
+class _Cast(NamedTuple):
+    allowance: str
+    is_default: bool
+    any_scale: bool
+    to: FloatType | None = None  # set once the cast is made
+
+
+def _cast_value(cast: _Cast, values: Floats) -> Floats:
+    return cast.to.store(values) if cast.to else values
+
+
+def _cast_bound(cast: _Cast, _: FloatType, a: Bound) -> Bound:
+    assert cast.to
+    if cast.any_scale:
+        error = cast.to.unit * np.maximum(a.most, cast.to.tiny) * ~a.zero
+        error = np.where(a.most > cast.to.largest, np.inf, error)
+        return Bound(a.mid, a.radius + error)
+    # Slack would hide real mistakes, so the ends are rounded as the kernel rounds.
+    low, high = (cast.to.store(a.mid + side * MARGIN * a.radius) for side in (-1, 1))
+    return Bound((low + high) / 2, (high - low) / 2)
+
+
+# Like any rounding, a cast leaves the true value as it is.
+_CAST = replace(
+    NEG, name="cast", value=_cast_value, bound=_cast_bound, exact=lambda _, x: x, scaled=None,
+    derivative=lambda cast, a: (float(cast.any_scale),), kind="real", folds=None, copies=False,
+    never_negative=lambda args: args[0].never_negative,
+)  # fmt: skip
+
+
+def narrow(value: Any, allowance: str, *, default: bool = False, any_scale: bool = False) -> Array:
+    """The same value, which a kernel may round to the storage type if `allowance` is allowed.
+
+    `any_scale` is for a value that kernels hold times some factor, so that its rounding cannot be foretold.
+    """
+    if not isinstance(allowance, str):
+        raise AuthorError(
+            f'narrow needs the name of an allowance, as in narrow(x, "scores"), not {allowance!r}'
+        )
+    return Array(_CAST(as_node(value), detail=_Cast(allowance, default, any_scale)))
+
+
+def allowances(roots: Sequence[Node]) -> list[str]:
+    """The names that mean something for this graph."""
+    nodes = ancestry(roots)
+    ops = {node.op for node in nodes}
+    own = dict.fromkeys(node.detail.allowance for node in nodes if node.op is _CAST)
+    return [*own, *["tf32"] * (MATMUL in ops), *["partial-sums"] * bool({SUM, MATMUL} & ops)]
+
+
+def narrowed(roots: Sequence[Node], policy: Policy) -> Iterator[list[Node]]:
+    """Yield the graph with each set of casts that the policy lets a kernel make, the fewest first."""
+    casts = [node for node in ancestry(roots) if node.op is _CAST and _is_allowed(node.detail, policy)]
+    slack = [node for node in casts if node.detail.any_scale]
+    optional = [node for node in casts if not node.detail.any_scale]
+    counts = range(len(optional) + 1) if len(optional) <= _MOST_COMBINED else (0, 1, len(optional))
+    for count in counts:
+        for chosen in combinations(optional, count):
+            yield _with_casts(roots, {*slack, *chosen}, policy)
+
+
+def _is_allowed(cast: _Cast, policy: Policy) -> bool:
+    is_narrower = policy.storage.bits < policy.accumulation.bits
+    return is_narrower and (cast.is_default or cast.allowance in policy.allowed)
+
+
+def _with_casts(roots: Sequence[Node], made: Collection[Node], policy: Policy) -> list[Node]:
+    def loosened(node: Node, to: FloatType) -> Node:
+        return _CAST(node, detail=_Cast("", False, True, to))
+
+    def replacement(node: Node, args: list[Node]) -> Node | None:
+        if node.op is _CAST:
+            return _CAST(*args, detail=node.detail._replace(to=policy.storage)) if node in made else args[0]
+        if node.op not in (SUM, MATMUL) or node.kind != "real" or not policy.allowed:
+            return None
+        if node.op is MATMUL and "tf32" in policy.allowed and policy.storage is FLOAT32:
+            args = [loosened(each, _TF32) for each in args]
+        if "partial-sums" not in policy.allowed:
+            return node.op(*args)
+        # However the terms are grouped, rounding each group errs no more than rounding each term.
+        return loosened(node.op(loosened(args[0], policy.storage), *args[1:]), policy.storage)
+
+    return rewrite(roots, replacement)

@@ -1,0 +1,160 @@
+"""What an operator's arguments are, and how their shapes fit together."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from itertools import product
+from math import inf, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from judge.errors import AuthorError, UsageError
+from judge.numerics.floats import Objects, Shape
+
+# A case's arguments by name. A scalar has no axes.
+Values = Mapping[str, Objects]
+# A slice of each independent axis.
+Block = tuple[slice, ...]
+
+_SHAPE = re.compile(r"(\.\.\. )?(\w+\* )*(\w+ )*")
+# A block's arrays should stay in the processor's cache. It grows only to repay the work on a shared argument.
+_BLOCK_CELLS, _MOST_BLOCK_CELLS = 1 << 16, 1 << 21
+
+
+@dataclass(frozen=True)
+class Tensor:
+    """Real numbers, drawn within these limits. The empty shape is a Python float."""
+
+    shape: str
+    _: KW_ONLY
+    low: float = -inf
+    high: float = inf
+
+    def __post_init__(self) -> None:
+        if not self.low < self.high:
+            raise AuthorError(f"a Tensor's low must be less than its high, not {self.low} and {self.high}")
+
+
+@dataclass(frozen=True)
+class Integers:
+    """Indices `below` a size, or lengths `up_to` it. Both start at 0, and the size is a name or a number."""
+
+    shape: str
+    _: KW_ONLY
+    below: str | int | None = None
+    up_to: str | int | None = None
+
+    def __post_init__(self) -> None:
+        if (self.below is None) == (self.up_to is None):
+            raise AuthorError('Integers need one limit, as in below="n" or up_to="n"')
+
+    def _highest(self, sizes: Mapping[str, int]) -> int:
+        limit = self.below or self.up_to or 0
+        return (sizes[limit] if isinstance(limit, str) else limit) - (self.below is not None)
+
+
+Declaration = str | Tensor | Integers | Sequence[float]
+
+
+class Parameter(NamedTuple):
+    name: str
+    kind: Tensor | Integers | tuple[float, ...]  # the last lists a scalar's values
+    is_batched: bool = False
+    axes: tuple[str, ...] = ()  # those after the batch axes
+    starred: int = 0  # so many of them are independent too
+
+    @property
+    def is_integer(self) -> bool:
+        if isinstance(self.kind, tuple):
+            return all(isinstance(each, int) for each in self.kind)
+        return isinstance(self.kind, Integers)
+
+    @property
+    def is_scalar(self) -> bool:
+        return not (self.is_batched or self.axes)
+
+
+def _parameter(name: str, declared: Declaration) -> Parameter:
+    kind = Tensor(declared) if isinstance(declared, str) else declared
+    if isinstance(kind, list | tuple) and kind and all(isinstance(each, int | float) for each in kind):
+        return Parameter(name, tuple(kind))
+    if not isinstance(kind, Tensor | Integers):
+        raise AuthorError(f'{name} is a shape such as "... n", a Tensor, Integers or a list of numbers')
+    words = str(kind.shape).split()
+    if not _SHAPE.fullmatch("".join(f"{each} " for each in words)):
+        raise AuthorError(
+            f'the shape of {name} is like "... m* n": any batch axes, then starred sizes, then other sizes, '
+            f"not {kind.shape!r}"
+        )
+    axes = tuple(each.rstrip("*") for each in words if each != "...")
+    return Parameter(name, kind, "..." in words, axes, kind.shape.count("*"))
+
+
+class Signature:
+    def __init__(self, declared: Mapping[str, Declaration]) -> None:
+        self.parameters = [_parameter(*each) for each in declared.items()]
+        axes = [axis for each in self.parameters for axis in each.axes]
+        self.size_names = [each for each in dict.fromkeys(axes) if not each.isdecimal()]
+        self.starred = max((each.axes[: each.starred] for each in self.parameters), key=len, default=())
+        for each in self.parameters:
+            if each.axes[: each.starred] != self.starred[: each.starred]:
+                raise AuthorError(f"the starred sizes of {each.name} must be the first of {self.starred}")
+            limit = isinstance(each.kind, Integers) and (each.kind.below or each.kind.up_to)
+            if isinstance(limit, str) and limit not in axes:
+                raise AuthorError(f"the limit of {each.name} is {limit!r}, but no shape has that size")
+
+
+class Extent:
+    """The sizes of one case, checked against the signature."""
+
+    def __init__(self, signature: Signature, values: Values) -> None:
+        self.signature, self.values = signature, values
+        self.sizes: dict[str, int] = {}
+        batches = [self._bind(each, values[each.name].shape) for each in signature.parameters]
+        try:
+            self.batch = np.broadcast_shapes(*batches)
+        except ValueError:
+            shown = " and ".join(str(each) for each in batches if each)
+            raise UsageError(f"the batch axes {shown} do not broadcast") from None
+        self.independent = (*self.batch, *(self.sizes[name] for name in signature.starred))
+        for each in signature.parameters:
+            if isinstance(each.kind, Integers):
+                given, highest = values[each.name], each.kind._highest(self.sizes)
+                if ((given < 0) | (given > highest)).any():
+                    raise UsageError(f"{each.name} must lie between 0 and {highest}")
+
+    def _bind(self, parameter: Parameter, shape: Shape) -> Shape:
+        """Note the named sizes, and return the batch axes."""
+        spare = len(shape) - len(parameter.axes)
+        if spare < 0 or (spare and not parameter.is_batched):
+            wanted = " ".join(["..."] * parameter.is_batched + list(parameter.axes)) or "a single number"
+            raise UsageError(f"{parameter.name} has the shape {shape}, where the operator takes: {wanted}")
+        for axis, size in zip(parameter.axes, shape[spare:], strict=True):
+            if size != (known := self.sizes.setdefault(axis, int(axis) if axis.isdecimal() else size)):
+                raise UsageError(f"{parameter.name} has the shape {shape}, but its size {axis} is {known}")
+        return shape[:spare]
+
+    def blocks(self) -> Iterator[Block]:
+        """Cut the independent axes into pieces of a handy size."""
+        widest, shared = max(self.sizes.values(), default=1), 0
+        for each in self.signature.parameters:
+            cells = prod(self.sizes[axis] for axis in each.axes[each.starred :])
+            if each.starred == len(self.signature.starred) and (each.is_batched or each.starred):
+                widest = max(widest, cells)
+            else:
+                shared = max(shared, cells)
+        rows = min(max(_BLOCK_CELLS, shared), _MOST_BLOCK_CELLS) // max(widest, 1)
+        cuts = []
+        for size in reversed(self.independent):
+            step = max(rows, 1)
+            cuts.append([slice(start, min(start + step, size)) for start in range(0, size, step)])
+            rows //= max(size, 1)
+        return product(*reversed(cuts))
+
+    def index(self, parameter: Parameter, block: Block) -> Block:
+        """The part of an argument that a block needs."""
+        shape, first_starred = self.values[parameter.name].shape, len(self.batch)
+        spare = len(shape) - len(parameter.axes)
+        own = block[first_starred - spare : first_starred + parameter.starred]
+        return tuple(slice(0, 1) if size == 1 else part for part, size in zip(own, shape, strict=False))

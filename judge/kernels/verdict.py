@@ -1,0 +1,135 @@
+"""Holding a kernel's results against the ranges of their cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from judge.kernels.formula import Formula
+from judge.kernels.narrowing import Policy, narrowed
+from judge.kernels.signature import Block, Extent
+from judge.mutants.catalogue import Mutant
+from judge.numerics.bound_pass import propagate
+from judge.numerics.floats import Bools, Floats, Objects, Shape
+from judge.numerics.graph import Node
+from judge.numerics.precisions import FLOAT64, FloatType
+from judge.numerics.ranges import SAFETY
+from judge.numerics.whole_bound import is_worth_it
+
+# With a radius of this share of the values, the slow bound of the whole computation may well repay.
+_WIDE = 1e-3
+
+
+class Range(NamedTuple):
+    """Of one result, in one form of the formula. A cell passes if a number this near rounds to it."""
+
+    mid: Floats
+    reach: Floats
+    stored_as: FloatType | None  # None for integers
+
+    def nearest(self, got: Floats) -> Floats:
+        """The accepted value that is nearest to each cell."""
+        inside = np.asarray(np.minimum(np.maximum(got, self.mid - self.reach), self.mid + self.reach))
+        return self.stored_as.store(inside) if self.stored_as else inside
+
+    def rejects(self, got: Floats) -> Bools:
+        return np.asarray((self.nearest(got) != got) & (self.reach < np.inf))
+
+
+class WrongCell(NamedTuple):
+    index: Shape
+    got: float
+    low: float
+    high: float
+    stored_as: FloatType | None
+
+
+@dataclass
+class Verdict:
+    wrong: dict[str, Bools] = field(default_factory=dict)  # for each result that has wrong cells
+    first: dict[str, WrongCell] = field(default_factory=dict)
+    excused: int = 0  # nothing bounds these cells
+    blunt: int = 0  # these are not 0, but 0 would pass
+    sharp: int = 0  # here it would not
+
+
+def _ranges(roots: Sequence[Node], policy: Policy) -> list[Range]:
+    bounds = propagate(roots, policy.accumulation)
+    if is_worth_it(roots) and any(each.radius.sum() > _WIDE * np.abs(each.mid).sum() for each in bounds):
+        bounds = propagate(roots, policy.accumulation, whole=True)
+    # `mid` errs too, by float64's share of the radius. An integer's radius spans all its outcomes already.
+    factor = SAFETY + FLOAT64.unit / policy.accumulation.unit
+    return [
+        Range(bound.mid, factor * bound.radius, policy.result)
+        if root.kind == "real"
+        else Range(bound.mid, np.floor(bound.radius), None)
+        for root, bound in zip(roots, bounds, strict=True)
+    ]
+
+
+def _all_ranges(
+    formula: Formula, extent: Extent, block: Block, policy: Policy, mutant: Mutant | None
+) -> Iterator[list[Range]]:
+    """Lazily, since most kernels lie within the first."""
+    named = formula.trace(extent, block)
+    own = formula.roots(named, mutant)
+    formula.check_leading_axes(own, block)
+    for form in chain([own], () if mutant else formula.other_forms(named)):
+        for roots in narrowed(form, policy):
+            yield _ranges(roots, policy)
+
+
+def verdict_on(
+    formula: Formula,
+    extent: Extent,
+    results: Sequence[Objects],
+    policy: Policy,
+    *,
+    mutant: Mutant | None = None,
+    is_brief: bool = False,
+) -> Verdict:
+    """A cell passes if it lies in the range of any form. A brief verdict ends at the first wrong block."""
+    verdict, blocks = Verdict(), list(extent.blocks())
+    if len(blocks) > 1 and not mutant:
+        formula.check_independence(extent)
+    with np.errstate(all="ignore"):
+        for block in blocks:
+            got = [np.asarray(each[block], np.float64) for each in results]
+            wrong, tried = [np.ones(each.shape, bool) for each in got], []
+            for ranges in _all_ranges(formula, extent, block, policy, mutant):
+                tried.append(ranges)
+                for mask, accepted, cells in zip(wrong, ranges, got, strict=True):
+                    mask &= accepted.rejects(cells)
+                if not any(mask.any() for mask in wrong):
+                    break
+            for at, name in enumerate(formula.results):
+                _count(verdict, tried[-1][at])
+                if wrong[at].any():
+                    verdict.wrong.setdefault(name, np.zeros(results[at].shape, bool))[block] = wrong[at]
+                    if name not in verdict.first:
+                        verdict.first[name] = _first(block, got[at], wrong[at], [each[at] for each in tried])
+            if is_brief and verdict.wrong:
+                break
+    return verdict
+
+
+def _count(verdict: Verdict, accepted: Range) -> None:
+    size, is_excused = np.abs(accepted.mid), np.isinf(accepted.reach)
+    matters = (size >= (accepted.stored_as or FLOAT64).tiny) | is_excused
+    sharp = int(np.count_nonzero(matters & (size > accepted.reach)))
+    verdict.excused += int(np.count_nonzero(is_excused))
+    verdict.blunt += int(np.count_nonzero(matters)) - sharp
+    verdict.sharp += sharp
+
+
+def _first(block: Block, got: Floats, wrong: Bools, forms: list[Range]) -> WrongCell:
+    """With the range that it comes nearest to."""
+    cell = np.unravel_index(wrong.argmax(), wrong.shape)
+    ranges = [Range(each.mid[cell], each.reach[cell], each.stored_as) for each in forms]
+    closest = min(ranges, key=lambda each: float(abs(each.nearest(got[cell]) - got[cell])))
+    low, high = closest.nearest(np.array([-np.inf, np.inf])).tolist()
+    starts = [part.start for part in block] + [0] * (got.ndim - len(block))
+    index = tuple(int(start + at) for start, at in zip(starts, cell, strict=True))
+    return WrongCell(index, float(got[cell]), low, high, closest.stored_as)
