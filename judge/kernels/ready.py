@@ -132,16 +132,21 @@ def softmax(x: Array) -> Steps:
     return steps | {"p": steps["weight"] / steps["total"]}
 
 
+def _log_of(total: Array) -> Array:
+    """On a CPU, PyTorch's own log_softmax holds both the sum and its logarithm in the storage type."""
+    return narrow(log(narrow(total, "log-sum", default=True)), "log-sum", default=True)
+
+
 @operator({"x": "... n"}, forms=[_ONLINE])
 def log_softmax(x: Array) -> Steps:
     steps = _exponentials(x)
-    return steps | {"y": steps["shifted"] - narrow(log(narrow(steps["total"], "log-sum")), "log-sum")}
+    return steps | {"y": steps["shifted"] - _log_of(steps["total"])}
 
 
 @operator({"logits": "... n", "target": Integers("...", below="n")}, results=["loss"], forms=[_ONLINE])
 def cross_entropy(logits: Array, target: Array) -> Steps:
     steps = _exponentials(logits)
-    log_total = narrow(log(narrow(steps["total"], "log-sum")), "log-sum")
+    log_total = _log_of(steps["total"])
     return steps | {"loss": take_along_axis(log_total - steps["shifted"], target[..., None])[..., 0]}
 
 
