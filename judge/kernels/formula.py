@@ -10,12 +10,12 @@ from typing import Any, cast
 import numpy as np
 
 from judge.errors import AuthorError
-from judge.kernels.signature import Block, Extent, Signature
+from judge.kernels.signature import Block, Extent, Signature, as_index
 from judge.mutants.catalogue import Mutant
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
 from judge.numerics.floats import Objects
-from judge.numerics.functions import arange, where
+from judge.numerics.functions import array, where
 from judge.numerics.graph import Node, demand
 from judge.numerics.primitives import INPUT
 from judge.numerics.smooth_bounds import read_floats
@@ -31,10 +31,10 @@ _NO_CASE = cast(Case, None)
 
 
 class _Argument(Array):
-    """It knows where its block starts."""
+    """It knows which part of the whole tensor it is."""
 
-    __slots__ = ("starts",)
-    starts: list[int]
+    __slots__ = ("part",)
+    part: Block
 
 
 def positions(argument: Array, axis: int) -> Array:
@@ -42,8 +42,8 @@ def positions(argument: Array, axis: int) -> Array:
     if not isinstance(argument, _Argument):
         raise AuthorError("positions takes one of the formula's own tensor arguments")
     (axis,) = operations.axes_of(argument.node.shape, axis)
-    start = argument.starts[axis] if axis < len(argument.starts) else 0
-    return arange(start, start + argument.node.shape[axis])
+    indices = argument.part[axis] if axis < len(argument.part) else range(argument.node.shape[axis])
+    return array(np.array(indices, np.int64))
 
 
 def _leaf(values: Objects) -> Node:
@@ -76,12 +76,12 @@ class Formula:
     def trace(self, extent: Extent, block: Block) -> Named:
         inputs: Named = {}
         for each in self.signature.parameters:
-            values, index = extent.values[each.name], extent.index(each, block)
+            values, part = extent.values[each.name], extent.part(each, block)
             if each.is_scalar and each.is_integer:
                 inputs[each.name] = Size(values)
             else:
-                inputs[each.name] = argument = _Argument(_leaf(np.asarray(values[index])))
-                argument.starts = [part.start for part in index]
+                inputs[each.name] = argument = _Argument(_leaf(np.asarray(values[as_index(part)])))
+                argument.part = part
         with blamed_on(self.problem.path, first_line(self.function)):
             returned = self.function(**inputs)
             if not isinstance(returned, Mapping):
@@ -102,14 +102,14 @@ class Formula:
 
     def sample(self, extent: Extent) -> tuple[Named, list[Node]]:
         """The formula on the first cell of each independent axis, which shows what its results are like."""
-        block = tuple(slice(0, min(size, 1)) for size in extent.independent)
+        block = tuple(range(min(size, 1)) for size in extent.independent)
         named = self.trace(extent, block)
         roots = self.roots(named)
         self.check_leading_axes(roots, block)
         return named, roots
 
     def check_leading_axes(self, roots: Sequence[Node], block: Block) -> None:
-        lead = tuple(part.stop - part.start for part in block)
+        lead = tuple(map(len, block))
         for name, root in zip(self.results, roots, strict=True):
             if root.shape[: len(lead)] != lead:
                 raise AuthorError(
@@ -119,7 +119,7 @@ class Formula:
 
     def check_independence(self, extent: Extent) -> None:
         """Blocks would give wrong answers if one row of a result drew on another row of an argument."""
-        block = tuple(slice(0, min(size, 2)) for size in extent.independent)
+        block = tuple(range(min(size, 2)) for size in extent.independent)
         named = self.trace(extent, block)
         roots = self.roots(named)
         self.check_leading_axes(roots, block)
@@ -130,7 +130,7 @@ class Formula:
             needs = demand(wanted)
             for each in self.signature.parameters:
                 need = needs.get(as_node(named[each.name]), np.zeros(0))
-                own = need[(corner,) * len(extent.index(each, block))] if need.size else need
+                own = need[(corner,) * len(extent.part(each, block))] if need.size else need
                 if np.count_nonzero(own) != np.count_nonzero(need):
                     raise AuthorError(
                         f"the formula mixes the rows of {each.name}. Give that axis a plain name, with no "

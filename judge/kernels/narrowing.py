@@ -44,8 +44,8 @@ def _cast_value(cast: _Cast, values: Floats) -> Floats:
 def _cast_bound(cast: _Cast, _: FloatType, a: Bound) -> Bound:
     assert cast.to
     if cast.any_scale:
-        error = cast.to.unit * np.maximum(a.most, cast.to.tiny) * ~a.zero
-        error = np.where(a.most > cast.to.largest, np.inf, error)
+        error = np.asarray(cast.to.unit * np.maximum(a.most, cast.to.tiny))
+        error[a.zero], error[a.most > cast.to.largest] = 0, np.inf
         return Bound(a.mid, a.radius + error)
     # Slack would hide real mistakes, so the ends are rounded as the kernel rounds.
     low, high = (cast.to.store(a.mid + side * MARGIN * a.radius) for side in (-1, 1))

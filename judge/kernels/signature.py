@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import product
 from math import inf, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,12 +14,12 @@ from judge.numerics.floats import Objects, Shape
 
 # A case's arguments by name. A scalar has no axes.
 Values = Mapping[str, Objects]
-# A slice of each independent axis.
-Block = tuple[slice, ...]
+# Some indices along each independent axis. Only the last need not be a range.
+Block = tuple[Sequence[int], ...]
 
 _SHAPE = re.compile(r"(\.\.\. )?(\w+\* )*(\w+ )*")
 # A block's arrays should stay in the processor's cache. It grows only to repay the work on a shared argument.
-_BLOCK_CELLS, _MOST_BLOCK_CELLS = 1 << 16, 1 << 21
+_BLOCK_CELLS, _MOST_BLOCK_CELLS = 1 << 18, 1 << 21
 
 
 @dataclass(frozen=True)
@@ -148,13 +148,17 @@ class Extent:
         cuts = []
         for size in reversed(self.independent):
             step = max(rows, 1)
-            cuts.append([slice(start, min(start + step, size)) for start in range(0, size, step)])
+            cuts.append([range(start, min(start + step, size)) for start in range(0, size, step)])
             rows //= max(size, 1)
         return product(*reversed(cuts))
 
-    def index(self, parameter: Parameter, block: Block) -> Block:
+    def part(self, parameter: Parameter, block: Block) -> Block:
         """The part of an argument that a block needs."""
         shape, first_starred = self.values[parameter.name].shape, len(self.batch)
         spare = len(shape) - len(parameter.axes)
         own = block[first_starred - spare : first_starred + parameter.starred]
-        return tuple(slice(0, 1) if size == 1 else part for part, size in zip(own, shape, strict=False))
+        return tuple(range(1) if size == 1 else indices for indices, size in zip(own, shape, strict=False))
+
+
+def as_index(block: Block) -> tuple[Any, ...]:
+    return tuple(slice(each.start, each.stop) if isinstance(each, range) else each for each in block)

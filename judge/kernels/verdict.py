@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from judge.kernels.formula import Formula
 from judge.kernels.narrowing import Policy, narrowed
-from judge.kernels.signature import Block, Extent
+from judge.kernels.signature import Block, Extent, as_index
 from judge.mutants.catalogue import Mutant
 from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects, Shape
 from judge.numerics.graph import Node
+from judge.numerics.passes import simulate
 from judge.numerics.precisions import FLOAT64, FloatType
 from judge.numerics.ranges import SAFETY
 from judge.numerics.whole_bound import is_worth_it
 
 # With a radius of this share of the values, the slow bound of the whole computation may well repay.
 _WIDE = 1e-3
+# One row in so many gets its ranges even if it is plainly right, to show whether they are blunt.
+_SAMPLED = 32
 
 
 class Range(NamedTuple):
@@ -81,6 +84,31 @@ def _all_ranges(
             yield _ranges(roots, policy)
 
 
+def _screened(formula: Formula, extent: Extent, results: Sequence[Objects], policy: Policy) -> Iterator[Block]:
+    """The blocks, without most of the rows that equal a plain program's: those are right, at less cost."""
+    # In 16 bits nearly all rows of a right kernel do, and in more bits hardly any.
+    repays = policy.result.bits < policy.accumulation.bits
+    for block in extent.blocks():
+        if not repays:
+            yield block
+            continue
+        differs = np.ones(len(block[-1]), bool)
+        for roots in narrowed(formula.roots(formula.trace(extent, block)), policy):
+            differs &= _rows_that_differ(roots, [each[as_index(block)] for each in results], block, policy)
+            if repays := differs.mean() < 0.75:
+                break
+        differs[::_SAMPLED] = True
+        yield (*block[:-1], np.asarray(block[-1])[differs].tolist())
+
+
+def _rows_that_differ(roots: Sequence[Node], got: Sequence[Objects], block: Block, policy: Policy) -> Bools:
+    differs, axis = np.zeros(len(block[-1]), bool), len(block) - 1
+    for root, plain, cells in zip(roots, simulate(roots), got, strict=True):
+        unequal = (policy.result.store(plain) if root.kind == "real" else plain) != cells.astype(np.float64)
+        differs |= unequal.any(tuple(each for each in range(unequal.ndim) if each != axis))
+    return differs
+
+
 def verdict_on(
     formula: Formula,
     extent: Extent,
@@ -91,28 +119,36 @@ def verdict_on(
     is_brief: bool = False,
 ) -> Verdict:
     """A cell passes if it lies in the range of any form. A brief verdict ends at the first wrong block."""
-    verdict, blocks = Verdict(), list(extent.blocks())
-    if len(blocks) > 1 and not mutant:
+    verdict, blocks = Verdict(), extent.blocks()
+    if len(list(islice(extent.blocks(), 2))) > 1 and not mutant:
         formula.check_independence(extent)
+        blocks = _screened(formula, extent, results, policy)
     with np.errstate(all="ignore"):
         for block in blocks:
-            got = [np.asarray(each[block], np.float64) for each in results]
-            wrong, tried = [np.ones(each.shape, bool) for each in got], []
-            for ranges in _all_ranges(formula, extent, block, policy, mutant):
-                tried.append(ranges)
-                for mask, accepted, cells in zip(wrong, ranges, got, strict=True):
-                    mask &= accepted.rejects(cells)
-                if not any(mask.any() for mask in wrong):
-                    break
+            got = [np.asarray(each[as_index(block)], np.float64) for each in results]
+            wrong, tried = _wrong_cells(got, _all_ranges(formula, extent, block, policy, mutant))
             for at, name in enumerate(formula.results):
                 _count(verdict, tried[-1][at])
-                if wrong[at].any():
-                    verdict.wrong.setdefault(name, np.zeros(results[at].shape, bool))[block] = wrong[at]
-                    if name not in verdict.first:
-                        verdict.first[name] = _first(block, got[at], wrong[at], [each[at] for each in tried])
+                if wrong[at].any() and name not in verdict.wrong:
+                    verdict.wrong[name] = np.zeros(results[at].shape, bool)
+                    verdict.first[name] = _first(block, got[at], wrong[at], [each[at] for each in tried])
+                if name in verdict.wrong:
+                    verdict.wrong[name][as_index(block)] = wrong[at]
             if is_brief and verdict.wrong:
                 break
     return verdict
+
+
+def _wrong_cells(got: list[Floats], forms: Iterator[list[Range]]) -> tuple[list[Bools], list[list[Range]]]:
+    """Those of each result, and the ranges that it took to tell."""
+    wrong, tried = [np.ones(each.shape, bool) for each in got], []
+    for ranges in forms:
+        tried.append(ranges)
+        for mask, accepted, cells in zip(wrong, ranges, got, strict=True):
+            mask &= accepted.rejects(cells)
+        if not any(mask.any() for mask in wrong):
+            break
+    return wrong, tried
 
 
 def _count(verdict: Verdict, accepted: Range) -> None:
@@ -130,6 +166,5 @@ def _first(block: Block, got: Floats, wrong: Bools, forms: list[Range]) -> Wrong
     ranges = [Range(each.mid[cell], each.reach[cell], each.stored_as) for each in forms]
     closest = min(ranges, key=lambda each: float(abs(each.nearest(got[cell]) - got[cell])))
     low, high = closest.nearest(np.array([-np.inf, np.inf])).tolist()
-    starts = [part.start for part in block] + [0] * (got.ndim - len(block))
-    index = tuple(int(start + at) for start, at in zip(starts, cell, strict=True))
+    index = tuple(block[axis][at] if axis < len(block) else int(at) for axis, at in enumerate(cell))
     return WrongCell(index, float(got[cell]), low, high, closest.stored_as)

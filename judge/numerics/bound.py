@@ -52,6 +52,14 @@ class Bound:
         return np.asarray(self.radius == 0)
 
     @cached_property
+    def is_all_exact(self) -> bool:
+        return bool(self.exact.all())
+
+    @cached_property
+    def size(self) -> Floats:
+        return np.abs(self.mid)
+
+    @cached_property
     def zero(self) -> Bools:
         return np.asarray(self.exact & (self.mid == 0))
 
@@ -82,12 +90,12 @@ class Bound:
     @cached_property
     def most(self) -> Floats:
         """The largest absolute value that a program could hold."""
-        return np.abs(self.mid) + self.spread
+        return self.size if self.is_all_exact else self.spread + self.size
 
     @cached_property
     def least(self) -> Floats:
         """The smallest absolute value that a program could hold."""
-        return np.maximum(np.abs(self.mid) - self.spread, 0)
+        return np.maximum(self.size - self.spread, 0)
 
     @property
     def terms(self) -> Terms:

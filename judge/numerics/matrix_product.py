@@ -22,25 +22,28 @@ _LONG = 64
 
 def bound(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     length, unit = a.mid.shape[-1], float_type.unit
-    mid, left, right = a.mid @ b.mid, np.abs(a.mid), np.abs(b.mid)
+    mid, left, right = a.mid @ b.mid, a.size, b.size
     is_long = length >= _LONG
-    if is_long and (a.radius <= 2 * unit * left).all() and (b.radius <= 2 * unit * right).all():
+    if is_long and all(each.is_all_exact or (each.radius <= 2 * unit * each.size).all() for each in (b, a)):
         size = left @ right
         size *= 1 + 9 * unit
         carried = size * (5 * unit)
     else:
         size = a.most @ b.most
-        carried = (left + 1.5 * a.radius) @ b.radius + a.radius @ (right + 1.5 * b.radius) + unit * size
+        by_right = 0.0 if b.is_all_exact else (left + 1.5 * a.radius) @ b.radius
+        by_left = 0.0 if a.is_all_exact else a.radius @ (right + 1.5 * b.radius)
+        carried = by_right + by_left + unit * size
     # Counting terms takes another product, which a few zeros in a long sum do not repay.
     is_dense = is_long and all(np.count_nonzero(each.zero) <= each.mid.size // _LONG for each in (a, b))
     number = np.float64(length) if is_dense else _count(~a.zero, ~b.zero)
     carried += float_type.tiny * number
     step = np.zeros(())
     if not is_dense or (a.exact.all(-1).any() and b.exact.all(-2).any()):
-        rounded = _count(~a.zero, ~b.zero) - _count(a.exact & ~a.zero, b.exact & ~b.zero)
         # Products of exact factors are exact if they fit, and all are multiples of one step.
         step = _lowest_step(a, -1) * _lowest_step(b, -2)
-        exact = (rounded == 0) & float_type.holds(size, step) & np.isfinite(carried)
+        exact = float_type.holds(size, step) & np.isfinite(carried)
+        if exact.any() and not (a.is_all_exact and b.is_all_exact):
+            exact &= _count(~a.zero, ~b.zero) == _count(a.exact & ~a.zero, b.exact & ~b.zero)
         step, carried = np.where(exact, step, 0), np.where(exact, 0, carried)
     total = summed(float_type, mid, Terms(carried, size, step, np.asarray(number)))
     total.summed = Terms(carried, size, *(np.broadcast_to(each, mid.shape) for each in (step, number)))

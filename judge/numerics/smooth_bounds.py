@@ -32,9 +32,10 @@ def read_integers(integers: Objects) -> Bound:
 
 def read_floats(values: Floats, float_type: FloatType) -> Bound:
     """Binary numbers, as a tensor holds them."""
-    is_subnormal = (np.abs(values) < float_type.tiny) & (values != 0)
+    exact = Bound(values, np.zeros(values.shape), as_read=True)
+    is_subnormal = (exact.size < float_type.tiny) & ~exact.zero
     if not is_subnormal.any() and (float_type.store(values) == values).all():
-        return Bound(values, np.zeros(values.shape), as_read=True)
+        return exact
     return _read(float_type, values, np.asarray(np.isfinite(values)))
 
 
@@ -64,7 +65,9 @@ def pi(float_type: FloatType) -> Bound:
 
 def _rounded(float_type: FloatType, mid: Floats, carried: Floats, rounding: Floats, exact: Bools) -> Bound:
     # An exact zero times an unbounded value carries nan, which stays.
-    return Bound(mid, carried + (float_type.unit * rounding + float_type.tiny) * ~exact)
+    radius = float_type.unit * rounding
+    radius += float_type.tiny
+    return Bound(mid, carried + (radius * ~exact if exact.any() else radius))
 
 
 def summed(float_type: FloatType, mid: Floats, terms: Terms) -> Bound:
@@ -75,7 +78,8 @@ def summed(float_type: FloatType, mid: Floats, terms: Terms) -> Bound:
     if terms.step.any():
         rounding[float_type.holds(terms.size, terms.step)] = 0
     # In some order a partial sum overflows, however small the total.
-    rounding[terms.size + rounding > float_type.largest] = np.inf
+    if not terms.size.max(initial=0) + rounding.max(initial=0) <= float_type.largest:
+        rounding[terms.size + rounding > float_type.largest] = np.inf
     return Bound(mid, terms.carried + rounding, summed=terms)
 
 
@@ -101,9 +105,16 @@ def running_total(float_type: FloatType, a: Bound) -> Bound:
     return summed(float_type, a.mid.cumsum(-1), terms)
 
 
+def _carried_by_factor(a: Bound, b: Bound) -> Any:
+    """What b's error does to a * b."""
+    if b.is_all_exact:
+        return 0.0
+    return (a.size if a.is_all_exact else a.size + 1.5 * a.radius) * b.radius
+
+
 def multiply(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     mid = a.mid * b.mid
-    carried = (np.abs(a.mid) + 1.5 * a.radius) * b.radius + (np.abs(b.mid) + 1.5 * b.radius) * a.radius
+    carried = _carried_by_factor(a, b) + _carried_by_factor(b, a)
     exact = a.zero | b.zero
     if (a.exact & b.exact & ~exact).any():
         exact = exact | float_type.holds(np.abs(mid), a.step * b.step)
