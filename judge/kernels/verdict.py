@@ -84,7 +84,9 @@ def _all_ranges(
             yield _ranges(roots, policy)
 
 
-def _screened(formula: Formula, extent: Extent, results: Sequence[Objects], policy: Policy) -> Iterator[Block]:
+def _screened(
+    formula: Formula, extent: Extent, results: Sequence[Objects], policy: Policy
+) -> Iterator[Block]:
     """The blocks, without most of the rows that equal a plain program's: those are right, at less cost."""
     # In 16 bits nearly all rows of a right kernel do, and in more bits hardly any.
     repays = policy.result.bits < policy.accumulation.bits
