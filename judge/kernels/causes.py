@@ -91,7 +91,7 @@ def cause_of(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> str |
             return False
 
     extent = trials[0].extent
-    named = formula.trace(extent, next(extent.blocks()))
+    named = formula.trace(extent)
     mutants = mutants_of(formula, named)
     listed = len(formula.problem.mistakes)
     if mutant := next(filter(behaves_like, mutants[:listed]), None):

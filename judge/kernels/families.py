@@ -92,21 +92,22 @@ def _ramps(random: Generator, shape: Matrix, _: FloatType) -> Floats:
     return slopes * np.linspace(-1, 1, shape[1])
 
 
+# Those that tell the most about long rows come first.
 FAMILIES: dict[str, Family] = {
     "normal": _normal(1),
     "positive": _positive,
+    "integers": _integers,
+    "stripes": _stripes,
+    "ramps": _ramps,
+    "end spikes": _end_spikes,
+    "offset": _offset,
+    "constant": _constant,
+    "large": _normal(4, 10, 40),
+    "nearly constant": _nearly_constant,
     "small": _normal(1e-3, 1e-2),
     "tiny": _normal(1e-6, 1e-5),
-    "large": _normal(4, 10, 40),
     "huge": _huge_values,
-    "offset": _offset,
     "negative": _negative,
-    "constant": _constant,
-    "nearly constant": _nearly_constant,
-    "integers": _integers,
-    "end spikes": _end_spikes,
-    "stripes": _stripes,
     "unlike rows": _unlike_rows,
     "all sizes": _all_sizes,
-    "ramps": _ramps,
 }

@@ -6,6 +6,7 @@ from math import inf
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -14,9 +15,11 @@ from judge.kernels.signature import Block, Extent, Signature, as_index
 from judge.mutants.catalogue import Mutant
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
-from judge.numerics.floats import Objects
+from judge.numerics.bound_pass import propagate
+from judge.numerics.floats import Objects, Shape
 from judge.numerics.functions import array, where
 from judge.numerics.graph import Node, demand
+from judge.numerics.precisions import FLOAT64
 from judge.numerics.primitives import INPUT
 from judge.numerics.smooth_bounds import read_floats
 from judge.problems.author_errors import blamed_on, first_line
@@ -28,6 +31,7 @@ from judge.problems.trace import Named, node_named, replace_values
 _TENSOR = replace(INPUT, name="tensor", value=np.asarray, bound=read_floats)
 # A problem's case is read only to vary the steps of a loop, which an operator's forms do not do.
 _NO_CASE = cast(Case, None)
+_UNSTAR = "Give an axis that the formula moves, counts or reduces a name with no star"
 
 
 class _Argument(Array):
@@ -72,8 +76,18 @@ class Formula:
         # All that forms and mutants ask of a problem.
         parts = SimpleNamespace(path=path, formula=lambda case: {}, fields=fields, mistakes=mistakes)
         self.problem = cast(Problem, parts)
+        self._first_blocks: WeakKeyDictionary[Extent, Named] = WeakKeyDictionary()
+        self._independent: set[Block] = set()
 
-    def trace(self, extent: Extent, block: Block) -> Named:
+    def trace(self, extent: Extent, block: Block | None = None) -> Named:
+        """The formula on a block. The first is kept, since it also shows what the results are like."""
+        if block is not None and block != extent.blocks[0]:
+            return self._recorded(extent, block)
+        if extent not in self._first_blocks:
+            self._first_blocks[extent] = self._recorded(extent, extent.blocks[0])
+        return self._first_blocks[extent]
+
+    def _recorded(self, extent: Extent, block: Block) -> Named:
         inputs: Named = {}
         for each in self.signature.parameters:
             values, part = extent.values[each.name], extent.part(each, block)
@@ -100,39 +114,33 @@ class Formula:
     def other_forms(self, named: Named) -> Iterator[list[Node]]:
         return (self.roots(replace_values(self.problem, _NO_CASE, named, each)) for each in self.forms)
 
-    def sample(self, extent: Extent) -> tuple[Named, list[Node]]:
-        """The formula on the first cell of each independent axis, which shows what its results are like."""
-        block = tuple(range(min(size, 1)) for size in extent.independent)
-        named = self.trace(extent, block)
-        roots = self.roots(named)
-        self.check_leading_axes(roots, block)
-        return named, roots
-
-    def check_leading_axes(self, roots: Sequence[Node], block: Block) -> None:
-        lead = tuple(map(len, block))
+    def outline(self, extent: Extent) -> list[tuple[Shape, bool]]:
+        """Each result's shape, and whether it is real."""
+        lead, roots = tuple(map(len, extent.blocks[0])), self.roots(self.trace(extent))
         for name, root in zip(self.results, roots, strict=True):
             if root.shape[: len(lead)] != lead:
-                raise AuthorError(
-                    f"{name} must begin with the batch axes and the starred sizes. Give an axis that the "
-                    "formula moves or reduces a plain name"
-                )
+                raise AuthorError(f"{name} must begin with the batch axes and the starred sizes. {_UNSTAR}")
+        return [(extent.independent + root.shape[len(lead) :], root.kind == "real") for root in roots]
 
     def check_independence(self, extent: Extent) -> None:
-        """Blocks would give wrong answers if one row of a result drew on another row of an argument."""
-        block = tuple(range(min(size, 2)) for size in extent.independent)
-        named = self.trace(extent, block)
+        """Blocks would give wrong answers if a row drew on another row, or on the number of rows."""
+        pair = tuple(range(min(size, 2)) for size in extent.independent)
+        if pair in self._independent:
+            return
+        named = self.trace(extent, pair)
         roots = self.roots(named)
-        self.check_leading_axes(roots, block)
-        for corner in (0, -1):
+        for corner in (slice(1), slice(-1, None)):
+            row = tuple(indices[corner] for indices in pair)
             wanted = {root: np.zeros(root.shape, bool) for root in roots}
             for mask in wanted.values():
-                mask[(corner,) * len(block)] = True
+                mask[as_index(row)] = True
             needs = demand(wanted)
             for each in self.signature.parameters:
                 need = needs.get(as_node(named[each.name]), np.zeros(0))
-                own = need[(corner,) * len(extent.part(each, block))] if need.size else need
-                if np.count_nonzero(own) != np.count_nonzero(need):
-                    raise AuthorError(
-                        f"the formula mixes the rows of {each.name}. Give that axis a plain name, with no "
-                        "star and outside the batch axes"
-                    )
+                if need.any() and need.sum() != need[as_index(extent.part(each, row))].sum():
+                    raise AuthorError(f"the formula mixes the rows of {each.name}. {_UNSTAR}")
+        alone, at = propagate(self.roots(self.trace(extent, row)), FLOAT64), as_index(row)
+        for a, b in zip(alone, propagate(roots, FLOAT64), strict=True):
+            if a.mid.shape != b.mid[at].shape or ((a.high < b.low[at]) | (a.low > b.high[at])).any():
+                raise AuthorError(f"the formula counts rows. {_UNSTAR}, or use kernels.positions")
+        self._independent.add(pair)

@@ -1,6 +1,7 @@
 """The cases of a check: which sizes, in which order, and which family for each argument."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from math import prod
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -24,6 +25,8 @@ _LONG = (256, 515, 1024, 2500)
 _ANY_SIZE = range(1, 4100)
 # For the other sizes, while one is long.
 _BESIDE_LONG = (5, 8, 19, 12, 33)
+# After the first shape, a costly one gets only the first few families.
+_CELLS_PER_SHAPE, _FEWEST_MIXES = 1 << 21, 5
 
 
 class Plan(NamedTuple):
@@ -76,7 +79,11 @@ class HardInputs:
         shapes = dict.fromkeys(tuple(each.items()) for each in self._sizes())
         # With few shapes, as when sizes are pinned, each is drawn several times.
         turns = list(shapes) * max(1, 3 // len(shapes))
-        self.plans = [Plan(dict(each), mix) for at, each in enumerate(turns) for mix in self._mixes(at)]
+        self.plans: list[Plan] = []
+        for turn, each in enumerate(map(dict, turns)):
+            cells = signature.cells(each)[0] * prod(each.get(name, 1) for name in (ROWS, *signature.starred))
+            count = max(_FEWEST_MIXES, _CELLS_PER_SHAPE // cells) if turn else None
+            self.plans += [Plan(each, mix) for mix in islice(self._mixes(turn), count)]
 
     def _sizes(self) -> Iterator[dict[str, int]]:
         def snapped(wanted: Sequence[int]) -> dict[str, int]:
@@ -91,10 +98,9 @@ class HardInputs:
         yield from map(snapped, sorted([*turned, *alike], key=prod))
         for long, beside in zip((*_LONG, None), _BESIDE_LONG, strict=True):
             for name in names:
-                if name != ROWS or long is None:
-                    size = long or self.allowed[name][-1]
-                    if long is None or long < self.allowed[name][-1]:
-                        yield snapped([size if each == name else beside for each in names])
+                longest, others = self.allowed[name][-1], _BESIDE_LONG[0] if name == ROWS else beside
+                if long is None or (long < longest and name != ROWS):
+                    yield snapped([long or longest if each == name else others for each in names])
 
     def _mixes(self, turn: int) -> Iterator[dict[str, str]]:
         """The first real argument takes each family. The others are normal, alike, or of any family."""

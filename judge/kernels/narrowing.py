@@ -42,7 +42,8 @@ def _cast_value(cast: _Cast, values: Floats) -> Floats:
 
 
 def _cast_bound(cast: _Cast, _: FloatType, a: Bound) -> Bound:
-    assert cast.to
+    if not cast.to:
+        return Bound(a.mid, a.radius)
     if cast.any_scale:
         error = np.asarray(cast.to.unit * np.maximum(a.most, cast.to.tiny))
         error[a.zero], error[a.most > cast.to.largest] = 0, np.inf

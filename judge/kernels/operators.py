@@ -129,10 +129,9 @@ class Operator:
         self, extent: Extent, storage: FloatType, accumulate: Any, result_dtype: Any, allow: Collection[str]
     ) -> Policy:
         allowed = frozenset([allow] if isinstance(allow, str) else allow)
-        if allowed and allowed - set(known := allowances(self._formula.sample(extent)[1])):
-            raise UsageError(
-                f"the allowances of {self._name} are {known}, not {sorted(allowed - set(known))}"
-            )
+        known = allowances(self._formula.roots(self._formula.trace(extent)))
+        if unknown := sorted(allowed - set(known)):
+            raise UsageError(f"the allowances of {self._name} are {known}, not {unknown}")
         usual = FLOAT64 if storage is FLOAT64 else FLOAT32
         accumulation = usual if accumulate is None else float_type_of(accumulate, "accumulate")
         result = storage if result_dtype is None else float_type_of(result_dtype, "result_dtype")

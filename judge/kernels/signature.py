@@ -1,8 +1,9 @@
 """What an operator's arguments are, and how their shapes fit together."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from itertools import product
 from math import inf, prod
 from typing import Any, NamedTuple
@@ -104,6 +105,17 @@ class Signature:
             if isinstance(limit, str) and limit not in axes:
                 raise AuthorError(f"the limit of {each.name} is {limit!r}, but no shape has that size")
 
+    def cells(self, sizes: Mapping[str, int]) -> tuple[int, int]:
+        """About how many the formula works on for one row, and how many all the rows share."""
+        own, shared = 1, 0
+        for each in self.parameters:
+            rest = [sizes[axis] if axis in sizes else int(axis) for axis in each.axes[each.starred :]]
+            if each.starred == len(self.starred) and (each.is_batched or each.starred):
+                own = max(own, prod(rest))
+            else:
+                own, shared = max([own, *rest]), max(shared, prod(rest))
+        return own, shared
+
 
 class Extent:
     """The sizes of one case, checked against the signature."""
@@ -135,22 +147,17 @@ class Extent:
                 raise UsageError(f"{parameter.name} has the shape {shape}, but its size {axis} is {known}")
         return shape[:spare]
 
-    def blocks(self) -> Iterator[Block]:
+    @cached_property
+    def blocks(self) -> list[Block]:
         """Cut the independent axes into pieces of a handy size."""
-        widest, shared = max(self.sizes.values(), default=1), 0
-        for each in self.signature.parameters:
-            cells = prod(self.sizes[axis] for axis in each.axes[each.starred :])
-            if each.starred == len(self.signature.starred) and (each.is_batched or each.starred):
-                widest = max(widest, cells)
-            else:
-                shared = max(shared, cells)
-        rows = min(max(_BLOCK_CELLS, shared), _MOST_BLOCK_CELLS) // max(widest, 1)
+        own, shared = self.signature.cells(self.sizes)
+        rows = min(max(_BLOCK_CELLS, shared), _MOST_BLOCK_CELLS) // own
         cuts = []
         for size in reversed(self.independent):
             step = max(rows, 1)
-            cuts.append([range(start, min(start + step, size)) for start in range(0, size, step)])
+            cuts.append([range(start, min(start + step, size)) for start in range(0, size or 1, step)])
             rows //= max(size, 1)
-        return product(*reversed(cuts))
+        return list(product(*reversed(cuts)))
 
     def part(self, parameter: Parameter, block: Block) -> Block:
         """The part of an argument that a block needs."""

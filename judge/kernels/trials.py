@@ -11,7 +11,7 @@ from judge.kernels.libraries import Library, read
 from judge.kernels.narrowing import Policy
 from judge.kernels.signature import Extent, Values
 from judge.kernels.verdict import Verdict, verdict_on
-from judge.numerics.floats import Objects, Shape
+from judge.numerics.floats import Objects
 from judge.text import plural
 
 
@@ -31,19 +31,13 @@ class Trial:
         return "cells" if self.verdict.wrong else None
 
 
-def _declared(formula: Formula, extent: Extent) -> list[tuple[Shape, bool]]:
-    """Each result's shape, and whether it is real."""
-    lead, roots = extent.independent, formula.sample(extent)[1]
-    return [(lead + root.shape[len(lead) :], root.kind == "real") for root in roots]
-
-
 def judged(formula: Formula, extent: Extent, returned: Any, policy: Policy, library: Library | None) -> Trial:
     names = formula.results
     if len(names) > 1 and not (isinstance(returned, tuple | list) and len(returned) == len(names)):
         return Trial(extent, fault=f"It must return {plural(len(names), 'result')}: {', '.join(names)}.")
     results = []
     arrays = returned if len(names) > 1 else [returned]
-    for name, array, (shape, is_real) in zip(names, arrays, _declared(formula, extent), strict=True):
+    for name, array, (shape, is_real) in zip(names, arrays, formula.outline(extent), strict=True):
         reading = read(array)
         if stranger := library and library.stranger(array):
             return Trial(extent, fault=f"{name} is {stranger}.")
@@ -85,5 +79,5 @@ def run(
 
 def _may_raise(formula: Formula, extent: Extent, policy: Policy) -> bool:
     """Where a kernel would give nan or infinity, Python's own arithmetic raises."""
-    unknown = [np.full(shape, np.nan) for shape, _ in _declared(formula, extent)]
+    unknown = [np.full(shape, np.nan) for shape, _ in formula.outline(extent)]
     return verdict_on(formula, extent, unknown, policy).excused > 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -77,9 +77,7 @@ def _all_ranges(
 ) -> Iterator[list[Range]]:
     """Lazily, since most kernels lie within the first."""
     named = formula.trace(extent, block)
-    own = formula.roots(named, mutant)
-    formula.check_leading_axes(own, block)
-    for form in chain([own], () if mutant else formula.other_forms(named)):
+    for form in chain([formula.roots(named, mutant)], () if mutant else formula.other_forms(named)):
         for roots in narrowed(form, policy):
             yield _ranges(roots, policy)
 
@@ -88,9 +86,10 @@ def _screened(
     formula: Formula, extent: Extent, results: Sequence[Objects], policy: Policy
 ) -> Iterator[Block]:
     """The blocks, without most of the rows that equal a plain program's: those are right, at less cost."""
+    formula.check_independence(extent)
     # In 16 bits nearly all rows of a right kernel do, and in more bits hardly any.
     repays = policy.result.bits < policy.accumulation.bits
-    for block in extent.blocks():
+    for block in extent.blocks:
         if not repays:
             yield block
             continue
@@ -121,10 +120,8 @@ def verdict_on(
     is_brief: bool = False,
 ) -> Verdict:
     """A cell passes if it lies in the range of any form. A brief verdict ends at the first wrong block."""
-    verdict, blocks = Verdict(), extent.blocks()
-    if len(list(islice(extent.blocks(), 2))) > 1 and not mutant:
-        formula.check_independence(extent)
-        blocks = _screened(formula, extent, results, policy)
+    verdict, is_screened = Verdict(), len(extent.blocks) > 1 and not mutant
+    blocks = _screened(formula, extent, results, policy) if is_screened else extent.blocks
     with np.errstate(all="ignore"):
         for block in blocks:
             got = [np.asarray(each[as_index(block)], np.float64) for each in results]
