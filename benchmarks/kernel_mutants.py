@@ -6,6 +6,7 @@ A mutant counts if any input of four seeds exposes it. The others change no resu
 import multiprocessing
 import sys
 from collections import Counter
+from itertools import chain
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def exposed(job):
             is_normal = not seed and set(plan.families.values()) == {"normal"}
             named = formula.trace(extent, tuple(map(range, extent.independent)))
             right, found = results(formula, named, policy, None), by_normal if is_normal else by_any
-            for mutant in (each for each in mutants_of(formula, named) if each not in found):
+            for mutant in (each for each in chain(*mutants_of(formula, named)) if each not in found):
                 try:
                     got = results(formula, named, policy, mutant)
                 except AuthorError:  # the change does not fit these shapes

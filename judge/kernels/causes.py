@@ -20,9 +20,10 @@ from judge.numerics.precisions import FLOAT32, FLOAT64
 from judge.numerics.primitives import MATMUL, SUM
 from judge.problems.trace import Named, arrays_in, rewritten
 
-_TILES = (4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096)
+# The widest first, since its divisors often drop the same terms.
+_TILES = (4096, 2048, 1024, 512, 256, 128, 64, 32, 16, 8, 4)
 # A case costs a pass for each mutant, so larger ones are tried only against the likeliest.
-_MOST_CELLS = 50_000
+_MOST_CELLS, _FEW = 50_000, 15
 
 Replacement = Callable[[Node, list[Node]], Node | None]
 
@@ -54,18 +55,18 @@ def _stored_early(name: str) -> Mutant:
     return _mutant("narrow-intermediate", what, fix, lambda named: partial(replacement, named))
 
 
-def mutants_of(formula: Formula, named: Named) -> list[Mutant]:
-    """The operator's own mistakes, those that kernels invite, and those that any formula does."""
+def mutants_of(formula: Formula, named: Named) -> tuple[list[Mutant], list[Mutant]]:
+    """The likely ones, which the operator lists or kernels invite, and those that any formula invites."""
     computed = [name for name, node in arrays_in(named).items() if node.args and node.kind == "real"]
-    return [
+    likely = [
         *catalogue.listed(formula.problem),
         *catalogue.unstable(named),
-        *(_stored_early(name) for name in computed if name not in formula.results),
         _short_sums("the last term of each sum left out", lambda length: length - 1),
         *(_short_sums(f"only whole tiles of {n} terms summed", partial(_whole_tiles, n)) for n in _TILES),
         *(_short_sums(f"only the first {n} terms summed", partial(min, n)) for n in _TILES),
-        *(each for each in catalogue.generic(formula.problem, named) if not each.stored),
     ]
+    early = [_stored_early(name) for name in computed if name not in formula.results]
+    return likely, early + [each for each in catalogue.generic(formula.problem, named) if not each.stored]
 
 
 def _whole_tiles(tile: int, length: int) -> int:
@@ -92,17 +93,15 @@ def cause_of(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> str |
 
     extent = trials[0].extent
     named = formula.trace(extent)
-    mutants = mutants_of(formula, named)
-    listed = len(formula.problem.mistakes)
-    if mutant := next(filter(behaves_like, mutants[:listed]), None):
+    likely, others = mutants_of(formula, named)
+    if mutant := next(filter(behaves_like, likely), None):
         return _described(mutant)
     if _is_cut_off(formula, policy, trials):
         return f"truncated-store. The results are cut off to {policy.result.name}. Round them to nearest."
-    wanted = _fewest(allowances(formula.roots(named)), policy, passes)
-    if wanted:
-        return f"a narrow intermediate. If that is meant, these inputs pass with allow={wanted}."
+    if wanted := _fewest(allowances(formula.roots(named)), policy, passes):
+        return f"errors that a narrow intermediate could make. If you mean to have one, allow={wanted}."
     is_large = sum(each.size for each in extent.values.values()) > _MOST_CELLS
-    if mutant := next(filter(behaves_like, mutants[listed : listed + 40 if is_large else None]), None):
+    if mutant := next(filter(behaves_like, others[: _FEW if is_large else None]), None):
         return _described(mutant)
     narrower = FLOAT32 if policy.storage is FLOAT64 else policy.storage
     if narrower.bits < policy.accumulation.bits and passes(replace(policy, accumulation=narrower)):

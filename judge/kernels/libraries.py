@@ -1,6 +1,7 @@
 """Making and reading the arrays of numpy and PyTorch, and Python's lists. PyTorch is never imported here."""
 
 import sys
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from judge.numerics.floats import Objects
 from judge.numerics.precisions import BFLOAT16, FLOAT16, FLOAT_TYPES, FloatType
 
 STORAGE_TYPES = FLOAT_TYPES | {each.name: each for each in (FLOAT16, BFLOAT16)}
+_SOILED_BLOCKS = 8
 
 
 class Reading(NamedTuple):
@@ -104,11 +106,9 @@ class Library:
         return np.array(values, self._dtype if is_real else np.int64, order="C")
 
     def soil_free_memory(self, cells: int) -> None:
-        """An allocator hands out what was freed last, so a cell that the kernel leaves unwritten is nan."""
-        if self._torch:
-            self._torch.full((cells,), np.nan, dtype=self._dtype, device=self._device)
-        elif not self.has_lists:
-            np.full(cells, np.nan, self._dtype)
+        """An allocator tends to hand out what was freed last, so a cell left unwritten is likely nan."""
+        full = partial(self._torch.full, device=self._device) if self._torch else np.full
+        _ = [full((cells,), np.nan, dtype=self._dtype) for _ in range(_SOILED_BLOCKS)]
 
     def stranger(self, result: Any) -> str | None:
         """What a result is, if it is not of this library and device."""

@@ -12,6 +12,7 @@ from judge.numerics.array import Array, as_node
 from judge.numerics.bound import Bound
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Floats
+from judge.numerics.functions import where
 from judge.numerics.graph import Node, ancestry, rewrite
 from judge.numerics.precisions import FLOAT32, FloatType
 from judge.numerics.primitives import MATMUL, NEG, SUM
@@ -55,7 +56,7 @@ def _cast_bound(cast: _Cast, _: FloatType, a: Bound) -> Bound:
 
 # Like any rounding, a cast leaves the true value as it is.
 _CAST = replace(
-    NEG, name="cast", value=_cast_value, bound=_cast_bound, exact=lambda _, x: x, scaled=None,
+    NEG, name="cast", value=_cast_value, bound=_cast_bound, exact=lambda _, __, x: x, scaled=None,
     derivative=lambda cast, a: (float(cast.any_scale),), kind="real", folds=None, copies=False,
     never_negative=lambda args: args[0].never_negative,
 )  # fmt: skip
@@ -67,10 +68,13 @@ def narrow(value: Any, allowance: str, *, default: bool = False, any_scale: bool
     `any_scale` is for a value that kernels hold times some factor, so that its rounding cannot be foretold.
     """
     if not isinstance(allowance, str):
-        raise AuthorError(
-            f'narrow needs the name of an allowance, as in narrow(x, "scores"), not {allowance!r}'
-        )
-    return Array(_CAST(as_node(value), detail=_Cast(allowance, default, any_scale)))
+        raise AuthorError(f'narrow needs a name, as in narrow(x, "scores"), not {allowance!r}')
+    cast, held = _Cast(allowance, default, any_scale), Array(as_node(value))
+    if not held.node.holds_infinity:
+        return Array(_CAST(held.node, detail=cast))
+    # An infinite mask is the same in every type.
+    is_finite = (held > -np.inf) & (held < np.inf)
+    return where(is_finite, Array(_CAST(where(is_finite, held, 0).node, detail=cast)), held)
 
 
 def allowances(roots: Sequence[Node]) -> list[str]:

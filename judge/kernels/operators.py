@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from functools import partial
 from typing import Any
 
@@ -21,9 +21,11 @@ from judge.kernels.trials import Trial, judged, run
 from judge.kernels.verdict import Verdict
 from judge.numerics.precisions import FLOAT32, FLOAT64, FloatType
 from judge.problems.problem import Mistake, Replacements
+from judge.text import plural
 
 # On one small case many causes fit, so the cases after it bear witness too, up to so many cells in all.
 _WITNESSES, _WITNESS_CELLS = 40, 300_000
+_UNBOUNDED = "the result is undefined there, or a sound kernel may overflow or lose every digit."
 
 
 class Operator:
@@ -106,6 +108,8 @@ class Operator:
         policy = self._policy(extent, storage, accumulate, result_dtype, allow)
         trial = judged(self._formula, extent, got, policy, None)
         if not trial.failure:
+            if excused := trial.verdict.excused:
+                warnings.warn(f"Anything would pass in {plural(excused, 'cell')}: {_UNBOUNDED}", stacklevel=2)
             return _warn_if_blunt(trial.verdict)
         parts = {"input": text.described(values, {}), **self._findings(policy, [trial])}
         raise AssertionError(text.failure_text(f"This is not a sound {self._name} in {storage.name}.", parts))
@@ -128,7 +132,7 @@ class Operator:
     def _policy(
         self, extent: Extent, storage: FloatType, accumulate: Any, result_dtype: Any, allow: Collection[str]
     ) -> Policy:
-        allowed = frozenset([allow] if isinstance(allow, str) else allow)
+        allowed = frozenset(map(str, allow if isinstance(allow, list | tuple | Set) else [allow]))
         known = allowances(self._formula.roots(self._formula.trace(extent)))
         if unknown := sorted(allowed - set(known)):
             raise UsageError(f"the allowances of {self._name} are {known}, not {unknown}")

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from judge.numerics import primitives as table
 from judge.numerics.array import Array, as_node
-from judge.numerics.functions import array, exp, maximum, sigmoid, sign, where
+from judge.numerics.functions import array, exp, maximum, sigmoid, sign, where, with_roundings
 from judge.numerics.graph import Node, Primitive, ancestry, attributed_to
 from judge.numerics.operations import broadcast, number
 
@@ -122,6 +122,7 @@ _RULES: dict[Primitive, Callable[..., tuple[Array, Array]]] = {
     table.TAKE: lambda rows, indices: _picked(rows, indices.finite()),
     table.LESS: lambda a, b: _compared(lambda x, y: x < y, a, b),
     table.EQUAL: lambda a, b: _compared(lambda x, y: x == y, a, b),
+    table.WITH_ROUNDINGS: lambda a, count: (with_roundings(a.value, count.finite()), a.sign),
     table.EXP: lambda a: (where(a.sign == 0, exp(a.value), 0), maximum(a.sign, 0)),
     table.SIGMOID: lambda a: (where(a.sign == 0, sigmoid(a.value), maximum(a.sign, 0)), array(0)),
 }
