@@ -6,12 +6,11 @@ A mutant counts if any input of four seeds exposes it. The others change no resu
 import multiprocessing
 import sys
 from collections import Counter
-from itertools import chain
 
 import numpy as np
 
 from judge import AuthorError, kernels
-from judge.kernels.causes import mutants_of
+from judge.kernels.causes import early_stores, mutants_of
 from judge.kernels.hard_inputs import HardInputs
 from judge.kernels.narrowing import Policy, narrowed
 from judge.kernels.signature import Extent
@@ -41,7 +40,8 @@ def exposed(job):
             is_normal = not seed and set(plan.families.values()) == {"normal"}
             named = formula.trace(extent, tuple(map(range, extent.independent)))
             right, found = results(formula, named, policy, None), by_normal if is_normal else by_any
-            for mutant in (each for each in chain(*mutants_of(formula, named)) if each not in found):
+            mutants = mutants_of(formula, named) + early_stores(formula, named)
+            for mutant in (each for each in mutants if each not in found):
                 try:
                     got = results(formula, named, policy, mutant)
                 except AuthorError:  # the change does not fit these shapes

@@ -1,6 +1,6 @@
 """Naming why a kernel fails: an allowance that it needs, or a mutant that behaves as it does."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,11 +10,11 @@ from judge.errors import AuthorError
 from judge.kernels.formula import Formula
 from judge.kernels.narrowing import Policy, allowances, narrow
 from judge.kernels.trials import Trial
-from judge.kernels.verdict import Verdict, verdict_on
+from judge.kernels.verdict import verdict_on
 from judge.mutants import catalogue
 from judge.mutants.catalogue import Flaw, Mutant
 from judge.numerics.array import Array
-from judge.numerics.floats import binade
+from judge.numerics.floats import Floats, binade
 from judge.numerics.graph import Node
 from judge.numerics.precisions import FLOAT32, FLOAT64
 from judge.numerics.primitives import MATMUL, SUM
@@ -23,7 +23,7 @@ from judge.problems.trace import Named, arrays_in, rewritten
 # The widest first, since its divisors often drop the same terms.
 _TILES = (4096, 2048, 1024, 512, 256, 128, 64, 32, 16, 8, 4)
 # A case costs a pass for each mutant, so larger ones are tried only against the likeliest.
-_MOST_CELLS, _FEW = 50_000, 15
+_MOST_CELLS = 8_000_000
 
 Replacement = Callable[[Node, list[Node]], Node | None]
 
@@ -55,18 +55,21 @@ def _stored_early(name: str) -> Mutant:
     return _mutant("narrow-intermediate", what, fix, lambda named: partial(replacement, named))
 
 
-def mutants_of(formula: Formula, named: Named) -> tuple[list[Mutant], list[Mutant]]:
-    """The likely ones, which the operator lists or kernels invite, and those that any formula invites."""
-    computed = [name for name, node in arrays_in(named).items() if node.args and node.kind == "real"]
-    likely = [
+def mutants_of(formula: Formula, named: Named) -> list[Mutant]:
+    """The operator's own mistakes, those that kernels invite, and those that any formula does."""
+    return [
         *catalogue.listed(formula.problem),
         *catalogue.unstable(named),
         _short_sums("the last term of each sum left out", lambda length: length - 1),
         *(_short_sums(f"only whole tiles of {n} terms summed", partial(_whole_tiles, n)) for n in _TILES),
         *(_short_sums(f"only the first {n} terms summed", partial(min, n)) for n in _TILES),
+        *(each for each in catalogue.generic(formula.problem, named) if not each.stored),
     ]
-    early = [_stored_early(name) for name in computed if name not in formula.results]
-    return likely, early + [each for each in catalogue.generic(formula.problem, named) if not each.stored]
+
+
+def early_stores(formula: Formula, named: Named) -> list[Mutant]:
+    computed = [name for name, node in arrays_in(named).items() if node.args and node.kind == "real"]
+    return [_stored_early(name) for name in computed if name not in formula.results]
 
 
 def _whole_tiles(tile: int, length: int) -> int:
@@ -75,36 +78,36 @@ def _whole_tiles(tile: int, length: int) -> int:
 
 def cause_of(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> str | None:
     """The first trial failed. A cause must account for the cells of all, right and wrong."""
+    failed, verdict = trials[0], partial(verdict_on, formula, is_brief=True)
+    broke_down = not all(np.isfinite(np.asarray(each, np.float64)).all() for each in failed.results)
 
-    def verdicts(policy: Policy, mutant: Mutant | None = None) -> Iterator[tuple[Trial, Verdict]]:
-        for each in trials:
-            yield each, verdict_on(formula, each.extent, each.results, policy, mutant=mutant, is_brief=True)
+    def passes(policy: Policy, mutant: Mutant | None = None) -> bool:
+        return not any(verdict(each.extent, each.results, policy, mutant=mutant).wrong for each in trials)
 
-    def passes(policy: Policy) -> bool:
-        found = verdicts(policy)
-        first = next(found)[1]
-        return not (first.wrong or first.blunt > first.sharp or any(each.wrong for _, each in found))
+    def excuses(policy: Policy) -> bool:
+        return passes(policy) and not verdict(failed.extent, failed.results, policy).is_blunt
 
     def behaves_like(mutant: Mutant) -> bool:
+        """One whose range is so wide that it holds the right value too explains only a nan or an overflow."""
         try:
-            return all(_accounts_for(*each) for each in verdicts(policy, mutant))
+            return passes(policy, mutant) and (
+                broke_down or bool(verdict(failed.extent, _mended(formula, failed), policy, mutant=mutant).wrong)
+            )
         except AuthorError:  # the change does not fit these shapes
             return False
 
-    extent = trials[0].extent
-    named = formula.trace(extent)
-    likely, others = mutants_of(formula, named)
-    if mutant := next(filter(behaves_like, likely), None):
+    named = formula.trace(failed.extent)
+    affordable = max(_MOST_CELLS // (failed.extent.cells + 1), len(formula.problem.mistakes))
+    if mutant := next(filter(behaves_like, mutants_of(formula, named)[:affordable]), None):
         return _described(mutant)
     if _is_cut_off(formula, policy, trials):
         return f"truncated-store. The results are cut off to {policy.result.name}. Round them to nearest."
-    if wanted := _fewest(allowances(formula.roots(named)), policy, passes):
+    if wanted := _fewest(allowances(formula.roots(named)), policy, excuses):
         return f"errors that a narrow intermediate could make. If you mean to have one, allow={wanted}."
-    is_large = sum(each.size for each in extent.values.values()) > _MOST_CELLS
-    if mutant := next(filter(behaves_like, others[: _FEW if is_large else None]), None):
+    if mutant := next(filter(behaves_like, early_stores(formula, named)), None):
         return _described(mutant)
     narrower = FLOAT32 if policy.storage is FLOAT64 else policy.storage
-    if narrower.bits < policy.accumulation.bits and passes(replace(policy, accumulation=narrower)):
+    if narrower.bits < policy.accumulation.bits and excuses(replace(policy, accumulation=narrower)):
         return f"errors as large as those of {narrower.name} arithmetic, which accumulate= would allow."
     return None
 
@@ -113,11 +116,14 @@ def _described(mutant: Mutant) -> str:
     return "{}. {} {}".format(*mutant.flaws[0]).strip()
 
 
-def _accounts_for(trial: Trial, verdict: Verdict) -> bool:
-    """Anything fits a mutant that is undefined, so that counts only if the kernel broke down as well."""
-    broke_down = not all(np.isfinite(np.asarray(each, np.float64)).all() for each in trial.results)
-    is_vague = verdict.excused > trial.verdict.excused and not broke_down
-    return not verdict.wrong and not (trial.verdict.wrong and is_vague)
+def _mended(formula: Formula, trial: Trial) -> list[Floats]:
+    """The results, with the middle of its range in the first wrong cell of each."""
+    results = [np.array(cells, np.float64) for cells in trial.results]
+    for name, cell in trial.verdict.first.items():
+        middle = np.array((cell.low + cell.high) / 2)
+        stored = cell.stored_as.store(middle) if cell.stored_as else cell.low
+        results[formula.results.index(name)][cell.index] = stored
+    return results
 
 
 def _fewest(names: list[str], policy: Policy, passes: Callable[[Policy], bool]) -> list[str]:

@@ -55,7 +55,8 @@ def _constant(random: Generator, shape: Matrix, _: FloatType) -> Floats:
 
 def _nearly_constant(random: Generator, shape: Matrix, storage: FloatType) -> Floats:
     """The variance is lost beside the square of the mean."""
-    moved = random.random(shape) < _per_row(random, shape, [0.05, 0.3])
+    moved = random.random(shape) < _per_row(random, shape, [0, 0, 0.05, 0.3])
+    moved[np.arange(shape[0]), random.integers(shape[1], size=shape[0])] = True
     level = _per_row(random, shape, [1, -30, 250, 1000, -5000]) * random.uniform(1, 2, (shape[0], 1))
     return level * (1 + moved * max(2 * storage.unit, 2.0**-11))
 

@@ -24,7 +24,7 @@ _SMALL = (1, 2, 3, 7, 16, 33, 64, 67, 130)
 _LONG = (256, 515, 1024, 2500)
 _ANY_SIZE = range(1, 4100)
 # For the other sizes, while one is long.
-_BESIDE_LONG = (5, 8, 19, 12, 33)
+_BESIDE_LONG = (5, 70, 19, 12, 33)
 # After the first shape, a costly one gets only the first few families.
 _CELLS_PER_SHAPE, _FEWEST_MIXES = 1 << 21, 5
 

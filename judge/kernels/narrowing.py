@@ -112,7 +112,7 @@ def _with_casts(roots: Sequence[Node], made: Collection[Node], policy: Policy) -
             return None
         if node.op is MATMUL and "tf32" in policy.allowed and policy.storage is FLOAT32:
             args = [loosened(each, _TF32) for each in args]
-        if "partial-sums" not in policy.allowed:
+        if not _is_allowed(_Cast("partial-sums", False, True), policy):
             return node.op(*args)
         # However the terms are grouped, rounding each group errs no more than rounding each term.
         return loosened(node.op(loosened(args[0], policy.storage), *args[1:]), policy.storage)

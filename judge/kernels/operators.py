@@ -24,7 +24,7 @@ from judge.problems.problem import Mistake, Replacements
 from judge.text import plural
 
 # On one small case many causes fit, so the cases after it bear witness too, up to so many cells in all.
-_WITNESSES, _WITNESS_CELLS = 40, 300_000
+_WITNESSES, _WITNESS_CELLS = 20, 100_000
 _UNBOUNDED = "the result is undefined there, or a sound kernel may overflow or lose every digit."
 
 
@@ -159,10 +159,9 @@ def _witnesses(
 ) -> list[Trial]:
     found, cells = [], 0
     for later in range(number + 1, len(inputs.plans), 3)[: 0 if failed.fault else _WITNESSES]:
-        values = inputs.draw(later)
-        if (cells := cells + sum(each.size for each in values.values())) > _WITNESS_CELLS:
+        found.append(try_on(inputs.draw(later)))
+        if (cells := cells + found[-1].extent.cells) > _WITNESS_CELLS:
             break
-        found.append(try_on(values))
     return sorted((each for each in found if not each.fault), key=lambda each: not each.failure)
 
 
@@ -176,7 +175,7 @@ def _smallest(failed: Trial, inputs: HardInputs, try_on: Callable[[Values], Tria
 
 
 def _warn_if_blunt(verdict: Verdict) -> None:
-    if verdict.blunt > verdict.sharp:
+    if verdict.is_blunt:
         warnings.warn(
             f"This shows little: the ranges are so wide that zeros would pass in {verdict.blunt:,} of "
             f"{verdict.blunt + verdict.sharp:,} cells. Try shorter sums, or values that cancel less.",

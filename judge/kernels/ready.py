@@ -73,8 +73,11 @@ def rmsnorm(x: Array, w: Array, eps: Array) -> Steps:
 @operator(
     {"x": "... n", "w": "n", "b": "n", "eps": _EPS},
     forms=[
-        {"mean": lambda x: _running_mean(x)},
-        {"mean": lambda x: _running_mean(x), "normalised": lambda x, mean, scale: x * scale - mean * scale},
+        # A running mean, and x * scale - mean * scale, where the error of the scale is common to both terms.
+        {
+            "mean": lambda x: _running_mean(x),
+            "normalised": lambda x, mean, scale: (with_roundings(x, 2) - with_roundings(mean, 2)) * scale,
+        },
     ],
     mistakes=[
         *_slips_with_eps("deviation"),

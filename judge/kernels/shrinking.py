@@ -17,8 +17,9 @@ def shrunk(failed: Trial, inputs: HardInputs, run: Callable[[Values], Trial]) ->
     for step in (_cuts, _plainer):
         candidates = step(failed, inputs)
         while left > 0 and (values := next(candidates, None)):
-            left -= 1 + sum(each.size for each in values.values()) // _CELLS_PER_TRIAL
-            if (trial := run(values)).failure == failed.failure:
+            trial = run(values)
+            left -= 1 + trial.extent.cells // _CELLS_PER_TRIAL
+            if trial.failure == failed.failure:
                 failed, candidates = trial, step(trial, inputs)
     return failed
 

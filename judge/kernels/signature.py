@@ -147,6 +147,12 @@ class Extent:
                 raise UsageError(f"{parameter.name} has the shape {shape}, but its size {axis} is {known}")
         return shape[:spare]
 
+    @property
+    def cells(self) -> int:
+        """A measure of what the case costs."""
+        own, shared = self.signature.cells(self.sizes)
+        return prod(self.independent) * own + shared
+
     @cached_property
     def blocks(self) -> list[Block]:
         """Cut the independent axes into pieces of a handy size."""

@@ -57,6 +57,10 @@ class Verdict:
     blunt: int = 0  # these are not 0, but 0 would pass
     sharp: int = 0  # here it would not
 
+    @property
+    def is_blunt(self) -> bool:
+        return self.blunt > self.sharp
+
 
 def _ranges(roots: Sequence[Node], policy: Policy) -> list[Range]:
     bounds = propagate(roots, policy.accumulation)

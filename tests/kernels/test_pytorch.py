@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from judge import UsageError, kernels
-from kernels.plain import failure
+from kernels import plain
+from kernels.plain import failure, widened
 
 torch = pytest.importorskip("torch")
 
@@ -21,6 +22,16 @@ SMALL = {"rows": 3, "n": 8}
 @pytest.mark.parametrize("name", PYTORCH)
 def test_its_own_operator_passes(name, dtype):
     getattr(kernels, name).check(PYTORCH[name], dtype=dtype)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float16])
+@pytest.mark.parametrize("name", ["masked_rmsnorm", "causal_padded_softmax"])
+def test_an_operator_with_lengths_passes(name, dtype):
+    def kernel(*arguments):
+        results = widened(getattr(plain, name))(*(a.numpy() if torch.is_tensor(a) else a for a in arguments))
+        return tuple(map(torch.tensor, results)) if isinstance(results, tuple) else torch.tensor(results)
+
+    getattr(kernels, name).check(kernel, dtype=dtype)
 
 
 def test_tensors_are_batched_and_strided_on_request():

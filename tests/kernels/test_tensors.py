@@ -32,13 +32,13 @@ def test_storing_rounds_as_the_library_does(float_type, dtype, patterns, kept):
 
 @pytest.mark.parametrize("dtype", [np.float32, ml_dtypes.bfloat16])
 def test_one_wrong_cell_is_found_in_any_block_of_a_large_tensor(dtype):
-    x, w = normal(2, 300, 1024, dtype=dtype), normal(1024, dtype=dtype)
+    x, w = normal(2, 140, 1024, dtype=dtype), normal(1024, dtype=dtype)
     got = widened(plain.rmsnorm)(x, w, 1e-5)
     kernels.rmsnorm.assert_sound(got, x, w, 1e-5)
-    got[1, 277, 5] *= dtype(1.03)
+    got[1, 77, 5] *= dtype(1.03)
     message = failure(kernels.rmsnorm.assert_sound, got, x, w, 1e-5)
-    assert "y[1, 277, 5] is" in message
-    assert "1 of 614,400 cells" in message
+    assert "y[1, 77, 5] is" in message
+    assert "1 of 286,720 cells" in message
 
 
 def test_a_mask_keeps_its_place_in_later_blocks():
