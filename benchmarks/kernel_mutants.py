@@ -47,7 +47,7 @@ def exposed(job):
                 except AuthorError:  # the change does not fit these shapes
                     continue
                 is_changed = not all(map(np.array_equal, got, right))
-                if is_changed and verdict_on(formula, extent, got, policy, is_brief=True).wrong:
+                if is_changed and verdict_on(formula, extent, got, policy).wrong:
                     found.add(mutant)
             by_any |= by_normal
         by_default = by_default or set(by_any)

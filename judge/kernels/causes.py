@@ -9,12 +9,13 @@ import numpy as np
 from judge.errors import AuthorError
 from judge.kernels.formula import Formula
 from judge.kernels.narrowing import Policy, allowances, narrow
+from judge.kernels.signature import Block
 from judge.kernels.trials import Trial
-from judge.kernels.verdict import verdict_on
+from judge.kernels.verdict import Verdict, verdict_on
 from judge.mutants import catalogue
 from judge.mutants.catalogue import Flaw, Mutant
 from judge.numerics.array import Array
-from judge.numerics.floats import Floats, binade
+from judge.numerics.floats import binade
 from judge.numerics.graph import Node
 from judge.numerics.precisions import FLOAT32, FLOAT64
 from judge.numerics.primitives import MATMUL, SUM
@@ -22,8 +23,8 @@ from judge.problems.trace import Named, arrays_in, rewritten
 
 # The widest first, since its divisors often drop the same terms.
 _TILES = (4096, 2048, 1024, 512, 256, 128, 64, 32, 16, 8, 4)
-# A case costs a pass for each mutant, so larger ones are tried only against the likeliest.
-_MOST_CELLS = 8_000_000
+# Each mutant costs a pass, so it sees only so many cells. Large shared arguments allow only the likeliest.
+_FOCUS_CELLS, _MOST_CELLS = 10_000, 20_000_000
 
 Replacement = Callable[[Node, list[Node]], Node | None]
 
@@ -76,28 +77,40 @@ def _whole_tiles(tile: int, length: int) -> int:
     return length - length % tile or length
 
 
+def _focus(trial: Trial) -> Block:
+    """All of a small case. Of a large one, a few rows from the first wrong one on."""
+    extent = trial.extent
+    if extent.cells <= _FOCUS_CELLS or not extent.independent:
+        return extent.blocks[0]
+    first = next((cell.index for cell in trial.verdict.first.values()), (0,) * len(extent.independent))
+    *lead, row = first[: len(extent.independent)]
+    rows = max(_FOCUS_CELLS // extent.signature.cells(extent.sizes)[0], 2)
+    return (*(range(at, at + 1) for at in lead), range(row, min(row + rows, extent.independent[-1])))
+
+
 def cause_of(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> str | None:
     """The first trial failed. A cause must account for the cells of all, right and wrong."""
-    failed, verdict = trials[0], partial(verdict_on, formula, is_brief=True)
+    failed, mended = trials[0], _mended(formula, trials[0])
     broke_down = not all(np.isfinite(np.asarray(each, np.float64)).all() for each in failed.results)
 
-    def passes(policy: Policy, mutant: Mutant | None = None) -> bool:
-        return not any(verdict(each.extent, each.results, policy, mutant=mutant).wrong for each in trials)
+    def verdict(trial: Trial, policy: Policy, mutant: Mutant | None = None) -> Verdict:
+        return verdict_on(formula, trial.extent, trial.results, policy, mutant=mutant, only=_focus(trial))
 
     def excuses(policy: Policy) -> bool:
-        return passes(policy) and not verdict(failed.extent, failed.results, policy).is_blunt
+        return not (any(verdict(each, policy).wrong for each in trials) or verdict(failed, policy).is_blunt)
 
     def behaves_like(mutant: Mutant) -> bool:
         """One whose range is so wide that it holds the right value too explains only a nan or an overflow."""
         try:
-            return passes(policy, mutant) and (
-                broke_down or bool(verdict(failed.extent, _mended(formula, failed), policy, mutant=mutant).wrong)
-            )
+            if verdict(failed, policy, mutant).wrong:
+                return False
+            is_telling = broke_down or bool(verdict(mended, policy, mutant).wrong)
+            return is_telling and not any(verdict(each, policy, mutant).wrong for each in trials[1:])
         except AuthorError:  # the change does not fit these shapes
             return False
 
-    named = formula.trace(failed.extent)
-    affordable = max(_MOST_CELLS // (failed.extent.cells + 1), len(formula.problem.mistakes))
+    named = formula.trace(failed.extent, _focus(failed))
+    affordable = _MOST_CELLS // (_FOCUS_CELLS + formula.signature.cells(failed.extent.sizes)[1])
     if mutant := next(filter(behaves_like, mutants_of(formula, named)[:affordable]), None):
         return _described(mutant)
     if _is_cut_off(formula, policy, trials):
@@ -116,14 +129,14 @@ def _described(mutant: Mutant) -> str:
     return "{}. {} {}".format(*mutant.flaws[0]).strip()
 
 
-def _mended(formula: Formula, trial: Trial) -> list[Floats]:
-    """The results, with the middle of its range in the first wrong cell of each."""
+def _mended(formula: Formula, trial: Trial) -> Trial:
+    """With the middle of its range in the first wrong cell of each result."""
     results = [np.array(cells, np.float64) for cells in trial.results]
     for name, cell in trial.verdict.first.items():
         middle = np.array((cell.low + cell.high) / 2)
         stored = cell.stored_as.store(middle) if cell.stored_as else cell.low
         results[formula.results.index(name)][cell.index] = stored
-    return results
+    return replace(trial, results=results)
 
 
 def _fewest(names: list[str], policy: Policy, passes: Callable[[Policy], bool]) -> list[str]:
@@ -152,6 +165,6 @@ def _is_cut_off(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> bo
             step = 2 * stored_as.unit * binade(got, stored_as.tiny, stored_as.largest)
             results.append(np.where(wrong, got + np.copysign(step, got), got))
             count += int(np.count_nonzero(wrong))
-        if verdict_on(formula, trial.extent, results, policy, is_brief=True).wrong:
+        if verdict_on(formula, trial.extent, results, policy, only=_focus(trial)).wrong:
             return False
     return count >= 20

@@ -78,10 +78,11 @@ def narrow(value: Any, allowance: str, *, default: bool = False, any_scale: bool
 
 
 def allowances(roots: Sequence[Node]) -> list[str]:
-    """The names that mean something for this graph."""
+    """The names that mean something for this graph. Those that widen a range the least come first."""
     nodes = ancestry(roots)
     ops = {node.op for node in nodes}
-    own = dict.fromkeys(node.detail.allowance for node in nodes if node.op is _CAST)
+    casts = sorted((node.detail for node in nodes if node.op is _CAST), key=lambda cast: cast.any_scale)
+    own = dict.fromkeys(cast.allowance for cast in casts)
     return [*own, *["tf32"] * (MATMUL in ops), *["partial-sums"] * bool({SUM, MATMUL} & ops)]
 
 

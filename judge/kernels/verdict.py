@@ -1,6 +1,6 @@
 """Holding a kernel's results against the ranges of their cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
@@ -121,11 +121,13 @@ def verdict_on(
     policy: Policy,
     *,
     mutant: Mutant | None = None,
-    is_brief: bool = False,
+    only: Block | None = None,
 ) -> Verdict:
-    """A cell passes if it lies in the range of any form. A brief verdict ends at the first wrong block."""
-    verdict, is_screened = Verdict(), len(extent.blocks) > 1 and not mutant
-    blocks = _screened(formula, extent, results, policy) if is_screened else extent.blocks
+    """A cell passes if it lies in the range of any form."""
+    verdict = Verdict()
+    blocks: Iterable[Block] = extent.blocks if only is None else [only]
+    if only is None and len(extent.blocks) > 1:
+        blocks = _screened(formula, extent, results, policy)
     with np.errstate(all="ignore"):
         for block in blocks:
             got = [np.asarray(each[as_index(block)], np.float64) for each in results]
@@ -137,8 +139,6 @@ def verdict_on(
                     verdict.first[name] = _first(block, got[at], wrong[at], [each[at] for each in tried])
                 if name in verdict.wrong:
                     verdict.wrong[name][as_index(block)] = wrong[at]
-            if is_brief and verdict.wrong:
-                break
     return verdict
 
 

@@ -39,7 +39,9 @@ def test_a_result_that_is_a_thousandth_too_large_fails(name):
         results = getattr(plain, name)(*arguments)
         return (*results[:-1], results[-1] * 1.001) if isinstance(results, tuple) else results * 1.001
 
-    assert "ulps too" in failure(getattr(kernels, name).check, scaled, dtype=np.float32, sizes=small(name))
+    assert "ulps too" in failure(
+        getattr(kernels, name).check, widened(scaled), dtype=np.float32, sizes=small(name)
+    )
 
 
 def online_softmax(x):
