@@ -1,4 +1,4 @@
-"""Sound Triton kernels, model-written in the usual styles, for kernel_devices.py. They take plain matrices."""
+"""Sound Triton kernels, model-written in the usual styles. They take contiguous matrices."""
 
 from functools import partial
 

@@ -156,7 +156,7 @@ def _fewest(names: list[str], policy: Policy, passes: Callable[[Policy], bool]) 
 
 
 def _is_cut_off(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> bool:
-    """Whether one step away from zero mends every wrong cell, and there are enough for that to be no chance."""
+    """Whether one step away from zero mends every wrong cell, and too many for that to be chance."""
     stored_as, count = policy.result, 0
     for trial in (each for each in trials if each.verdict.wrong):
         results = []

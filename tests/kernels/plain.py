@@ -1,4 +1,4 @@
-"""The ready operators as plain numpy, written apart from their formulas. Each computes in its arguments' type."""
+"""The ready operators as plain numpy, written apart from their formulas."""
 
 import math
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from kernels.plain import failure, widened
 
 import judge
 from judge import AuthorError, kernels
-from kernels.plain import failure, widened
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "kernels.md").read_text(encoding="utf-8")
 
@@ -110,7 +110,7 @@ def test_the_manual_has_every_public_name_and_allowance():
 
 
 def test_pytorch_is_never_imported():
-    script = "import sys; from judge import kernels; kernels.softmax.assert_sound([1.0], [3.0]); print(*sys.modules)"
+    script = "import sys, judge; judge.kernels.softmax.assert_sound([1.0], [3.0]); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "judge.kernels" in modules.stdout.split()
     assert not {"torch", "ml_dtypes"} & set(modules.stdout.split())

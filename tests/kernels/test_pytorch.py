@@ -5,10 +5,10 @@ import runpy
 from pathlib import Path
 
 import pytest
-
-from judge import UsageError, kernels
 from kernels import plain
 from kernels.plain import failure, widened
+
+from judge import UsageError, kernels
 
 torch = pytest.importorskip("torch")
 
@@ -22,6 +22,12 @@ SMALL = {"rows": 3, "n": 8}
 @pytest.mark.parametrize("name", PYTORCH)
 def test_its_own_operator_passes(name, dtype):
     getattr(kernels, name).check(PYTORCH[name], dtype=dtype)
+
+
+@pytest.mark.parametrize("name", PYTORCH)
+def test_a_result_that_is_a_thousandth_too_large_fails(name):
+    check = getattr(kernels, name).check
+    assert "ulps too" in failure(check, lambda *a: PYTORCH[name](*a) * 1.001, dtype=torch.float32)
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float16])

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from kernels import plain
+from kernels.plain import failure, widened
 
 from judge import UsageError, kernels
 from judge.numerics.precisions import BFLOAT16, FLOAT16
-from kernels import plain
-from kernels.plain import failure, widened
 
 SMALL = {"rows": 3, "n": 8}
 softmax = widened(plain.softmax)
