@@ -228,8 +228,15 @@ def causal_attention(q: Array, k: Array, v: Array) -> Steps:
 
 
 @operator(
-    {"x": "... n", "r": "... n", "alpha": "...", "lengths": Integers("...", up_to="n")}
-    | {"gamma": "n", "beta": "n", "eps": _EPS},
+    {
+        "x": "... n",
+        "r": "... n",
+        "alpha": "...",
+        "lengths": Integers("...", up_to="n"),
+        "gamma": "n",
+        "beta": "n",
+        "eps": _EPS,
+    },
     results=["y", "rms", "energy"],
     mistakes=[
         *_slips_with_eps("rms"),

@@ -1,6 +1,7 @@
 """Making a failing case smaller and plainer."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -39,11 +40,10 @@ def _cuts(failed: Trial, inputs: HardInputs) -> Iterator[Values]:
 def _cut(values: Values, inputs: HardInputs, sizes: dict[str, int], name: str, part: slice) -> Values:
     cut = {}
     for each in inputs.signature.parameters:
-        kept = values[each.name][
-            (..., *(part if axis == name else slice(None) for axis in inputs.axes(each)))
-        ]
-        is_limited = isinstance(each.kind, Integers) and each.name not in inputs.scalars
-        cut[each.name] = np.asarray(kept.clip(0, each.kind._highest(sizes))) if is_limited else kept  # type: ignore[union-attr]
+        index: list[Any] = [part if axis == name else slice(None) for axis in inputs.axes(each)]
+        cut[each.name] = values[each.name][(..., *index)]
+        if isinstance(each.kind, Integers) and each.name not in inputs.scalars:
+            cut[each.name] = np.asarray(cut[each.name].clip(0, each.kind._highest(sizes)))
     return cut
 
 
