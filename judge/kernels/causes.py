@@ -82,7 +82,7 @@ def _focus(trial: Trial) -> Block:
     extent = trial.extent
     if extent.cells <= _FOCUS_CELLS or not extent.independent:
         return extent.blocks[0]
-    first = next((cell.index for cell in trial.verdict.first.values()), (0,) * len(extent.independent))
+    first = next((cell.place for cell in trial.verdict.first.values()), (0,) * len(extent.independent))
     *lead, row = first[: len(extent.independent)]
     rows = max(_FOCUS_CELLS // extent.signature.cells(extent.sizes)[0], 2)
     return (*(range(at, at + 1) for at in lead), range(row, min(row + rows, extent.independent[-1])))
@@ -135,7 +135,7 @@ def _mended(formula: Formula, trial: Trial) -> Trial:
     for name, cell in trial.verdict.first.items():
         middle = np.array((cell.low + cell.high) / 2)
         stored = cell.stored_as.store(middle) if cell.stored_as else cell.low
-        results[formula.results.index(name)][cell.index] = stored
+        results[formula.results.index(name)][cell.place] = stored
     return replace(trial, results=results)
 
 

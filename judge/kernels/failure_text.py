@@ -70,7 +70,7 @@ def _position(value: float, stored_as: FloatType) -> int:
 
 def _cell(name: str, cell: WrongCell) -> str:
     got, low, high = (_number(each, cell.stored_as) for each in (cell.got, cell.low, cell.high))
-    place = f"{name}[{', '.join(map(str, cell.index))}]" if cell.index else name
+    place = f"{name}[{', '.join(map(str, cell.place))}]" if cell.place else name
     text = f"{place} is {got}, but must be {low if low == high else f'from {low} to {high}'}"
     end = cell.low if cell.got < cell.low else cell.high
     if cell.stored_as and math.isfinite(cell.got - end):

@@ -76,7 +76,7 @@ def _end_spikes(random: Generator, shape: Matrix, _: FloatType) -> Floats:
 def _stripes(random: Generator, shape: Matrix, _: FloatType) -> Floats:
     """Each column stands out in one row, so no term can go missing unseen."""
     is_large = random.permutation(shape[1]) % shape[0] == np.arange(shape[0])[:, None]
-    return is_large * random.uniform(15, 16, shape)
+    return np.where(is_large, random.uniform(15, 16, shape), 0.0)
 
 
 def _unlike_rows(random: Generator, shape: Matrix, _: FloatType) -> Floats:

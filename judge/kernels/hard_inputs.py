@@ -39,8 +39,9 @@ def _nearest(allowed: Sequence[int], wanted: int) -> int:
 
 
 def _choices(name: str, given: Any, kind: type, what: str) -> list[Any]:
-    choices = list(given) if isinstance(given, Sequence) else [given]
-    if not choices or not all(isinstance(each, kind) and (kind is Real or each > 0) for each in choices):
+    choices: list[Any] = list(given) if isinstance(given, Sequence) else [given]
+    is_typed = choices and all(isinstance(each, kind) for each in choices)
+    if not is_typed or (kind is Integral and min(choices) < 1):
         raise UsageError(f"{name} must be {what}, or a list of them, not {given!r}")
     return choices
 

@@ -42,7 +42,7 @@ class Range(NamedTuple):
 
 
 class WrongCell(NamedTuple):
-    index: Shape
+    place: Shape
     got: float
     low: float
     high: float
@@ -169,5 +169,5 @@ def _first(block: Block, got: Floats, wrong: Bools, forms: list[Range]) -> Wrong
     ranges = [Range(each.mid[cell], each.reach[cell], each.stored_as) for each in forms]
     closest = min(ranges, key=lambda each: float(abs(each.nearest(got[cell]) - got[cell])))
     low, high = closest.nearest(np.array([-np.inf, np.inf])).tolist()
-    index = tuple(block[axis][at] if axis < len(block) else int(at) for axis, at in enumerate(cell))
+    index = tuple(block[axis][int(at)] if axis < len(block) else int(at) for axis, at in enumerate(cell))
     return WrongCell(index, float(got[cell]), low, high, closest.stored_as)
