@@ -195,6 +195,8 @@ def _attention(q: Array, k: Array, v: Array, visible: Array | bool) -> Steps:
 
 _QKV = {"q": "... tokens* width", "k": "... tokens width", "v": "... tokens width"}
 _ATTENTION_SIZES = {"tokens": range(1, 1025), "width": range(1, 129)}
+# A kernel may also scale q and k before it multiplies them.
+_ATTENTION_FORMS = [{"q": lambda q: with_roundings(q, 2), **each} for each in (_ONLINE, _BY_LOGSUMEXP)]
 _SCALE = "Scale the scores by width ** -0.5."
 _WRONG_SCALES = [
     Mistake("missing-scale", _SCALE, scale=lambda: 1),
@@ -203,7 +205,7 @@ _WRONG_SCALES = [
 ]
 
 
-@operator(_QKV, sizes=_ATTENTION_SIZES, forms=[_ONLINE, _BY_LOGSUMEXP], mistakes=_WRONG_SCALES)
+@operator(_QKV, sizes=_ATTENTION_SIZES, forms=_ATTENTION_FORMS, mistakes=_WRONG_SCALES)
 def attention(q: Array, k: Array, v: Array) -> Steps:
     return _attention(q, k, v, True)
 
@@ -214,7 +216,7 @@ _CAUSAL = "Token i sees the tokens j <= i."
 @operator(
     _QKV,
     sizes=_ATTENTION_SIZES,
-    forms=[_ONLINE, _BY_LOGSUMEXP],
+    forms=_ATTENTION_FORMS,
     mistakes=[
         *_WRONG_SCALES,
         Mistake("missing-causal-mask", _CAUSAL, visible=lambda: True),

@@ -102,6 +102,11 @@ def test_another_cast_fails_until_it_is_allowed_by_name(name, function, dtype, a
     check(widened(function), allow=[allowance], **options)
 
 
+def test_q_may_be_scaled_first_even_where_its_products_would_cancel_exactly():
+    q, k, v = np.float32([[[3001, -3000, 0], [0, 0, 0]], [[1, 1, 0], [0, 0, 0]], np.eye(2, 3)])
+    kernels.attention.assert_sound(plain.softmax(q * 3**-0.5 @ k.T) @ v, q, k, v)
+
+
 def test_the_accumulation_type_is_separate():
     options = {"dtype": np.float16, "sizes": {"rows": 3, "n": 7}}
     assert failure(kernels.softmax.check, plain.softmax, **options)
