@@ -34,6 +34,30 @@ PYTORCH = {
 }
 
 
+def widened(tensor):
+    return tensor.to(torch.promote_types(tensor.dtype, torch.float32))
+
+
+def masked_rmsnorm(x, r, alpha, lengths, gamma, beta, eps):
+    valid = torch.arange(x.shape[-1], device=x.device) < lengths[..., None]
+    h = (widened(x) + widened(alpha)[..., None] * r) * valid
+    energy = h.square().sum(-1)
+    rms = (energy / lengths.clamp_min(1) + eps).sqrt()
+    y = torch.where(valid, h / rms[..., None] * gamma + beta, 0)
+    return y.to(x.dtype), rms.to(x.dtype), energy.to(x.dtype)
+
+
+def causal_padded_softmax(scores, lengths):
+    slope, j = (torch.arange(size, device=scores.device) for size in scores.shape[1:3])
+    i, slope = j[:, None], slope[:, None, None] + 1
+    p = (widened(scores) - (i - j) * slope).masked_fill(j > i, -torch.inf).softmax(-1)
+    return (p * (i < lengths[:, None, None, None])).to(scores.dtype)
+
+
+# PyTorch has no such operators of its own.
+COMPOSED = {"masked_rmsnorm": masked_rmsnorm, "causal_padded_softmax": causal_padded_softmax}
+
+
 def on_backend(backend, kernel):
     def run(*arguments):
         with sdpa_kernel([backend, SDPBackend.MATH], set_priority=True):
@@ -44,7 +68,7 @@ def on_backend(backend, kernel):
 
 def contenders(device):
     """Each kernel's label, its operator, the kernel and its types."""
-    for name, kernel in PYTORCH.items():
+    for name, kernel in (PYTORCH | COMPOSED).items():
         yield "pytorch", name, kernel, TYPES
     if device.startswith("cuda"):
         from kernel_triton import TRITON

@@ -67,9 +67,9 @@ def main():
         print(f"  at most {peak_mb([sys.executable, __file__, name]):.0f} MB")
     if "--checks" in sys.argv:
         import torch
-        from kernel_devices import PYTORCH
+        from kernel_devices import COMPOSED, PYTORCH
 
-        for name, kernel in PYTORCH.items():
+        for name, kernel in (PYTORCH | COMPOSED).items():
             seconds, cases = own_seconds(name, kernel, torch.bfloat16)
             print(f"check, {name}: {seconds:.1f} s of its own, for {cases} cases")
 

@@ -38,10 +38,9 @@ def judged(formula: Formula, extent: Extent, returned: Any, policy: Policy, libr
     results = []
     arrays = returned if len(names) > 1 else [returned]
     for name, array, (shape, is_real) in zip(names, arrays, formula.outline(extent), strict=True):
-        reading = read(array)
         if stranger := library and library.stranger(array):
             return Trial(extent, fault=f"{name} is {stranger}.")
-        if reading is None:
+        if (reading := read(array)) is None:
             return Trial(extent, fault=f"{name} is of class {type(array).__name__}, and no array of numbers.")
         if reading.values.shape != shape:
             return Trial(extent, fault=f"{name} has the shape {reading.values.shape}, not {shape}.")

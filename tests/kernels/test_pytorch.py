@@ -5,39 +5,29 @@ import runpy
 from pathlib import Path
 
 import pytest
-from kernels import plain
-from kernels.plain import failure, widened
+from kernels.plain import failure
 
 from judge import UsageError, kernels
 
 torch = pytest.importorskip("torch")
 
 ROOT = Path(__file__).parents[2]
-PYTORCH = runpy.run_path(str(ROOT / "benchmarks" / "kernel_devices.py"))["PYTORCH"]
+DEVICES = runpy.run_path(str(ROOT / "benchmarks" / "kernel_devices.py"))
+PYTORCH, COMPOSED = DEVICES["PYTORCH"], DEVICES["COMPOSED"]
 SMALL = {"rows": 3, "n": 8}
 
 
 @pytest.mark.filterwarnings("error:This shows little")
 @pytest.mark.parametrize("dtype", [torch.float64, torch.float32, torch.float16, torch.bfloat16], ids=str)
-@pytest.mark.parametrize("name", PYTORCH)
-def test_its_own_operator_passes(name, dtype):
-    getattr(kernels, name).check(PYTORCH[name], dtype=dtype)
+@pytest.mark.parametrize("name", PYTORCH | COMPOSED)
+def test_its_own_operators_pass(name, dtype):
+    getattr(kernels, name).check((PYTORCH | COMPOSED)[name], dtype=dtype)
 
 
 @pytest.mark.parametrize("name", PYTORCH)
 def test_a_result_that_is_a_thousandth_too_large_fails(name):
     check = getattr(kernels, name).check
     assert "ulps too" in failure(check, lambda *a: PYTORCH[name](*a) * 1.001, dtype=torch.float32)
-
-
-@pytest.mark.parametrize("dtype", [torch.float32, torch.float16])
-@pytest.mark.parametrize("name", ["masked_rmsnorm", "causal_padded_softmax"])
-def test_an_operator_with_lengths_passes(name, dtype):
-    def kernel(*arguments):
-        results = widened(getattr(plain, name))(*(a.numpy() if torch.is_tensor(a) else a for a in arguments))
-        return tuple(map(torch.tensor, results)) if isinstance(results, tuple) else torch.tensor(results)
-
-    getattr(kernels, name).check(kernel, dtype=dtype)
 
 
 def test_tensors_are_batched_and_strided_on_request():
