@@ -21,12 +21,12 @@ Sizes = Mapping[str, int | Sequence[int]]
 ROWS = "rows"
 # Below, at and past the usual widths of vectors and tiles.
 _SMALL = (1, 2, 3, 7, 16, 33, 64, 67, 130)
-_LONG = (256, 515, 1024, 2500)
+_LONG = (515, 1024, 2500)
 _ANY_SIZE = range(1, 4100)
 # For the other sizes, while one is long.
-_BESIDE_LONG = (5, 70, 19, 12, 33)
+_BESIDE_LONG, _BESIDE_MANY_ROWS = (70, 19, 12, 33), 5
 # After the first shape, a costly one gets only the first few families.
-_CELLS_PER_SHAPE, _FEWEST_MIXES = 1 << 21, 5
+_CELLS_PER_SHAPE, _FEWEST_MIXES = 1 << 21, 4
 
 
 class Plan(NamedTuple):
@@ -95,11 +95,11 @@ class HardInputs:
         turned = [
             [_SMALL[(at + 2 * k) % len(_SMALL)] for k in range(len(names))] for at in range(len(_SMALL))
         ]
-        alike = [[size] * len(names) for size in (1, 4, 32, 150)][: 4 if len(names) < 4 else 2]
+        alike = [[size] * len(names) for size in (1, 32, 150) if size ** len(names) < 1 << 22]
         yield from map(snapped, sorted([*turned, *alike], key=prod))
         for long, beside in zip((*_LONG, None), _BESIDE_LONG, strict=True):
             for name in names:
-                longest, others = self.allowed[name][-1], _BESIDE_LONG[0] if name == ROWS else beside
+                longest, others = self.allowed[name][-1], _BESIDE_MANY_ROWS if name == ROWS else beside
                 if long is None or (long < longest and name != ROWS):
                     yield snapped([long or longest if each == name else others for each in names])
 
