@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from judge.cases.draw import Draw
 
 SAMPLE, RANDOM, ADDED = "sample", "random", "added"
+KILLERS = "mutant-killers"
+# A case whose name begins so is not put into the clean form.
+SPELLED = "spelled"
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Family:
     name: str
     about: str
     function: Callable[[Draw], Iterable[Any]]
+    # Or else its inputs cost a search, or runs of a program, and `verify` knows them by their checksums.
+    is_regenerated: bool = True
 
 
 def family(function: Callable[[Draw], Iterable[Any]]) -> Family:

@@ -20,6 +20,7 @@ from judge.numerics.decimals import Decimals, plain
 from judge.numerics.floats import Floats
 from judge.numerics.graph import demand
 from judge.numerics.passes import compute
+from judge.numerics.precisions import CLEARANCE
 from judge.numerics.primitives import INPUT
 from judge.numerics.reals import NoValue, Reals
 from judge.problems.case import Case, bounds_of, is_valid
@@ -27,8 +28,6 @@ from judge.problems.problem import Problem
 from judge.problems.trace import node_named, trace
 from judge.problems.worked import Worked
 
-# So that a harmless rewrite, with a somewhat larger error than the formula's, still rounds rightly.
-CLEARANCE = 100
 # In steps. Two to a decade tell a double rounding (at 5e-k) from an added epsilon (at 1e-k).
 DISTANCES = [Fraction(digit, 10**power) for power in range(1, 15) for digit in (7, 2)][1:]
 # The largest allowance of a cell worth steering, in steps. float64 leaves enough sharp cells to be choosy.
@@ -111,10 +110,12 @@ def _inputs_of(base: Worked, index: int, cell: int) -> set[Knob]:
     node = base.columns[index].node
     needs = demand({node: (np.arange(base.columns[index].shown.size) == cell).reshape(node.shape)})
     names = {id(cells): name for name, cells in base.case.items()}
+    # Steering needs all the digits that it can get.
+    coarse = {field.name for field in base.problem.fields if getattr(field, "decimals", None) is not None}
     return {
         (names[id(each.detail)], place)
         for each, mask in needs.items()
-        if each.op is INPUT
+        if each.op is INPUT and names[id(each.detail)] not in coarse
         for place in np.flatnonzero(mask).tolist()
     }
 

@@ -39,6 +39,7 @@ class Suite:
     asked_for: Path | None = None  # the --cases folder
     package: Package | None = None
     notes: tuple[str, ...] = ()  # on files that were left out
+    lender: str | None = None  # the problem whose inputs these are, where another reference answers them
 
     def only(self, names: Sequence[str]) -> "Suite":
         """Keep the cases with these names, and those of these families or folders."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from judge.cases.family import SAMPLE
+from judge.cases.family import SAMPLE, SPELLED
 from judge.cases.suite import load_suite, require_cases
 from judge.errors import UsageError
 from judge.export import layouts
@@ -47,6 +47,13 @@ def export(
     grader = make_grader(
         problem, require_cases(load_suite(workspace, problem.name, cases), problem.name), options
     )
+    if spelled := [
+        each for each in grader.cases if each.stored.name.startswith(SPELLED) and problem.spellings
+    ]:
+        grader.cases = [each for each in grader.cases if each not in spelled]
+        grader.notes.append(
+            f"{len(spelled)} cases in other spellings are left out: the formats want the clean form"
+        )
     counting = [
         replace(each, stdin=_without_leading_zeros(problem, each.stdin))
         for each in grader.cases
@@ -56,6 +63,8 @@ def export(
     first_with_input = {each.stdin: each for each in reversed(counting)}
     grader.cases = [each for each in counting if first_with_input[each.stdin] is each]
     report = Exported(len(grader.cases), advisory, notes=grader.notes)
+    if problem.program:
+        report.notes.append("the reference program does not travel, so the checker knows only these inputs")
     listed = _numbered(grader)
     if not any(format == "oj" or not case.is_sample for case in listed):
         raise UsageError(
@@ -88,7 +97,7 @@ def _for_legacy(contents: layouts.Contents, notes: list[str]) -> layouts.Content
 
 def _without_leading_zeros(problem: Problem, stdin: bytes) -> bytes:
     """A user's own case may have them, and the formats want them refused."""
-    if not re.search(rb"(?<![0-9.])0[0-9]", stdin):
+    if not problem.has_fields or not re.search(rb"(?<![0-9.])0[0-9]", stdin):
         return stdin
     case = {
         name: Decimals([re.sub(r"^(-?)0+(?=[0-9])", r"\1", each) for each in cells.tokens.flat], cells.shape)

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judge.cases.family import SPELLED
 from judge.cases.suite import StoredCase, Suite
 from judge.comparison.compare import Comparison, Mismatch, compare
 from judge.comparison.expected import Expected
@@ -120,7 +121,11 @@ class Grader:
             if case.entry.seed is None:
                 again = "It was added with `judge add`: mend or delete it, and run `judge gen`."
             raise JudgeFault(f"a stored case is not valid: {label(case.path)}: {error}. {again}") from None
-        if case.entry and case.entry.seed is not None and case.answer != known.expected.answer:
+        if (
+            case.entry
+            and case.entry.seed is not None
+            and not is_answer(problem, known.expected, case.answer or "")
+        ):
             raise JudgeFault(f"the stored answer of {label(case.path)} is not the reference's. {again}")
         return known
 
@@ -197,6 +202,17 @@ def summary(wrong: Mismatch) -> str:
     return f"{wrong.place}: {wrong.message}"
 
 
+def plain_comparison(problem: Problem) -> str | None:
+    """A note for a reference that gives no ranges."""
+    if not problem.program or problem.is_traced:
+        return None
+    tolerance = Tolerance(problem.abs_tol or None, problem.rel_tol or None)
+    return (
+        f"{problem.program_path.name} is run natively and not traced, so outputs are compared with its own "
+        f"token by token, {tolerance}"
+    )
+
+
 def blank_grader(problem: Problem | None, options: Options, suite: Suite | None = None) -> Grader:
     """A grader whose cases are not yet checked, or that has none."""
     defaults = Limits(problem.time_limit, problem.memory_limit) if problem else Limits()
@@ -215,6 +231,8 @@ def make_grader(
     grader = blank_grader(problem, options, suite)
     grader.checker = checker
     grader.notes += suite.notes
+    if problem and (note := plain_comparison(problem)):
+        grader.notes.append(note)
     for case in suite.cases:
         if problem is None:
             if case.answer is None:
@@ -229,7 +247,8 @@ def make_grader(
             grader.cases.append(ReadyCase(case, case.input.encode(), case.answer, advisory, None, *excused))
         else:
             expected = grader.expected(case)
-            stdin = grader.known[case.name].input.encode()
+            is_spelled = case.name.startswith(SPELLED) and problem.spellings
+            stdin = (case.input if is_spelled else grader.known[case.name].input).encode()
             excused = len(expected.excused), expected.excuse
             grader.cases.append(ReadyCase(case, stdin, expected.answer, expected.advisory, None, *excused))
             if disagreement := check_answer(expected, case):
@@ -253,6 +272,11 @@ def _bare_case(grader: Grader, case: StoredCase, answer: str) -> ReadyCase:
             raise UsageError(f"the package {label(package.root)}, for {case.name}: {error}") from None
         rules = replace(rules, tolerance=grader.tolerance or rules.tolerance)
     return ReadyCase(case, case.input.encode(), answer, None, rules)
+
+
+def is_answer(problem: Problem, expected: Expected, stored: str) -> bool:
+    """A program's last digits may come from floats, which differ between machines."""
+    return stored == expected.answer or (bool(problem.program) and compare(expected, stored).passed)
 
 
 def check_answer(expected: Expected, case: StoredCase) -> str | None:

@@ -5,25 +5,26 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from judge.cases.family import SAMPLE
+from judge.cases.family import KILLERS, SAMPLE
 from judge.cases.family_inputs import families_of, generate
 from judge.cases.generator_version import generator_version
 from judge.cases.manifest import FILE_NAME
+from judge.cases.solving import Solved
+from judge.cases.strength import Strength, alike_share, measure, telling_first
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.cases.suite_writer import check_sample
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
-from judge.comparison.from_formula import expect
 from judge.errors import AuthorError, InputError, UsageError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label, read_text
 from judge.grading.engine import Listener, grade
-from judge.grading.grader import Grader, check_answer, make_grader, summary
+from judge.grading.grader import Grader, check_answer, is_answer, make_grader, summary
 from judge.grading.options import Options
 from judge.grading.results import SolutionResult
 from judge.grading.solution_files import kept_solutions, misplaced_solutions
 from judge.grading.solution_run import Submission
-from judge.numerics.precisions import PRECISIONS
+from judge.mutants.subjects import subject_for
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
@@ -35,6 +36,7 @@ from judge.problems.workspace import Workspace
 # A case with excused cells counts as advisory by their share.
 MAX_ADVISORY_SHARE = 0.25
 MAX_WIDENED_SHARE = 0.25
+MAX_ALIKE_SHARE, _ENOUGH_CASES = 0.5, 5
 
 Progress = Callable[[int, int], None]
 
@@ -56,7 +58,21 @@ class Verification:
     advisory_share: float = 0
     excused_share: float = 0  # the mean, over all cases, of the share of their cells
     widened_share: float = 0  # the mean, over the cases that count, of the share of their cells
+    strength: Strength | None = None
+    alike_share: float = 0
     other_version: int = 0  # generated cases whose seeds mean nothing to this generator
+
+    @property
+    def warnings(self) -> list[str]:
+        if (
+            self.alike_share <= MAX_ALIKE_SHARE
+            or sum(check.kind == "case" for check in self.checks) < _ENOUGH_CASES
+        ):
+            return []
+        return [
+            f"{self.alike_share:.0%} of the answers are alike, so most inputs test little. "
+            "Set `typical` values, or write a generator"
+        ]
 
     @property
     def passed(self) -> bool:
@@ -101,12 +117,13 @@ def verify(
     cases: Path | None,
     options: Options,
     progress: Progress = lambda *_: None,
+    least_strength: float = 0,
 ) -> Verification:
     suite = require_cases(load_suite(workspace, problem.name, cases), problem.name)
     report = Verification(problem.name, suite.origin)
     seeded = regenerated(workspace, problem, suite)
-    generated = [case for case in suite.cases if case.entry and case.entry.seed is not None]
-    report.other_version = len(generated) - len(seeded)
+    generated = [case.entry for case in suite.cases if case.entry and case.entry.seed is not None]
+    report.other_version = sum(each.generator != generator_version(workspace, problem) for each in generated)
     ranges: list[Expected] = []
     for done, case in enumerate(suite.cases):
         progress(done, len(suite.cases))
@@ -118,10 +135,37 @@ def verify(
     report.checks += [Check("suite", "files", "skipped", note) for note in suite.notes]
     report.checks += () if suite.bare else _faulty_new_samples(workspace, problem, suite)
     report.checks += sharpness(report, ranges, enforce=not suite.bare)
+    report.alike_share = alike_share(ranges)
+    report.strength = _strength(problem, suite) if cases_hold else None
+    if least_strength and cases_hold:
+        report.checks.append(_check("suite", "strength", _weakness(report.strength, least_strength)))
     # A user's own folder is not expected to catch every wrong solution.
     if not suite.bare and cases_hold:
         _grade_solutions(workspace, problem, suite, options, report, progress)
     return report
+
+
+def _strength(problem: Problem, suite: Suite) -> Strength | None:
+    if (subject := subject_for(problem)) is None:
+        return None
+    found, others = (
+        telling_first(
+            problem, ((case.family, case.input) for case in suite.cases if (case.family == KILLERS) == wanted)
+        )
+        for wanted in (True, False)
+    )
+    strength = measure(subject, found, others)
+    return strength if strength.mutants else None
+
+
+def _weakness(strength: Strength | None, least: float) -> str | None:
+    if strength is None:
+        return "it cannot be measured, since the reference has no mutants"
+    return (
+        f"{strength.share:.1%} of the mutants are killed, below {least:.1%}"
+        if strength.share < least
+        else None
+    )
 
 
 def _faulty_new_samples(workspace: Workspace, problem: Problem, suite: Suite) -> Iterator[Check]:
@@ -130,7 +174,7 @@ def _faulty_new_samples(workspace: Workspace, problem: Problem, suite: Suite) ->
     for index, sample in enumerate(statement_of(workspace, problem.name).samples):
         if index not in stored:
             try:
-                check_sample(workspace, Worked(problem, read_case(problem, sample.input)), index)
+                check_sample(workspace, Solved(problem, read_case(problem, sample.input)), index)
             except (AuthorError, InputError) as error:
                 yield Check("suite", f"sample {index + 1}", "failed", str(error))
 
@@ -141,6 +185,9 @@ def regenerated(workspace: Workspace, problem: Problem, suite: Suite) -> dict[st
     listed = (case.entry for case in suite.cases if case.entry)
     entries = [entry for entry in listed if entry.seed is not None and entry.generator == version]
     families = families_of(workspace, problem) if entries else {}
+    entries = [
+        each for each in entries if each.family not in families or families[each.family].is_regenerated
+    ]
     texts: dict[str, str] = {}
     for name, seed in dict.fromkeys((entry.family, entry.seed) for entry in entries):
         wanted = {entry.index: entry.name for entry in entries if (entry.family, entry.seed) == (name, seed)}
@@ -164,16 +211,15 @@ def case_fault(
         parsed = read_case(problem, case.input, label(case.path))
     except InputError as error:
         return f"the input is not valid: {error}", None
-    precise, quick = Worked(problem, parsed, shortcut=False), Worked(problem, parsed)
-    expected = expect(quick, problem.precision)
-    if quick.answer != precise.answer:
+    solved = Solved(problem, parsed)
+    expected = solved.expected()
+    if not problem.program and solved.answer != Worked(problem, parsed, shortcut=False).answer:
         return "floats and high precision disagree, which is a fault of the judge", expected
     if case.entry is None:
         return check_answer(expected, case), expected
-    if case.answer != precise.answer:
-        wrong = compare(
-            replace(expected, widened={}, paths=(), excused=frozenset()), case.answer or ""
-        ).mismatch
+    if not is_answer(problem, expected, case.answer or ""):
+        alone = replace(expected, widened={}, paths=(), others=(), excused=frozenset())
+        wrong = compare(alone, case.answer or "").mismatch
         where = f" at {summary(wrong)} (stored {wrong.got!r}, recomputed {wrong.answer!r})" if wrong else ""
         # gen leaves an added case alone, so it does not mend this one.
         renew = ". To renew it, delete its .ans and run `judge gen`" if case.entry.seed is None else ""
@@ -181,12 +227,12 @@ def case_fault(
     if seeded is not None and seeded != case.input:
         return f"the family {case.family} no longer gives this input for seed {case.entry.seed}", expected
     if case.entry.generator == generator_version(workspace, problem):
-        advisory_at = {each for each in PRECISIONS if quick.allowance(each).advisory}
+        advisory_at = {each for each in solved.precisions if solved.notes(each).advisory}
         if case.entry.advisory.keys() != advisory_at:
             return "the precisions at which it is advisory have drifted", expected
     if case.family == SAMPLE and case.entry.index < len(statement_of(workspace, problem.name).samples):
         try:
-            check_sample(workspace, quick, case.entry.index)
+            check_sample(workspace, solved, case.entry.index)
         except AuthorError as error:
             return str(error), expected
     return None, expected

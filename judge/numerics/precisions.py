@@ -40,6 +40,13 @@ FLOAT16 = FloatType("float16", 11, 3, 2.0**-14, (2 - 2.0**-10) * 2.0**15)
 BFLOAT16 = FloatType("bfloat16", 8, 2, 2.0**-126, (2 - 2.0**-7) * 2.0**127)
 # Those that a program is graded at. Only kernels use the 16-bit types.
 FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
+# A harmless rewrite may err so many times as much as the reference, and must pass what a search finds.
+CLEARANCE = 100
+WITH_CLEARANCE = {
+    f"{name} with clearance": each._replace(bits=each.bits - CLEARANCE.bit_length())
+    for name, each in FLOAT_TYPES.items()
+}
+BOUNDED_TYPES = FLOAT_TYPES | WITH_CLEARANCE
 
 # Type checkers need the names spelled out. Everything else takes them from here.
 Precision = Literal["float64", "float32", "exact"]

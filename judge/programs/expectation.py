@@ -3,14 +3,13 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
 from judge.comparison.tolerance import Tolerance
 from judge.errors import AuthorError, UsageError
 from judge.files import label
-from judge.numerics.precisions import FLOAT_TYPES, Precision
+from judge.numerics.precisions import BOUNDED_TYPES, FLOAT_TYPES, Precision
 from judge.problems.problem import Problem
 from judge.programs.cells import from_plain_output, from_versions, marks_in
 from judge.programs.running import indented, native_output, sources
@@ -19,28 +18,25 @@ from judge.programs.traces import Paths, Trace, Untraceable, true_trace
 _MINUS_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0*)?(e[+-]0+)?(?![\w.]))")
 
 
-class Solved(NamedTuple):
-    expected: Expected
-    work: int  # of one traced run
-
-
 @lru_cache(maxsize=64)
-def solve_by_program(problem: Problem, text: str, precision: Precision) -> Solved:
+def expect_of_program(problem: Problem, text: str, precision: Precision) -> Expected:
     native = native_output(problem, text)
     if not native.strip():
         raise AuthorError(f"the reference {label(problem.program_path)} prints nothing for:{indented(text)}")
     if not problem.is_traced:
-        return Solved(from_plain_output(native, Tolerance(problem.abs_tol or None, problem.rel_tol or None)), 0)
-    if precision not in FLOAT_TYPES:
+        return from_plain_output(native, Tolerance(problem.abs_tol or None, problem.rel_tol or None))
+    if precision not in BOUNDED_TYPES:
         raise UsageError(f"a traced program is graded at {' or '.join(FLOAT_TYPES)}, not at {precision}")
     true = true_trace(problem, text, precision)
     place = true.report.choice_place
     try:
         expected = _over_paths(problem, Paths(problem, text, true))
     except Untraceable:
-        expected = _advisory(true, f"the reference fails if a close choice goes the other way, first at {place}")
+        expected = _advisory(
+            true, f"the reference fails if a close choice goes the other way, first at {place}"
+        )
     _require_agreement(problem, expected, native, text)
-    return Solved(expected, true.report.work)
+    return expected
 
 
 def _advisory(trace: Trace, reason: str) -> Expected:
@@ -63,7 +59,9 @@ def _over_paths(problem: Problem, paths: Paths) -> Expected:
         return replace(first, others=others, advisory=advisory, close_choice=true.report.choice_place)
     # Roundings each move a last digit, which a range holds. Whatever else the choices change is open.
     reason = f"too many close choices decide it, the first at {true.report.choice_place}"
-    hull = _spanning(problem, [true, *turned, *_ends(paths, true), *_ends(paths, turned[0] if turned else true)])
+    hull = _spanning(
+        problem, [true, *turned, *_ends(paths, true), *_ends(paths, turned[0] if turned else true)]
+    )
     if hull.advisory:
         return replace(hull, advisory=reason)
     columns = zip(*(hull.split(each.text) for each in paths.traces), strict=True)
@@ -87,7 +85,7 @@ def _spanning(problem: Problem, traces: list[Trace]) -> Expected:
     allows_minus = problem.negative_zero == "allowed" and not is_ruled_out
     answer, *others = (each.text if allows_minus else _MINUS_ZERO.sub("", each.text) for each in traces)
     spellings = {text: style for each in traces[::-1] for text, style in each.report.spellings.items()}
-    expected = from_versions(answer, others, spellings, FLOAT_TYPES[true.request.precision].unit)
+    expected = from_versions(answer, others, spellings, BOUNDED_TYPES[true.request.precision].unit)
     if expected is None or any(marks_in(each) != expected.marks for each in others):
         return _advisory(true, "the words of the output depend on rounding errors")
     growth = f"its error grows past all bounds{true.report.grew_at and f' from {true.report.grew_at}'}"
