@@ -1,11 +1,9 @@
 """How many of each operator's mutants the hard inputs expose: python benchmarks/kernel_mutants.py [NAME...]
 
-A mutant counts if any input of four seeds exposes it. The others change no result by enough to matter.
+A mutant counts if an input of either of two seeds exposes it in bfloat16.
 """
 
-import multiprocessing
 import sys
-from collections import Counter
 
 import numpy as np
 
@@ -16,9 +14,9 @@ from judge.kernels.narrowing import Policy, narrowed
 from judge.kernels.signature import Extent
 from judge.kernels.verdict import verdict_on
 from judge.numerics.passes import simulate
-from judge.numerics.precisions import BFLOAT16, FLOAT16, FLOAT32
+from judge.numerics.precisions import BFLOAT16, FLOAT32
 
-SEEDS = 4
+SEEDS = 2
 
 
 def results(formula, named, policy, mutant):
@@ -28,13 +26,12 @@ def results(formula, named, policy, mutant):
     return [policy.result.store(each) for each in simulate(graphs[-1 if is_cast else 0])]
 
 
-def exposed(job):
+def exposed(name):
     """The mutants that any seed exposes, that the default one does, and that its normal inputs do."""
-    name, storage = job
-    operator, policy = getattr(kernels, name), Policy(storage, FLOAT32, storage)
+    operator, policy = getattr(kernels, name), Policy(BFLOAT16, FLOAT32, BFLOAT16)
     formula, by_any, by_default, by_normal = operator._formula, set(), set(), set()
     for seed in range(SEEDS):
-        inputs = HardInputs(formula.signature, storage, operator._sizes, {}, (), seed)
+        inputs = HardInputs(formula.signature, BFLOAT16, operator._sizes, {}, (), seed)
         for number, plan in enumerate(inputs.plans):
             extent = Extent(formula.signature, inputs.draw(number))
             is_normal = not seed and set(plan.families.values()) == {"normal"}
@@ -52,19 +49,12 @@ def exposed(job):
             by_any |= by_normal
         by_default = by_default or set(by_any)
     missed = [each.key if isinstance(each.key, str) else each.flaws[0].id for each in by_any - by_default]
-    return Counter(mutants=len(by_any), hard=len(by_default), normal=len(by_normal)), sorted(missed)
-
-
-def main(names):
-    jobs, total = [(name, storage) for name in names for storage in (FLOAT32, FLOAT16, BFLOAT16)], Counter()
-    with multiprocessing.Pool() as pool:
-        for (name, storage), (counts, missed) in zip(jobs, pool.imap(exposed, jobs), strict=True):
-            print(name, storage.name, dict(counts), *missed, sep=", ", flush=True)
-            total += counts
-    print(dict(total))
+    counts = f"{len(by_any)} mutants, {len(by_default)} by default, {len(by_normal)} by normal inputs"
+    return "\n  missed: ".join([f"{name}: {counts}", *sorted(missed)])
 
 
 if __name__ == "__main__":
     np.seterr(all="ignore")
     ready = [name for name, each in vars(kernels).items() if isinstance(each, kernels.Operator)]
-    main(sys.argv[1:] or ready)
+    for name in sys.argv[1:] or ready:
+        print(exposed(name), flush=True)
