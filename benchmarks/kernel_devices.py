@@ -1,13 +1,10 @@
-"""Real kernels through `check`, in every type: python benchmarks/kernel_devices.py [DEVICE [SEEDS]]"""
+"""PyTorch's operators through `check`, in every type: python benchmarks/kernel_devices.py [DEVICE]"""
 
-import multiprocessing
-import os
 import sys
-from collections import Counter
+from itertools import product
 
 import torch
 from torch.nn import functional
-from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from judge import kernels
 
@@ -58,56 +55,15 @@ def causal_padded_softmax(scores, lengths):
 COMPOSED = {"masked_rmsnorm": masked_rmsnorm, "causal_padded_softmax": causal_padded_softmax}
 
 
-def on_backend(backend, kernel):
-    def run(*arguments):
-        with sdpa_kernel([backend, SDPBackend.MATH], set_priority=True):
-            return kernel(*arguments)
-
-    return run
-
-
-def contenders(device):
-    """Each kernel's label, its operator, the kernel and its types."""
-    for name, kernel in (PYTORCH | COMPOSED).items():
-        yield "pytorch", name, kernel, TYPES
-    if device.startswith("cuda"):
-        from kernel_triton import TRITON
-
-        for backend in (SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION):
-            for name in ("attention", "causal_attention"):
-                yield backend.name.lower(), name, on_backend(backend, PYTORCH[name]), TYPES[2:]
-        for name, kernel in TRITON.items():
-            yield "triton", name, kernel, TYPES[1:]
-
-
-def outcome(job):
-    at, dtype, device, seed = job
-    label, name, kernel, _ = list(contenders(device))[at]
-    try:
-        getattr(kernels, name).check(kernel, dtype=dtype, device=device, seed=seed)
-    except AssertionError as failure:
-        return label, f"{label}: {failure}"
-    return label, None
-
-
-def main(device="cpu", seeds=1):
-    print(f"PyTorch {torch.__version__} on {torch.cuda.get_device_name() if 'cuda' in device else device}")
-    jobs = [
-        (at, dtype, device, seed)
-        for at, (*_, types) in enumerate(contenders(device))
-        for dtype in types
-        for seed in range(int(seeds))
-    ]
-    checks, passes = Counter(), Counter()
-    os.environ["OMP_NUM_THREADS"] = "1"
-    with multiprocessing.get_context("spawn").Pool(min(os.cpu_count(), 14)) as pool:
-        for label, failure in pool.imap_unordered(outcome, jobs):
-            checks[label] += 1
-            passes[label] += not failure
-            if failure:
-                print(failure, flush=True)
-    for label, count in checks.items():
-        print(f"{label}: {passes[label]} of {count} checks pass")
+def main(device="cpu"):
+    failures = 0
+    for (name, kernel), dtype in product((PYTORCH | COMPOSED).items(), TYPES):
+        try:
+            getattr(kernels, name).check(kernel, dtype=dtype, device=device)
+        except AssertionError as failure:
+            failures += 1
+            print(failure, flush=True)
+    print(f"PyTorch {torch.__version__} on {device}: {failures} checks fail")
 
 
 if __name__ == "__main__":

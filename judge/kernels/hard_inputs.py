@@ -144,6 +144,8 @@ class HardInputs:
 
 
 def _integers(random: Generator, shape: Shape, highest: int) -> Objects:
-    """Half of them lie at the ends."""
-    ends = random.choice([0, highest, highest], shape)
-    return np.where(random.random(shape) < 0.5, ends, random.integers(0, highest + 1, shape))
+    """Half of them lie at the ends, and a quarter at the edge of a tile."""
+    anywhere, ends = random.integers(0, highest + 1, shape), random.choice([0, highest, highest], shape)
+    tile = 1 << random.integers(0, max(int(highest).bit_length(), 1), shape)
+    edges = np.clip(anywhere // tile * tile + random.choice([-1, 0, 0, 1], shape), 0, highest)
+    return np.asarray(np.choose(random.integers(0, 4, shape), [ends, ends, edges, anywhere]))

@@ -137,6 +137,13 @@ def test_the_hard_inputs_expose_what_normal_ones_hide(name, function):
     assert failure(check, widened(function), **options)
 
 
+def test_indices_fall_on_the_edges_of_tiles():
+    def kernel(logits, target):
+        return plain.cross_entropy(logits, target - ((target > 0) & (target % 1024 == 0)))
+
+    assert failure(kernels.cross_entropy.check, kernel, dtype=np.float32, sizes={"rows": 8, "n": 2500})
+
+
 def test_a_default_check_finds_three_terms_lost_of_4099():
     message = failure(kernels.matmul.check, widened(lambda a, b: a[:, :4096] @ b[:4096]), dtype=BFLOAT16)
     assert "x4099" in message
