@@ -22,7 +22,7 @@ SEEDS = 2
 def results(formula, named, policy, mutant):
     """Of a kernel that has this mistake, and computes in float64."""
     graphs = list(narrowed(formula.roots(named, mutant), policy))
-    is_cast = mutant is not None and mutant.flaws[0].id == "narrow-intermediate"
+    is_cast = mutant is not None and mutant.flaw.id == "narrow-intermediate"
     return [policy.result.store(each) for each in simulate(graphs[-1 if is_cast else 0])]
 
 
@@ -48,7 +48,7 @@ def exposed(name):
                     found.add(mutant)
             by_any |= by_normal
         by_default = by_default or set(by_any)
-    missed = [each.key if isinstance(each.key, str) else each.flaws[0].id for each in by_any - by_default]
+    missed = [each.key if isinstance(each.key, str) else each.flaw.id for each in by_any - by_default]
     counts = f"{len(by_any)} mutants, {len(by_default)} by default, {len(by_normal)} by normal inputs"
     return "\n  missed: ".join([f"{name}: {counts}", *sorted(missed)])
 

@@ -49,22 +49,17 @@ def grade(name, suite, options, folder, counts):
     problem = suite_alone(name, folder) if suite == "alone" else name
     root = BUILT_IN / "solutions" / name if options.bundled else BLIND / name
     for kind, place in (("right", "accepted" if options.bundled else "right"), ("wrong", "wrong")):
-        is_diagnosed = (kind, suite) == ("wrong", "stored")
+        is_diagnosed = (kind, suite, options.bundled) == ("wrong", "stored", False)
         for each in graded(problem, root / place, folder, [] if is_diagnosed else ["-x"]):
-            path, passed = Path(each["path"]), each["verdict"] == "AC"
+            path, verdict, named = Path(each["path"]), each["verdict"], ", ".join(each["diagnoses"])
             counts[kind] += 1
-            if passed != (kind == "right"):
+            if (verdict == "AC") != (kind == "right"):
                 counts[f"{kind} misjudged"] += 1
-                print(
-                    f"{suite}: {kind} {name}/{path.name} gets {each['verdict']} {each['first_failure'] or ''}"
-                )
-            elif is_diagnosed and not options.bundled:
-                counts["named"] += bool(each["diagnoses"])
+                print(f"{suite}: {kind} {name}/{path.name} gets {verdict}", each["first_failure"] or "")
+            elif is_diagnosed:
+                counts["named"] += bool(named)
                 mistake = path.read_text().partition("\n")[0].partition("mistake:")[2].strip()
-                print(
-                    f"    {name}/{path.stem}: {', '.join(each['diagnoses']) or '-'}  <=  {mistake}",
-                    flush=True,
-                )
+                print(f"    {name}/{path.stem}: {named or '-'}  <=  {mistake}", flush=True)
 
 
 def main():
@@ -83,7 +78,8 @@ def main():
                 grade(name, suite, options, folder, counts)
             print(
                 f"{suite}: {counts['right misjudged']} of {counts['right']} right ones fail, and "
-                f"{counts['wrong misjudged']} of {counts['wrong']} wrong ones pass; {counts['named']} are named",
+                f"{counts['wrong misjudged']} of {counts['wrong']} wrong ones pass",
+                f"({counts['named']} get a diagnosis)" if counts["named"] else "",
                 flush=True,
             )
 

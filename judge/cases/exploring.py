@@ -1,7 +1,8 @@
 """Finding inputs that take each inner value of a reference through all sizes, and each choice to a tie."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from math import floor, inf, isfinite, log2, log10
 
 from judge.cases.draw import Draw, NoValidInput
@@ -56,16 +57,19 @@ def _features(run: Run) -> Iterator[tuple[tuple[Hashable, Hashable], float]]:
 class Explorer:
     """`found` holds the inputs that brought some quantity to a new level."""
 
-    def __init__(self, draw: Draw, subject: Subject, known: Sequence[Candidate]) -> None:
-        self._draw, self._subject = draw, subject
+    def __init__(
+        self, draw: Draw, subject: Subject, known: Sequence[Candidate], ordinary: Iterable[Case]
+    ) -> None:
+        self._draw, self.subject = draw, subject
         self._levels: dict[tuple[Hashable, Hashable], dict[float, Candidate]] = {}
         self.found: list[Candidate] = []
         small = sorted(known, key=lambda each: each.run.work)
-        self._bases = small[: max(2 * len(small) // 3, 1)] + candidates(subject, self._of_unequal_sizes())
+        fresh = self._of_unequal_sizes() or list(islice(ordinary, _BATCH))
+        self._bases = small[: max(2 * len(small) // 3, 1)] + candidates(subject, fresh)
         self.keep(self._bases)
 
     def _of_unequal_sizes(self) -> list[Case]:
-        draw, problem, cases = self._draw, self._subject.problem, []
+        draw, problem, cases = self._draw, self.subject.problem, []
         for _ in range(_BATCH if problem.has_fields else 0):
             with suppress(NoValidInput):
                 sizes = fit_sizes(
@@ -100,10 +104,13 @@ class Explorer:
 
     def edited(self, parents: Sequence[Candidate], *, for_ties: bool = False) -> list[Case]:
         draw = self._draw
-        self._subject.spent += _EDITING_WORK * sum(len(each.editable.slots) + 20 for each in parents)
+        self.subject.spent += _EDITING_WORK * sum(len(each.editable.slots) + 20 for each in parents)
         structures = [on_a_grid, on_a_grid, clustered, None] if for_ties else [None]
         cases = (restructured(draw, each.editable, draw.choice(structures)) for each in parents)
         return [each for each in cases if each]
+
+    def with_ties(self, count: int) -> list[Case]:
+        return self.edited([self._draw.choice(self._bases) for _ in range(count)], for_ties=True)
 
     def beside_ties(self) -> list[Case]:
         """A known input with the gaps of one choice or rounding steered near to 0, if that works."""
@@ -111,7 +118,7 @@ class Explorer:
         if not base.run.gaps:
             return []
         place, gaps = draw.choice(list(base.run.gaps.items()))
-        goals, nearness = [], usual_noise(self._subject.problem) * 10 ** draw.integer(0, 5)
+        goals, nearness = [], usual_noise(self.subject.problem) * 10 ** draw.integer(0, 5)
         for cell in dict.fromkeys(draw.integer(0, gaps.positions.size - 1, _GOALS).tolist()):
             away = nearness * gaps.scales[cell] * draw.choice([1, -1])
             if away and isfinite(turning := gaps.positions[cell] - gaps.distances[cell]):
@@ -119,9 +126,8 @@ class Explorer:
         return list(filter(None, [steered(draw, base, goals)]))
 
     def explore(self, until: float) -> None:
-        for_ties, idle = True, 0
-        while self._levels and self._subject.spent < until and idle < _IDLE_BATCHES:
-            parents = [self._draw.choice(self._bases) if for_ties else self.parent() for _ in range(_BATCH)]
-            children = candidates(self._subject, self.edited(parents, for_ties=for_ties) + self.beside_ties())
-            idle = 0 if self.keep(children) else idle + 1
-            for_ties = False
+        idle = 0
+        self.keep(candidates(self.subject, self.with_ties(_BATCH if self._bases else 0)))
+        while self._levels and self.subject.spent < until and idle < _IDLE_BATCHES:
+            cases = self.edited([self.parent() for _ in range(_BATCH)]) + self.beside_ties()
+            idle = 0 if self.keep(candidates(self.subject, cases)) else idle + 1

@@ -1,6 +1,7 @@
 """The search for inputs that kill the mutants which a suite lets live. Work bounds it, not the clock."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,14 @@ from judge.cases.draw import Draw
 from judge.cases.exploring import Explorer
 from judge.cases.gap_steering import Goal, steered, usual_noise
 from judge.cases.strength import Candidate, candidates, ladders_of, strike, strike_all
-from judge.mutants.mutant import LOGIC, Mutant
+from judge.mutants.mutant import LOGIC, ON_TIES, Mutant
 from judge.mutants.subjects import Run, Subject
 from judge.problems.case import Case
 
 WORK = 20e6
 # Shares of the work. The rest is for the survivors.
-_EXPLORING, _SCREENING = 0.25, 0.15
+_EXPLORING, _TIES, _SCREENING = 0.2, 0.15, 0.12
+_KILLERS_OF_A_TIE, _TIE_BATCH, _TIE_BATCHES = 3, 60, 12
 # These are many, and any input beside a tie kills most of them. So the others go first, up to this share.
 _COMMON_CAUSE, _LIKELY = ("small-terms-dropped", "snapped-value", "rounded-early"), 0.8
 _MOST_KEPT = 60
@@ -31,19 +33,27 @@ class _Attempt(NamedTuple):
 
 
 def hunt(
-    draw: Draw, subject: Subject, suite: Sequence[Case], work: float, progress: Callable[[float], None]
+    draw: Draw,
+    subject: Subject,
+    suite: Sequence[Case],
+    ordinary: Iterable[Case],
+    work: float,
+    progress: Callable[[float], None],
 ) -> list[Case]:
-    """`suite` holds the inputs that are there anyway, the most telling first."""
+    """`suite` holds the inputs that are there anyway, the most telling first. `ordinary` gives more."""
     known = candidates(subject, suite)
     if not known:
         return []
-    explorer = Explorer(draw, subject, known)
+    explorer = Explorer(draw, subject, known, ordinary)
     explorer.explore(subject.spent + _EXPLORING * work)
     pool = known + explorer.found
     ladders = ladders_of(subject.mutants([each.run for each in pool]), pool)
     progress(subject.spent / work)
-    strike_all(known, ladders, subject.spent + _SCREENING * work)
-    hunter, kills = _Hunter(draw, subject, explorer), dict[Candidate, int]()
+    kills = _on_ties(
+        explorer, [each[0] for each in ladders if each[0].id in ON_TIES], subject.spent + _TIES * work
+    )
+    strike_all([*kills, *known], ladders, subject.spent + _SCREENING * work)
+    hunter = _Hunter(draw, subject, explorer)
     likely = [each for each in ladders if each and each[0].id not in _COMMON_CAUSE]
     for chosen, until in ((likely, _LIKELY * work), (ladders, work)):
         # Each pass takes one step down every ladder, so that all have their turn before the work is spent.
@@ -57,6 +67,25 @@ def hunt(
                     progress(subject.spent / work)
     kept = sorted(kills, key=kills.__getitem__, reverse=True)[:_MOST_KEPT]
     return [each.case for each in kept if each not in known]
+
+
+def _on_ties(explorer: Explorer, mutants: list[Mutant], until: float) -> dict[Candidate, int]:
+    """A tie can be got wrong in many ways that one mutant stands for, so each gets several killers."""
+    subject, kills, wanted = explorer.subject, Counter[Candidate](), dict.fromkeys(mutants, _KILLERS_OF_A_TIE)
+    for _ in range(_TIE_BATCHES):
+        if subject.spent > until or not any(wanted.values()):
+            break
+        batch = candidates(subject, explorer.with_ties(_TIE_BATCH), observes=False)
+        for mutant in (each for each in mutants if wanted[each]):
+            runs = subject.run([each.job(mutant) for each in batch], with_gaps=False)
+            differing = [
+                pair for pair in zip(batch, runs, strict=True) if pair[1].output != pair[0].run.output
+            ]
+            for each, run in differing[: 2 * _KILLERS_OF_A_TIE]:
+                if wanted[mutant] and each.fails(run, with_clearance=True):
+                    wanted[mutant] -= 1
+                    kills[each] += 1
+    return dict(kills)
 
 
 class _Hunter:

@@ -124,7 +124,7 @@ class SeenInputs:
         return slots
 
     def unusual(self, text: str, original: str) -> list[int]:
-        """Where an edited text has an order, a sign or a repetition never seen there, as places in the original."""
+        """Where, in the original, an edit makes an order, a sign or a repetition never seen there."""
         return [
             old.start
             for new, old in zip(_reals(text), _reals(original), strict=True)

@@ -1,7 +1,7 @@
 """Writing suites and added cases. A suite is built beside the old one, and then swapped with it."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count as count_from
@@ -10,7 +10,7 @@ from pathlib import Path
 from judge.cases.drafts import drafted
 from judge.cases.draw import Draw
 from judge.cases.family import ADDED, KILLERS, RANDOM, SAMPLE
-from judge.cases.family_inputs import families_of, generate
+from judge.cases.family_inputs import MAX_FAMILY_CASES, families_of, generate
 from judge.cases.generator_version import generator_version
 from judge.cases.hunt import WORK, hunt
 from judge.cases.manifest import Entry, Manifest
@@ -111,7 +111,8 @@ def write_suite(
             cases: Iterable[Case] = generate(problem, family, seed, count)
             if family.name == KILLERS:
                 show = partial(_show_share, progress, done, len(chosen))
-                cases = _killers(problem, draft, manifest, seed, effort, show)
+                ordinary = generate(problem, families[RANDOM], -1 - seed, MAX_FAMILY_CASES)
+                cases = _killers(problem, _generated(draft, manifest), ordinary, seed, effort, show)
             for index, solved in enumerate(solved_ahead(problem, cases)):
                 name = f"{family.name}-{index + 1}"
                 if family.name == SAMPLE:
@@ -135,15 +136,24 @@ def _show_share(progress: Progress, done: int, total: int, share: float) -> None
     progress(done, total, f"hunting mutants, {min(share, 1):.0%}")
 
 
+def _generated(draft: Path, manifest: Manifest) -> Iterator[tuple[str, str]]:
+    """Families and inputs. A user's own cases are left out, so that a seed always gives the same suite."""
+    paths = ((entry.family, draft / f"{entry.name}.in") for entry in manifest.cases if entry.seed is not None)
+    return ((family, read_text(path)) for family, path in paths if path.is_file())
+
+
 def _killers(
-    problem: Problem, draft: Path, manifest: Manifest, seed: int, effort: float, show: Callable[[float], None]
+    problem: Problem,
+    suite: Iterable[tuple[str, str]],
+    ordinary: Iterable[Case],
+    seed: int,
+    effort: float,
+    show: Callable[[float], None],
 ) -> list[Case]:
-    """A user's own cases play no part, so that a seed always gives the same suite."""
     if not effort or (subject := subject_for(problem)) is None:
         return []
-    paths = ((entry.family, draft / f"{entry.name}.in") for entry in manifest.cases if entry.seed is not None)
-    suite = telling_first(problem, ((family, read_text(path)) for family, path in paths if path.is_file()))
-    return hunt(Draw(problem, f"{problem.name}/{KILLERS}/{seed}"), subject, suite, effort * WORK, show)
+    draw = Draw(problem, f"{problem.name}/{KILLERS}/{seed}")
+    return hunt(draw, subject, telling_first(problem, suite), ordinary, effort * WORK, show)
 
 
 def _remove_unless_edited(draft: Path, entry: Entry) -> bool:

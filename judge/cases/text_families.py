@@ -35,6 +35,7 @@ class _Drawer(Walker):
     def __init__(self, draw: Draw, spread: int) -> None:
         super().__init__()
         self._draw, self._spread = draw, spread
+        self._few_choices: dict[str, Sequence[str]] = {}
 
     def rest(self) -> str:
         raise _CannotDraw
@@ -49,9 +50,12 @@ class _Drawer(Walker):
         return plain(Decimal(value))
 
     def _word(self, name: str, choices: Sequence[str] | None) -> str:
-        # Free words are few and short, so that they recur.
-        letters = self._draw.choice(ascii_lowercase[:3], self._draw.integer(1, 2))
-        return str(self._draw.choice(choices) if choices else "".join(letters))
+        draw = self._draw
+        if not choices:  # free words are few and short, so that they recur
+            return "".join(draw.choice(ascii_lowercase[:3], draw.integer(1, 2)))
+        # An input that keeps to two of them has more ties.
+        few = self._few_choices.setdefault(name, draw.choice([choices, draw.choice(choices, 2).tolist()]))
+        return str(draw.choice([each for each in choices if each in few] or choices))
 
     def _is_next(self, text: str) -> bool:
         return not self._draw.integer(0, 3)

@@ -21,8 +21,8 @@ from judge.diagnosis.wrong_roundings import Rule
 from judge.errors import AuthorError
 from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis
+from judge.mutants.catalogue import known_mistakes
 from judge.mutants.mutant import Mutant
-from judge.mutants.source_mutants import known_mistakes
 from judge.numerics.precisions import FLOAT32, FloatType
 from judge.problems.problem import Problem
 

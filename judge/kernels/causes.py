@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 
 from judge.errors import AuthorError
+from judge.kernels import graph_mutants
 from judge.kernels.formula import Formula
+from judge.kernels.graph_mutants import Flaw, Mutant
 from judge.kernels.narrowing import Policy, allowances, narrow
 from judge.kernels.signature import Block
 from judge.kernels.trials import Trial
 from judge.kernels.verdict import Verdict, verdict_on
-from judge.mutants import catalogue
-from judge.mutants.catalogue import Flaw, Mutant
 from judge.numerics.array import Array
 from judge.numerics.floats import binade
 from judge.numerics.graph import Node
@@ -31,7 +31,7 @@ Replacement = Callable[[Node, list[Node]], Node | None]
 
 def _mutant(id: str, what: str, fix: str, replacement: Callable[[Named], Replacement]) -> Mutant:
     flaw = Flaw(id, f"The formula fails in the same way with {what}.", fix)
-    return Mutant(what, (flaw,), lambda _, __, named: rewritten(named, replacement(named)))
+    return Mutant(what, flaw, lambda _, __, named: rewritten(named, replacement(named)))
 
 
 def _short_sums(what: str, kept: Callable[[int], int]) -> Mutant:
@@ -59,12 +59,12 @@ def _stored_early(name: str) -> Mutant:
 def mutants_of(formula: Formula, named: Named) -> list[Mutant]:
     """The operator's own mistakes, those that kernels invite, and those that any formula does."""
     return [
-        *catalogue.listed(formula.problem),
-        *catalogue.unstable(named),
+        *graph_mutants.listed(formula.problem),
+        *graph_mutants.unstable(named),
         _short_sums("the last term of each sum left out", lambda length: length - 1),
         *(_short_sums(f"only whole tiles of {n} terms summed", partial(_whole_tiles, n)) for n in _TILES),
         *(_short_sums(f"only the first {n} terms summed", partial(min, n)) for n in _TILES),
-        *(each for each in catalogue.generic(formula.problem, named) if not each.stored),
+        *graph_mutants.generic(formula.problem, named),
     ]
 
 
@@ -126,7 +126,7 @@ def cause_of(formula: Formula, policy: Policy, trials: Sequence[Trial]) -> str |
 
 
 def _described(mutant: Mutant) -> str:
-    return "{}. {} {}".format(*mutant.flaws[0]).strip()
+    return "{}. {} {}".format(*mutant.flaw).strip()
 
 
 def _mended(formula: Formula, trial: Trial) -> Trial:

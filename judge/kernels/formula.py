@@ -11,8 +11,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from judge.errors import AuthorError
+from judge.kernels.graph_mutants import Mutant
 from judge.kernels.signature import Block, Extent, Signature, as_index
-from judge.mutants.catalogue import Mutant
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
 from judge.numerics.bound_pass import propagate

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from judge.kernels.formula import Formula
+from judge.kernels.graph_mutants import Mutant
 from judge.kernels.narrowing import Policy, narrowed
 from judge.kernels.signature import Block, Extent, as_index
-from judge.mutants.catalogue import Mutant
 from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects, Shape
 from judge.numerics.graph import Node

@@ -1,212 +1,79 @@
-"""Mutants of a formula: those that its author lists, and those that any formula invites."""
+"""The catalogue: every rule at every place of a reference that was seen to run."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import combinations
-from typing import Any, NamedTuple
+import ast
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-import numpy as np
-
-from judge.numerics.array import Array
-from judge.numerics.floats import Floats
-from judge.numerics.functions import clip, exp, maximum, round_half_away, sigmoid, trunc, where, zeros
-from judge.numerics.graph import Node, Primitive, ancestry
-from judge.numerics.passes import simulate
-from judge.numerics.primitives import DIV, EXP, MAX, SIGMOID
-from judge.problems.case import Case
-from judge.problems.fields import Int, Real
+from judge.mutants import logic_rules, numeric_rules
+from judge.mutants.mutant import FIXES, Change, Mutant
+from judge.mutants.places import Edit, Place, Source
+from judge.mutants.probe import Seen
+from judge.mutants.syntax import assigned_once, numbered
+from judge.problems.author_errors import first_line
 from judge.problems.problem import Mistake, Problem
-from judge.problems.trace import Named, arrays_in, replace_values, rewritten
-
-# The constants that people write. Strings, since a formula takes those at their digits.
-_EPSILONS = [f"1e-{power}" for power in (3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 18, 20, 30)]
-_CEILINGS = ["10", "20", "30", "50", "100", "1e3", "1e4", "32767", "65504", "1e5", "1e6", "1e7", "1e8", "1e9"]
-_CUT_OFFS = [5, 8, 10, 12, 15, 16, 20, 25, 30]
-
-_PLACES = [2, 3, 4, 5, 6, 8]
-
-_MAXIMUM = "Before exp, subtract the largest of the values that enter the sum."
-_FIXES = {
-    "extra-epsilon": "Add no safety margin: test for exactly 0 where a division needs it.",
-    "clamped-value": "Do not clamp it: legal inputs go beyond that.",
-    "small-terms-dropped": "Keep every term: small ones add up, and can turn a rounding.",
-    "value-ignored": "Use it where the statement does.",
-    "wrong-sign": "Check each + and - beside it against the statement.",
-    "rounded-early": "Round only what you print, and compute on with the full value.",
-    "missing-maximum": _MAXIMUM,
-    "maximum-starts-at-zero": _MAXIMUM,
-    "maximum-over-masked": _MAXIMUM,
-    "truncated-to-integer": "Read and hold it as a floating-point number.",
-    "zero-taken-for-missing": "0 is a legal value there, and means 0.",
-    "first-value-for-all": "Use each row's own value.",
-    "float32": "",  # it depends on the language
-}
 
 
-Mutation = Callable[[Problem, Case, Named], Named]
+def known_mistakes(problem: Problem, *mistakes: Mistake) -> Mutant:
+    line = first_line(next(iter(mistakes[0].changes.values()))) or 1
+    return Mutant(mistakes[0].id, problem.path.name, line, mistakes=mistakes)
 
 
-class Flaw(NamedTuple):
-    """What is wrong with a mutant, in the words of a diagnosis."""
+def mutants_of(sources: Mapping[str, str], seen: Mapping[int, Seen], parameter: str = "") -> list[Mutant]:
+    """The likelier first, and each change from its gross strength to its subtle one.
 
-    id: str
-    summary: str
-    fix: str
+    `parameter` is a formula's name for its input.
+    """
+    found: dict[object, Mutant] = {}
+    for number, (file, source) in enumerate(sources.items()):
+        tree, nodes = numbered(source, number)
+        inputs: dict[str, list[int]] = {}
+        for site, node in nodes.items():
+            if isinstance(node, ast.Attribute) and ast.unparse(node.value) == parameter:
+                inputs.setdefault(ast.unparse(node), []).append(site)
+        for at in _places(tree, seen, parameter):
+            for edit in (each for rule in (*logic_rules.RULES, *numeric_rules.RULES) for each in rule(at)):
+                for mutant in _at_each_strength(file, at, edit, inputs):
+                    found.setdefault((mutant.change, mutant.strength), mutant)
+    return sorted(found.values(), key=lambda each: list(FIXES).index(each.id))
 
 
-@dataclass(frozen=True)
-class Mutant:
-    key: Hashable
-    flaws: tuple[Flaw, ...] = field(compare=False)
-    apply: Mutation = field(compare=False)
-    # No formula can say "round to float32", so such a mutant is only simulated.
-    stored: Callable[[Named], set[Node]] | None = field(compare=False, default=None)
+def _places(tree: ast.Module, seen: Mapping[int, Seen], parameter: str) -> Iterator[Place]:
+    comparisons = (each for each in ast.walk(tree) if isinstance(each, ast.Compare))
+    sides = (side for each in comparisons for side in (each.left, *each.comparators))
+    source = Source(
+        seen, assigned_once(tree), {each.id for each in sides if isinstance(each, ast.Name)}, parameter
+    )
+
+    def has_run(node: ast.AST) -> bool:
+        return any(each.site in seen for each in ast.walk(node) if isinstance(each, ast.expr | ast.While))  # type: ignore[union-attr]
+
+    pending: list[tuple[ast.AST, ast.AST]] = [(tree, tree)]
+    while pending:
+        node, parent = pending.pop()
+        if has_run(node) or (
+            isinstance(node, ast.Constant | ast.Break | ast.Continue | ast.Assign)
+            and not isinstance(parent, ast.Module)
+        ):
+            yield Place(node, parent, source)
+            pending += [(child, node) for child in ast.iter_child_nodes(node)][::-1]
 
 
-def _of_mistakes(*mistakes: Mistake) -> Mutant:
-    def mutate(problem: Problem, case: Case, named: Named) -> Named:
-        return replace_values(
-            problem, case, named, {name: new for each in mistakes for name, new in each.changes.items()}
+def _at_each_strength(file: str, at: Place, edit: Edit, inputs: Mapping[str, list[int]]) -> Iterator[Mutant]:
+    target: Any = edit.target or at.node
+    watched: Any = edit.watched or at.node
+    old, (hunted, others) = ast.unparse(target), edit.strengths
+    # A mistake in an input is made wherever that is used.
+    change = Change(tuple(inputs[old] if at.is_input else [target.site]), edit.code)
+    for strength in sorted({*hunted, *others}, reverse=len(hunted) > 1 and hunted[0] > hunted[1]):
+        yield Mutant(
+            edit.id,
+            file,
+            target.lineno,
+            old,
+            change,
+            strength,
+            edit.trigger,
+            watched.site,
+            (),
+            strength in hunted,
         )
-
-    return Mutant(mistakes, tuple(map(flaw_of, mistakes)), mutate)
-
-
-def flaw_of(mistake: Mistake) -> Flaw:
-    return Flaw(mistake.id, "The formula with this known mistake fails in the same way.", mistake.advice)
-
-
-def listed(problem: Problem) -> list[Mutant]:
-    return [_of_mistakes(each) for each in problem.mistakes]
-
-
-def listed_pairs(problem: Problem) -> list[Mutant]:
-    pairs = combinations(problem.mistakes, 2)
-    return [_of_mistakes(a, b) for a, b in pairs if a.id != b.id and not a.changes.keys() & b.changes.keys()]
-
-
-def _generic(id: str, what: str, mutate: Mutation) -> Mutant:
-    return Mutant(what, (Flaw(id, f"The formula fails in the same way with {what}.", _FIXES[id]),), mutate)
-
-
-def _replacing(id: str, name: str, spelled: str, function: Callable[..., Array], *given: Any) -> Mutant:
-    def mutate(problem: Problem, case: Case, named: Named) -> Named:
-        return replace_values(problem, case, named, {name: lambda: function(named[name], *given)})
-
-    return _generic(id, f"{spelled} in place of {name}", mutate)
-
-
-def _rewriting(id: str, op: Primitive, what: str, function: Callable[..., Array], constant: Any) -> Mutant:
-    """Change every use of one operation, but for a division by a plain integer."""
-
-    def replacement(node: Node, args: list[Node]) -> Node | None:
-        if node.op is not op or node.known is not None or (op is DIV and node.args[1].known is not None):
-            return None
-        return function(*map(Array, args), constant).node
-
-    return _generic(id, what.format(constant), lambda _, __, named: rewritten(named, replacement))
-
-
-def _in_float32(what: str, stored: Callable[[Named], set[Node]]) -> Mutant:
-    return replace(_generic("float32", f"{what} in float32", lambda _, __, named: named), stored=stored)
-
-
-def _value(name: str, named: Named) -> set[Node]:
-    return {named[name].node} if isinstance(named.get(name), Array) else set()
-
-
-def _calls(op: Primitive, named: Named) -> set[Node]:
-    """With their arguments, as when expf is called for exp."""
-    nodes = ancestry(arrays_in(named).values())
-    return {each for node in nodes if node.op is op for each in (node, *node.args)}
-
-
-def generic(problem: Problem, named: Named) -> list[Mutant]:
-    """Those that can change this case, the likelier first."""
-    fields = {each.name: each for each in problem.fields}
-    arrays = arrays_in(named)
-    found: list[Mutant] = []
-    for (name, node), values in zip(arrays.items(), simulate(list(arrays.values())), strict=True):
-        declared, values = fields.get(name), values[np.isfinite(values)]
-        if isinstance(declared, Real):
-            found.append(_replacing("truncated-to-integer", name, f"int({name})", trunc))
-            found.append(_replacing("value-ignored", name, "0", lambda v: 0 * v))
-            found.append(_replacing("wrong-sign", name, f"-{name}", lambda v: -v))
-        if declared and node.shape and node.shape[0] > 1:
-            found.append(_replacing("first-value-for-all", name, f"{name}[0]", lambda v: v[:1]))
-        if isinstance(declared, Int) and isinstance(declared.high, str) and not values.all():
-            found.append(_full_for_zero(name, declared.high))
-        if node.kind == "real" and values.size:
-            found += _guards(name, values, is_input=declared is not None)
-            found += (_replacing("rounded-early", name, f"round({name}, {k})", _rounded, k) for k in _PLACES)
-            found.append(_in_float32(name, partial(_value, name)))
-    ops = {node.op for node in ancestry(arrays.values())}
-    functions = sorted((op for op in ops if op.is_library), key=lambda op: op.name)
-    found += (_in_float32(f"{op.name}()", partial(_calls, op)) for op in functions)
-    return found + list(_rewrites(ops))
-
-
-def _full_for_zero(name: str, bound: str) -> Mutant:
-    def mutate(problem: Problem, case: Case, named: Named) -> Named:
-        return replace_values(
-            problem, case, named, {name: lambda: where(named[name] == 0, named[bound], named[name])}
-        )
-
-    return _generic("zero-taken-for-missing", f"{bound} in place of {name} where that is 0", mutate)
-
-
-def _guards(name: str, values: Floats, *, is_input: bool) -> Iterator[Mutant]:
-    for c in _CEILINGS:
-        if np.abs(values).max() > float(c):
-            clamped = f"clip({name}, -{c}, {c})"
-            yield _replacing("clamped-value", name, clamped, lambda v, c: clip(v, f"-{c}", c), c)
-    guard = partial(_replacing, "extra-epsilon", name)
-    for c in _EPSILONS if values.min() >= 0 else ():
-        if is_input and values.min() == 0:
-            yield guard(f"({name} or {c})", lambda v, c: where(v == 0, c, v), c)
-        if values.min() < float(c):
-            yield guard(f"max({name}, {c})", maximum, c)
-        yield guard(f"{name} + {c}", lambda v, c: v + c, c)
-
-
-def _rewrites(ops: set[Primitive]) -> Iterator[Mutant]:
-    guard = partial(_rewriting, "extra-epsilon", DIV)
-    for c in _EPSILONS if DIV in ops else ():
-        yield guard("{} added to a divisor", lambda a, b, c: a / (b + c), c)
-        yield guard("a divisor raised to at least {}", lambda a, b, c: a / maximum(b, c), c)
-        yield guard("a quotient taken as 0 where its divisor is below {}", _guarded, c)
-    for cut in _CUT_OFFS if EXP in ops else ():
-        what = "exp(x) taken as 0 for x below -{}"
-        yield _rewriting("small-terms-dropped", EXP, what, lambda x, c: where(x < -c, 0, exp(x)), cut)
-        what = "exp(x) taken as 0 for x at most -{}"
-        yield _rewriting("small-terms-dropped", EXP, what, lambda x, c: where(x > -c, exp(x), 0), cut)
-        yield _rewriting(
-            "clamped-value", EXP, "exp(max(x, -{})) for exp(x)", lambda x, c: exp(maximum(x, -c)), cut
-        )
-    for cut in _CUT_OFFS if SIGMOID in ops else ():
-        what = "sigmoid(clip(x, -{0}, {0})) for sigmoid(x)"
-        yield _rewriting("clamped-value", SIGMOID, what, lambda x, c: sigmoid(clip(x, -c, c)), cut)
-
-
-def unstable(named: Named) -> list[Mutant]:
-    """Ways to lose the maximum that keeps exp in range. They change nothing until it leaves that range."""
-    ops = {node.op for node in ancestry(arrays_in(named).values())}
-    ways: dict[str, tuple[str, Callable[..., Array]]] = {
-        "missing-maximum": ("no maximum subtracted before exp", lambda x, mask, _: zeros(x.shape[:-1])),
-        "maximum-starts-at-zero": (
-            "a maximum of at least 0",
-            lambda x, mask, _: where(mask, x, 0).max(-1).clip(0, None),
-        ),
-        "maximum-over-masked": ("a maximum over the masked values too", lambda x, mask, _: x.max(-1)),
-    }
-    return [_rewriting(id, MAX, *way, None) for id, way in ways.items() if {MAX, EXP} <= ops]
-
-
-def _rounded(value: Array, places: int) -> Array:
-    scale: int = 10**places
-    return round_half_away(value * scale) / scale
-
-
-def _guarded(top: Array, bottom: Array, least: str) -> Array:
-    return where(abs(bottom) < least, 0, top / bottom)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from fractions import Fraction
 from functools import wraps
 from itertools import islice
 from typing import Any
@@ -84,6 +85,10 @@ def clamped(x: Any, most: float) -> Any:
 @_cell_by_cell
 def flushed(x: Any, below: float) -> Any:
     return where(abs(x) < below, 0.0, x)
+
+
+def nudged(x: Any, share: float) -> Any:
+    return x + x * (Fraction(share) if isinstance(x, Fraction) else share)
 
 
 def wrapped(x: Any, most: int) -> Any:

@@ -27,10 +27,23 @@ def comparisons(at: Place) -> Iterator[Edit]:
     for index, test in enumerate(at.node.ops if isinstance(at.node, ast.Compare) else ()):
         if other := _AT_EQUALITY.get(type(test)):
             tests = [*at.node.ops[:index], other(), *at.node.ops[index + 1 :]]
-            is_real = "real" in map(at.kind, (at.node.left, *at.node.comparators)) and len(tests) == 1
+            kinds = set(map(at.kind, (at.node.left, *at.node.comparators)))
+            is_real = kinds & {"real", "fraction"} and len(tests) == 1
             yield Edit(
                 "wrong-comparison", altered(at.node, ops=tests), trigger="tie" if is_real else "always"
             )
+
+
+def running_bests(at: Place) -> Iterator[Edit]:
+    """A best so far is compared with each newcomer. A tie with its starting value is a case of its own."""
+    if not isinstance(at.node, ast.Assign):
+        return
+    targets, values = (getattr(each, "elts", [each]) for each in (at.node.targets[0], at.node.value))
+    for target, value in zip(targets, values, strict=False):
+        name = getattr(target, "id", "")
+        if name in at.compared and name not in at.assigned and at.kind(value) in ("real", "fraction"):
+            for share in ("1e-12", "-1e-12"):
+                yield Edit("wrong-comparison", f"$nudged({ast.unparse(value)}, {share})", target=value)
 
 
 def conditions(at: Place) -> Iterator[Edit]:
@@ -191,4 +204,4 @@ def statements(at: Place) -> Iterator[Edit]:
         yield Edit("dropped-step", "break")
 
 
-RULES = (comparisons, conditions, ties, functions, counts, terms, elements, statements)
+RULES = (comparisons, running_bests, conditions, ties, functions, counts, terms, elements, statements)

@@ -47,8 +47,11 @@ FIXES = {
     "truncation": "",
     "weak-mask": "A legal value can outweigh a finite stand-in for infinity. Leave masked values out.",
     "expanded-square": "Subtract first and square then: expanding the square cancels its digits.",
+    "inexact-fraction": "Compare fractions exactly: in floats, rounding decides between equal ones.",
     "narrow-integer": "Hold it in a 64-bit integer.",
 }
+# They show where two values are equal.
+ON_TIES = ("wrong-comparison", "wrong-tie-rule", "inexact-fraction")
 LOGIC = tuple(FIXES)[: list(FIXES).index("float32")]
 
 

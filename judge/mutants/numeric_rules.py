@@ -158,6 +158,11 @@ def integers(at: Place) -> Iterator[Edit]:
         yield Edit("narrow-integer", f"$wrapped({at.text}, ($c))", _INTEGER_LIMITS, "above")
 
 
+def fractions(at: Place) -> Iterator[Edit]:
+    if at.callee == "Fraction" and at.own.kind == "fraction":
+        yield Edit("inexact-fraction", f"float({at.text})")
+
+
 def printing(at: Place) -> Iterator[Edit]:
     """For a program. A formula's printing has families and diagnoses of its own."""
     if isinstance(at.node, ast.FormattedValue) and at.kind(value := at.node.value) == "real":
@@ -168,4 +173,4 @@ def printing(at: Place) -> Iterator[Edit]:
             yield Edit("rounded-early", f"$rounded({ast.unparse(value)}, ($c))", finer, target=value)
 
 
-RULES = (values, guards, library_calls, sentinels, squares, integers, printing)
+RULES = (values, guards, library_calls, sentinels, squares, integers, fractions, printing)

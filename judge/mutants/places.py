@@ -1,7 +1,7 @@
 """One place in a reference's source, as the rules of the catalogue see it."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -49,16 +49,19 @@ def altered(node: ast.AST, **fields: Any) -> str:
     return ast.unparse(new)
 
 
+class Source(NamedTuple):
+    """What is known of a whole file."""
+
+    seen: Mapping[int, Seen]
+    assigned: Mapping[str, ast.expr]  # the names that are assigned only once
+    compared: Container[str]
+    parameter: str  # a formula's name for its input
+
+
 class Place:
-    def __init__(
-        self,
-        node: Any,
-        parent: Any,
-        seen: Mapping[int, Seen],
-        assigned: Mapping[str, ast.expr],
-        parameter: str,
-    ) -> None:
-        self.node, self.parent, self._seen, self.assigned = node, parent, seen, assigned
+    def __init__(self, node: Any, parent: Any, source: Source) -> None:
+        self.node, self.parent = node, parent
+        self._seen, self.assigned, self.compared, parameter = source
         self.own = self.values(node)
         self.callee = self.own.callee or name_of(node)
         # A field of a formula's input, as in `case.x`.

@@ -4,6 +4,7 @@ import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ class OutOfWork(BaseException):
 class Seen(NamedTuple):
     """The values of one expression."""
 
-    kind: str = ""  # real, int, bool, or empty for anything else
+    kind: str = ""  # real, int, bool, fraction, or empty for anything else
     axes: int = 0  # of an array; -1 for a list
     length: int = 0  # the longest axis, or the most turns of a loop
     low: float = np.inf
@@ -162,7 +163,9 @@ class Probe:
 def _is_real(value: Any) -> bool:
     if isinstance(value, Array):
         return value.node.kind == "real"
-    return isinstance(value, float | Decimal) or (isinstance(value, np.ndarray) and value.dtype.kind == "f")
+    return isinstance(value, float | Decimal | Fraction) or (
+        isinstance(value, np.ndarray) and value.dtype.kind == "f"
+    )
 
 
 def _held(value: Any) -> Any:
@@ -173,7 +176,7 @@ def _held(value: Any) -> Any:
         return value.copy()
     if type(value) in (list, tuple):
         return [each.node if isinstance(each, Array) else each for each in value]
-    return value if isinstance(value, int | float | Decimal | np.generic) else None
+    return value if isinstance(value, int | float | Decimal | Fraction | np.generic) else None
 
 
 def _numbers(value: Any, known: dict[Node, Floats]) -> Any:
@@ -186,6 +189,8 @@ def _summary(records: list[Any], known: dict[Node, Floats]) -> Seen:
     try:
         if {float, int}.issuperset(map(type, records)):
             arrays, axes, length = [np.array(records)], 0, 0
+        elif type(records[0]) is Fraction:
+            return Seen("fraction")
         else:
             arrays = [known[each] if isinstance(each, Node) else np.asarray(each) for each in records]
             axes = -1 if type(records[0]) is list else max(each.ndim for each in arrays)

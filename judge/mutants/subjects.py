@@ -20,9 +20,9 @@ import numpy as np
 from judge.errors import AuthorError, UsageError
 from judge.execution import Limits
 from judge.mutants import faults
+from judge.mutants.catalogue import known_mistakes, mutants_of
 from judge.mutants.mutant import Mutant
 from judge.mutants.probe import Gaps, OutOfWork, Probe, Seen, rounding_gaps
-from judge.mutants.source_mutants import known_mistakes, mutants_of
 from judge.mutants.syntax import SITES_PER_FILE, Instrumenter, Replacer, numbered
 from judge.numerics.bound import Bound
 from judge.numerics.choice_bounds import half_away

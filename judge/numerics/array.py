@@ -92,22 +92,6 @@ def _both(function: Binary) -> tuple[Callable[[Any, Any], Array], Callable[[Any,
     return _method(function), _method(function, swap=True)
 
 
-def _in_place(function: Callable[[Any, Any], Array]) -> Callable[[Any, Any], Array]:
-    """As in numpy, `+=` changes an array under all its names and views, but only renames a single number."""
-
-    def method(self: Array, other: Any) -> Array:
-        result = function(self, other)
-        if not self.node.shape or result.node.shape != self.node.shape:
-            return result
-        if isinstance(self, _View):
-            self[...] = result
-        else:
-            self.node = result.node
-        return self
-
-    return method
-
-
 def _primitive(op: Primitive) -> Binary:
     return lambda left, right: ops.arithmetic(op, left, right)
 
@@ -136,9 +120,6 @@ class Array:
     __mod__, __rmod__ = _both(lambda a, b: ops.subtract(a, ops.arithmetic(MUL, ops.floor_divide(a, b), b)))
     __pow__, __rpow__ = _both(ops.power)
     __matmul__, __rmatmul__ = _both(ops.matmul)
-    __iadd__, __isub__, __imul__, __itruediv__, __ifloordiv__, __imod__, __ipow__ = map(
-        _in_place, (__add__, __sub__, __mul__, __truediv__, __floordiv__, __mod__, __pow__)
-    )
     __and__, __rand__ = _both(lambda a, b: ops.choose(ops.logical(a), ops.logical(b), ops.whole(False)))
     __or__, __ror__ = _both(lambda a, b: ops.choose(ops.logical(a), ops.whole(True), ops.logical(b)))
     __lt__, __gt__ = _both(_primitive(LESS))

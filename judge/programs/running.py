@@ -149,6 +149,5 @@ def run_hosted(
     problem: Problem, module: str, request: Mapping[str, Any], text: str, limits: Limits
 ) -> Outcome:
     """Have a module of the judge run the reference."""
-    module = module if "." in module else f"tracing.{module}"
     call = Call(files=(("request.json", json.dumps(request).encode()),))
     return run(_hosted(problem, module), text, limits, call)

@@ -52,7 +52,7 @@ def _read(request: Request, stdout: bytes) -> Trace | None:
 
 
 def traced(problem: Problem, text: str, request: Request, limits: Limits = _LIMITS) -> Trace:
-    outcome = run_hosted(problem, "main", asdict(request), text, limits)
+    outcome = run_hosted(problem, "tracing.main", asdict(request), text, limits)
     start, *branches = outcome.stdout.split(BRANCH)
     name = label(problem.program_path)
     if outcome.status != "OK" or not (trace := _read(request, start + b"".join(branches[-1:]))):

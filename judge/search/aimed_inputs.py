@@ -27,7 +27,7 @@ def aimed_inputs(
     """Endless. None is a turn that gave nothing."""
     yield from killers
     draw = Draw(subject.problem, f"aimed/{seed}")
-    explorer = Explorer(draw, subject, candidates(subject, [*killers, *islice(ordinary, _BASES)]))
+    explorer = Explorer(draw, subject, candidates(subject, [*killers, *islice(ordinary, _BASES)]), ordinary)
     for turn in count():
         yield None
         if not explorer.found:

@@ -68,7 +68,7 @@ def through_views(x):
     grid = x.copy().reshape(2, 2)
     row, before = grid[0], grid[0].copy()
     row[1] = 9
-    row += 1
+    row[:] += 1
     grid[:, 0] *= 2
     grid.T[1, 1] = -1
     grid[grid < 0] = before[1]
@@ -78,7 +78,7 @@ def through_views(x):
 def aliases(x):
     y = x.copy()
     same, flat, cell = y, y.reshape(2, 2), y[0]
-    y += 1
+    y[:] += 1
     flat[1] = 0
     y[x.argmin()] -= 5
     cell += 100
@@ -125,3 +125,10 @@ def test_a_loop_that_never_ends_is_the_authors_error(monkeypatch):
     monkeypatch.setattr("judge.numerics.decisions.MOST_DECISIONS", 50)
     with pytest.raises(AuthorError, match="Does this loop end"):
         judge.answer(problem(count_up), "0.001 1")
+
+
+def test_adding_to_a_name_leaves_its_other_names_as_they_were():
+    x = judge.array([1, 2])
+    before, row = x, x[:1]
+    x += 1
+    assert [int(before[0]), int(row[0]), int(x[0])] == [1, 1, 2]
