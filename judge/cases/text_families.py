@@ -100,7 +100,7 @@ def from_generator(draw: Draw) -> Iterator[Case]:
 
 def _from_parser(draw: Draw) -> Iterator[Case]:
     for index in count(1):
-        yield _drawn(draw, 1 if draw._tiny else _SMALL_SPREAD * (1 if index % 4 else 2))
+        yield _drawn(draw, 1 if draw._tiny else _SMALL_SPREAD * (1, 1, 2, 4)[index % 4])
 
 
 def is_workable(problem: Problem, case: Case) -> bool:

@@ -40,7 +40,7 @@ from judge.programs.running import run_hosted, sources, text_of
 # Work is counted in operations, and weighted so that a unit takes about a microsecond.
 _NODE, _CELL, _COMPILING, _HOSTING, _HOSTED_RUN = 30, 0.03, 4000, 8000, 300
 _OBSERVED_SITE, _OBSERVED_OPERATION = 35, 2
-_PLAIN_OPERATION, _NUMPY_OPERATION = 0.15, 1.2
+_PLAIN_OPERATION, _HEAVY_OPERATION = 0.15, 1.2
 _MOST_OPERATIONS = 3_000_000
 # A mutant that takes this many times as long as the reference is taken to loop.
 _PATIENCE, _LEAST_PATIENCE = 10, 2000
@@ -217,8 +217,8 @@ class ProgramSubject(Subject):
         super().__init__(
             problem, {name: text_of(data) for name, data in files.items() if name.endswith(".py")}
         )
-        uses_numpy = any("numpy" in each for each in self.sources.values())
-        self._weight = _NUMPY_OPERATION if uses_numpy else _PLAIN_OPERATION
+        is_heavy = any(name in each for each in self.sources.values() for name in ("numpy", "fractions"))
+        self._weight = _HEAVY_OPERATION if is_heavy else _PLAIN_OPERATION
 
     def run(self, jobs: Sequence[Job], *, observes: bool = False, with_gaps: bool = True) -> list[Run]:
         runs: list[Run] = []
