@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,9 +19,10 @@ ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 PAGES = [README, *sorted(DOCS.glob("*.md"))]
 BLOCK = re.compile(r"^(?:`([^`\n]+)`:\n\n)?(`{3,})(\w*)\n(.*?)^\2$", re.MULTILINE | re.DOTALL)
-# The search for mutants' killers would take most of the time, and has its own tests.
+# Hunting mutants and shrinking would take most of the time, and have their own tests.
 PRELUDE = """judge() {
     if [ "$1" = gen ]; then set -- "$@" --effort 0; fi
+    if [ "$1" = run ]; then set -- "$@" --no-shrink; fi
     "$PYTHON" -m judge "$@"
 }
 """
@@ -41,9 +43,15 @@ def write_files(page, folder):
             (folder / name).write_text(body, encoding="utf-8")
 
 
-def assert_prints(command, excerpt, folder):
+@cache
+def run(command, folder):
+    """A command that two pages show runs once."""
     env = os.environ | {"PYTHON": sys.executable}
-    done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=300)
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=300)
+
+
+def assert_prints(command, excerpt, folder):
+    done = run(command, folder)
     printed = done.stdout + done.stderr
     assert done.returncode in ((0, 1) if excerpt else (0,)), printed
     remaining = iter(printed.splitlines())
@@ -57,7 +65,7 @@ def run_console(block, folder):
     assert examples
     for example in examples:
         command, *excerpt = example.splitlines()
-        assert_prints(["sh", "-c", PRELUDE + command], excerpt, folder)
+        assert_prints(("sh", "-c", PRELUDE + command), excerpt, folder)
 
 
 def test_the_readme_grades_a_solution(tmp_path):
@@ -65,22 +73,22 @@ def test_the_readme_grades_a_solution(tmp_path):
     run_console(blocks(README, "console")[0], tmp_path)
 
 
-def test_the_readme_turns_a_program_into_a_problem(tmp_path):
+def test_a_program_becomes_a_problem_as_the_readme_and_its_page_say(tmp_path):
     write_files(DOCS / "programs.md", tmp_path)
     run_console(blocks(README, "console")[1], tmp_path)
+    run_console("".join(blocks(DOCS / "programs.md", "console")), tmp_path)
 
 
 def test_the_readme_tests_a_kernel(tmp_path):
     (block,) = blocks(README, "pycon")
     lines, prompts = block.splitlines(), (">>> ", "... ")
     script = "\n".join(line[4:] for line in lines if line.startswith(prompts))
-    assert_prints([sys.executable, "-c", script], [x for x in lines if not x.startswith(prompts)], tmp_path)
+    assert_prints((sys.executable, "-c", script), [x for x in lines if not x.startswith(prompts)], tmp_path)
 
 
-@pytest.mark.parametrize("name", ["verdicts.md", "programs.md"])
-def test_a_pages_examples_do_as_it_says(name, tmp_path):
-    write_files(DOCS / name, tmp_path)
-    run_console("".join(blocks(DOCS / name, "console")), tmp_path)
+def test_the_range_derived_by_hand_is_the_judges(tmp_path):
+    write_files(DOCS / "verdicts.md", tmp_path)
+    run_console("".join(blocks(DOCS / "verdicts.md", "console")), tmp_path)
 
 
 def prose(page):
