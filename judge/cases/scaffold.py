@@ -10,7 +10,7 @@ from judge.errors import UsageError
 from judge.execution import load_languages, require_toolchain
 from judge.execution.snapshot import read_sources
 from judge.files import label, read_text, require_text
-from judge.problems.workspace import NAME, Workspace, precision_of, program_source
+from judge.problems.workspace import NAME, Workspace, is_example, precision_of, program_source
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PLACES = {
@@ -86,7 +86,7 @@ def _check_free(workspace: Workspace, name: str, files: list[Path]) -> None:
         )
     # Some file systems ignore case, and so does telling a solution's problem from its path.
     for taken in workspace.names():
-        if taken.lower() == name.lower():
+        if taken.lower() == name.lower() and (taken in workspace.own_names() or not is_example(taken)):
             raise UsageError(f"there is already a problem named {taken}. Choose another name.")
     # Another problem's leftover cases or solutions would become the new one's.
     for path in (*files, workspace.root / "solutions" / name, workspace.root / "cases" / name):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from judge.comparison.expected import Expected
 from judge.comparison.from_formula import expect
+from judge.numerics.graph import ancestry
 from judge.numerics.precisions import PRECISIONS, Precision
 from judge.problems.case import Case
 from judge.problems.input_writer import clean_text, write_case
@@ -16,6 +17,7 @@ from judge.problems.worked import Worked
 
 # Each may take some gigabytes.
 _MOST_AT_ONCE = 4
+_MANY_NODES = 150
 
 
 class Notes(NamedTuple):
@@ -73,8 +75,11 @@ class Solved:
 
     @property
     def precisions(self) -> tuple[Precision, ...]:
-        """Those that a manifest has notes on. Each would cost a program more traced runs."""
-        return (self.problem.precision,) if self.problem.program else PRECISIONS
+        """Those that a manifest has notes on. For a program or a long loop, each more would take long."""
+        is_long = (
+            self.problem.program or len(ancestry(each.node for each in self.worked.columns)) > _MANY_NODES
+        )
+        return (self.problem.precision,) if is_long else PRECISIONS
 
     @property
     def is_sharp(self) -> bool:

@@ -15,6 +15,7 @@ from judge.comparison.expected import Expected
 from judge.errors import AuthorError, InputError
 from judge.mutants.mutant import Mutant
 from judge.mutants.subjects import Job, Run, Subject
+from judge.numerics.bound_pass import BoundPass
 from judge.numerics.precisions import FLOAT_TYPES, Precision
 from judge.problems.case import Case
 from judge.problems.input_reader import read_case
@@ -22,8 +23,8 @@ from judge.problems.problem import Problem
 
 # A larger input would take the time of a hundred small ones.
 LONGEST_INPUT = 64 << 10
-# The work of an accepted range, in plain runs and beyond those.
-_FORMULA_RANGE, _PROGRAM_RANGE, _PROGRAM_START = 8, 40, 20_000
+# The work of an accepted range: a step of a formula's, and a program's in plain runs and beyond those.
+_BOUND_STEP, _PROGRAM_RANGE, _PROGRAM_START = 70, 40, 20_000
 _MEASURING_WORK = 5e6
 # Whatever the work, so many inputs meet all the mutants.
 _ALWAYS_TRIED = 12
@@ -43,14 +44,19 @@ class Candidate:
         return Editable(self.subject.problem, self.case)
 
     def _range(self, precision: str) -> Expected | None:
-        is_program, plain = self.subject.problem.program, self.run.work
-        self.subject.spent += (
-            _PROGRAM_START + _PROGRAM_RANGE * plain if is_program else _FORMULA_RANGE * plain
-        )
+        steps, paths = BoundPass.steps_taken, 1
         try:
             expected = self.solved.expected(cast(Precision, precision))
+            paths += len(expected.others)
         except AuthorError:
             return None
+        finally:
+            traced = (
+                paths * (_PROGRAM_START + _PROGRAM_RANGE * self.run.work)
+                if self.subject.problem.program
+                else 0
+            )
+            self.subject.spent += traced + 2 * self.run.work + _BOUND_STEP * (BoundPass.steps_taken - steps)
         return None if expected.advisory or not compare(expected, self.run.text()).passed else expected
 
     @cached_property

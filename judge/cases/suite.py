@@ -93,7 +93,7 @@ def load_suite(workspace: Workspace, name: str | None, cases: Path | None = None
     local, built_in = suite_folder(workspace.root / "cases", name), BUILT_IN / "cases" / name
     own = read_folder(local)
     generated = any(case.entry and case.entry.seed is not None for case in own.cases)
-    if generated or len(workspace.roots) == 1 or not built_in.is_dir():
+    if generated or len(workspace.roots_for(name)) == 1 or not built_in.is_dir():
         return own
     stored = read_folder(built_in)
     taken = {case.name for case in stored.cases}

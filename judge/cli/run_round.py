@@ -70,7 +70,7 @@ def grade_and_report(request: Request) -> int:
 
 def _grade(request: Request, submissions: list[Submission], spool: Spool) -> None:
     single = len(submissions) == 1
-    with progress("Grading") as advance:
+    with progress("Grading", after_seconds=0) as advance:
         ran, first_failure = 0, ""
 
         def on_case(index: int, case: CaseResult) -> None:

@@ -70,7 +70,7 @@ def show(problem: ProblemName) -> None:
 
 def gen(
     problems: ProblemNames = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="One seed gives the same bytes on any machine.")] = 0,
+    seed: Annotated[int, typer.Option(metavar="N", help="One seed gives the same cases.")] = 0,
     count: Annotated[
         int, typer.Option(min=0, max=100_000, metavar="N", help="Random cases, on top of the edge families.")
     ] = 20,
@@ -110,10 +110,11 @@ def gen(
                 effort=effort,
                 progress=advance,
             )
+        size = f"{written.size / 1e6:.1f} MB" if written.size >= 1e6 else f"{written.size / 1e3:.0f} KB"
         kept = f" Kept {len(written.kept)} of your own." if written.kept else ""
         say(
             f"{problem.name}: wrote {plural(written.generated, 'case')} to {label(written.folder)} "
-            f"({written.size / 1e6:.1f} MB).{kept}"
+            f"({size}).{kept}"
         )
         if only_samples:
             say(

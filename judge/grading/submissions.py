@@ -17,7 +17,7 @@ from judge.grading.options import Options
 from judge.grading.results import Ungraded
 from judge.grading.solution_files import find_solutions, runnable
 from judge.grading.solution_run import Submission
-from judge.problems.workspace import Workspace
+from judge.problems.workspace import Workspace, is_example
 
 Say = Callable[[str], None]
 _ERRORS_SHOWN = 10
@@ -27,12 +27,14 @@ def choose_problems(
     workspace: Workspace, paths: Sequence[Path], languages: Mapping[str, Language], options: Options, say: Say
 ) -> list[str | None]:
     """Return each solution's problem. It is None only for one that does not even build."""
-    names = workspace.names()
+    names, own = workspace.names(), workspace.own_names()
+    # Beside a user's own problems, a file such as kmeans.py is more likely for one of those.
+    nameable = [name for name in names if name in own or not (own and is_example(name))]
     chosen: dict[Path, str | None] = {}
     reasons: dict[str, None] = {}
     hints: dict[Path, str] = {}
     for path in paths:
-        named = named_by_path(path, names)
+        named = named_by_path(path, nameable)
         name, reason = (named[0], "the path") if len(named) == 1 else (None, "the output on the samples")
         try:
             if name is None:
@@ -45,7 +47,6 @@ def choose_problems(
     told = {name for name in chosen.values() if name}
     # Programs too broken to tell are taken to be for the problem that all the others are for.
     common = next(iter(told)) if len(told) == 1 else None
-    own = workspace.own_names()
     common = own[0] if not told and len(own) == 1 else common
     if untold := [path for path in paths if path not in chosen]:
         if common is None:

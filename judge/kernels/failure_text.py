@@ -76,7 +76,7 @@ def _cell(name: str, cell: WrongCell) -> str:
     if cell.stored_as and math.isfinite(cell.got - end):
         ulps = abs(_position(cell.got, cell.stored_as) - _position(end, cell.stored_as))
         return f"{text}: {plural(ulps, 'ulp')} too {'low' if cell.got < end else 'high'}."
-    return f"{text}. It may never have been written." if math.isnan(cell.got) else f"{text}."
+    return f"{text}. It overflowed, or was never written." if math.isnan(cell.got) else f"{text}."
 
 
 def _places(name: str, wrong: Bools) -> str:

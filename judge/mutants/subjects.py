@@ -29,6 +29,7 @@ from judge.numerics.choice_bounds import half_away
 from judge.numerics.graph import ancestry
 from judge.numerics.passes import simulate
 from judge.problems.answer_writer import Printable, print_cells
+from judge.problems.author_errors import blamed_on
 from judge.problems.case import Case
 from judge.problems.input_writer import write_case
 from judge.problems.printed_digits import rounding_of
@@ -93,12 +94,14 @@ class Subject:
         if (key := (file, change, observes)) not in self._codes:
             name, source = list(self.sources.items())[file]
             tree = self._needed(numbered(source, file)[0])
-            if change:
-                code = change.code.replace("$c,", "_probe.strength,").replace("($c)", "_probe.strength")
-                tree = Replacer(change.sites, code.replace("$", "_faults.")).visit(tree)
-            self._codes[key] = Instrumenter(file, observes=observes).compiled(
-                tree, str(self.problem.path.with_name(Path(name).name))
-            )
+            path = str(self.problem.path.with_name(Path(name).name))
+            try:
+                if change:
+                    code = change.code.replace("$c,", "_probe.strength,").replace("($c)", "_probe.strength")
+                    tree = Replacer(change.sites, code.replace("$", "_faults.")).visit(tree)
+                self._codes[key] = Instrumenter(file, observes=observes).compiled(tree, path)
+            except SyntaxError:  # a change that cannot stand in this place fails like any other crash
+                self._codes[key] = compile("raise SyntaxError", path, "exec")
             self.spent += _COMPILING
         return self._codes[key]
 
@@ -139,13 +142,16 @@ class FormulaSubject(Subject):
         with self._lock:
             code = self._code(0, mutant, observes)
             if (scope := self._scopes.get(code)) is None:
-                scope = self._scopes[code] = dict(getattr(problem.formula, "__globals__", {}))
+                scope = dict(getattr(problem.formula, "__globals__", {}))
                 scope.update(
                     _probe=Probe(probe.strength, _MOST_OPERATIONS), _faults=faults, _operator=operator
                 )
-                exec(code, scope)
-            scope["_probe"] = probe
-            formula = scope[problem.formula.__name__] if self._is_plain else scope["problem"].formula
+                with blamed_on(problem.path):
+                    exec(code, scope)
+            self._scopes[code], scope["_probe"] = scope, probe
+            formula = (
+                scope[problem.formula.__name__] if self._is_plain else scope.get("problem", problem).formula
+            )
             try:
                 named = trace(problem, case, formula=formula)
             except OutOfWork:

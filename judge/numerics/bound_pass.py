@@ -38,6 +38,8 @@ class BoundPass:
     `whole` adds the bound of the whole computation, and `finds_twins` the knowledge of equal cells.
     """
 
+    steps_taken = 0  # by all passes, for a search that is bounded by work
+
     def __init__(
         self,
         float_type: FloatType,
@@ -69,6 +71,7 @@ class BoundPass:
         return self._marked[index][0], cell, self._marked[index][1]
 
     def step(self, node: Node, args: list[Bound]) -> Bound:
+        BoundPass.steps_taken += 4 if self._whole else 1
         if node.known is not None:
             bound = read_integers(node.known)
         else:

@@ -80,7 +80,6 @@ class Primitive:
     risky: tuple[int, ...] = ()  # the arguments that make it fail at some finite values
     is_sum: bool = False  # it regroups with the sums that feed it
     rounds: bool = False  # to a whole number, which a program may well keep in a float
-    is_library: bool = False  # a function of the C library, which has a float32 twin
 
     def __call__(self, *args: Node, detail: Any = None) -> Node:
         shape = self.layout.shape(args, detail)

@@ -154,7 +154,7 @@ ROUND_HALF_EVEN = _to_integer("round_half_even", np.rint, round)
 ROUND_HALF_AWAY = _to_integer("round_half_away", choice.half_away, half_away)
 
 # Library functions.
-_PARTIAL: dict[str, Any] = {"is_library": True, "risky": (0,)}
+_PARTIAL: dict[str, Any] = {"risky": (0,)}
 SQRT = Primitive(
     "sqrt", _CELLS, np.sqrt, smooth.square_root, real.sqrt, never_negative=_always,
     derivative=lambda a: (np.where(a.least > 0, 0.5 / np.sqrt(a.mid), 0.0),), **_PARTIAL,
@@ -166,14 +166,14 @@ EXP = Primitive(
 POW = Primitive(
     "pow", _CELLS, np.power, smooth.power, real.power, never_negative=lambda args: args[0].never_negative,
     derivative=lambda a, b: (b.mid * a.mid ** (b.mid - 1), a.mid**b.mid * np.log(a.mid)),
-    is_library=True, risky=(0, 1),
+    risky=(0, 1),
 )
 LOG = Primitive("log", _CELLS, np.log, smooth.log, real.log, derivative=lambda a: (1 / a.mid,), **_PARTIAL)
 HYPOT = Primitive(
     "hypot", _CELLS, np.hypot, smooth.hypot, real.hypot, derivative=smooth.hypot_slopes,
-    never_negative=_always, is_library=True,
+    never_negative=_always,
 )
-ARCTAN2 = Primitive("arctan2", _CELLS, np.arctan2, smooth.arctan2, real.arctan2, is_library=True)
+ARCTAN2 = Primitive("arctan2", _CELLS, np.arctan2, smooth.arctan2, real.arctan2)
 
 
 def _function(
@@ -190,7 +190,7 @@ def _function(
         return (np.copysign(slope(replace(x, radius=np.zeros(x.mid.shape))), sign(x.mid)),)
 
     bound = partial(smooth.function, value, slope, units, exact_at)
-    return Primitive(name, _CELLS, value, bound, exact, None, derivative, **{"is_library": True, **traits})
+    return Primitive(name, _CELLS, value, bound, exact, None, derivative, **traits)
 
 
 def _wave_slope(x: Bound, at_mid: Floats) -> Any:
@@ -247,7 +247,7 @@ ERF = _function(
 SIGMOID = _function(
     "sigmoid", _sigmoid, lambda r, x: r.div(1, r.add(1, real.exp(r, r.neg(x)))),
     lambda x: _sigmoid(x.least) * _sigmoid(-x.least),
-    units=TWO_CALLS + 1, never_negative=_always, is_library=False,
+    units=TWO_CALLS + 1, never_negative=_always,
 )
 
 # fmt: on

@@ -29,7 +29,6 @@ from judge.problems.trace import (
     node_named,
     printed_forms,
     printed_nodes,
-    replace_values,
     trace,
 )
 
@@ -51,21 +50,14 @@ def repeats_of(problem: Problem, named: Named) -> list[tuple[int, ...]]:
 
 
 class Worked:
-    """A solved input. With `mutant`, it is solved by that wrong formula."""
+    """An input that a formula has solved. `turns` holds some of its decisions to another outcome."""
 
     def __init__(
-        self,
-        problem: Problem,
-        case: Case,
-        *,
-        shortcut: bool = True,
-        mutant: Replacements | None = None,
-        turns: Turns | None = None,
-    ):
-        self.problem, self.case = problem, case
-        self._shortcut, self._is_mutant = shortcut, mutant is not None
+        self, problem: Problem, case: Case, *, shortcut: bool = True, turns: Turns | None = None
+    ) -> None:
+        self.problem, self.case, self._shortcut = problem, case, shortcut
         self._allowances: dict[str, Allowance] = {}
-        self.named = replace_values(problem, case, trace(problem, case, turns=turns), mutant or {})
+        self.named = trace(problem, case, turns=turns)
         self.decisions: Decisions = self.named[DECISIONS]
         targets = [
             Target(node, rounding_of(field, problem.ties))
@@ -113,7 +105,7 @@ class Worked:
         for column in self.columns:
             if (column.rounded.undefined & column.shown).any():
                 return f"the formula leaves {column.field.name} undefined"
-        for reason, condition in {} if self._is_mutant else self.problem.advisory.items():
+        for reason, condition in self.problem.advisory.items():
             holds = without_infinity(derive(self.problem, self.named, condition))
             if self._round(Target(operations.number(holds), _WHOLE)).steps.any():
                 return reason
@@ -132,10 +124,7 @@ class Worked:
             unproved = next((each.field.name for each in self.columns if each.rounded.assumed), None)
             doubt = unproved and f"{unproved} rests on two values that no precision tells apart"
             return exact_allowance(self.columns, self._always_advisory or doubt)
-        # A listed form rewrites the right formula, and might undo a mistake.
-        forms = printed_forms(
-            self.problem, self.case, self.named, () if self._is_mutant else self.problem.forms
-        )
+        forms = printed_forms(self.problem, self.case, self.named, self.problem.forms)
         formula, *others = outcomes = outcomes_for(self.columns, forms, float_type)
         for form, other in zip(self.problem.forms, others, strict=False):
             self._check_form(form, formula, other)

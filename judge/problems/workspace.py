@@ -23,6 +23,11 @@ NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 _ASSIGNS_PROBLEM = re.compile(r"^problem\b.*=", re.MULTILINE)
 
 
+def is_example(name: str) -> bool:
+    """Whether it names a built-in problem whose reference is a program. Users copy those, names and all."""
+    return bool(NAME.fullmatch(name)) and (BUILT_IN / "references" / name).is_dir()
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path
@@ -31,8 +36,14 @@ class Workspace:
     def roots(self) -> tuple[Path, ...]:
         return (self.root,) if self.root.resolve() == BUILT_IN else (self.root, BUILT_IN)
 
+    def roots_for(self, name: str) -> tuple[Path, ...]:
+        """A built-in example lends nothing to a user's own problem that happens to have its name."""
+        is_unrelated = is_example(name) and (self.root / f"references/{name}.py").exists()
+        return (self.root,) if is_unrelated else self.roots
+
     def find(self, relative: str) -> Path | None:
-        return next((root / relative for root in self.roots if (root / relative).exists()), None)
+        roots = self.roots_for(Path(relative.split("/")[1]).stem)
+        return next((root / relative for root in roots if (root / relative).exists()), None)
 
     def own_names(self, root: Path | None = None) -> list[str]:
         paths = sorted(((root or self.root) / "references").glob("*.py"))

@@ -25,7 +25,6 @@ from judge.reports.result_text import (
 from judge.text import harmless, listed, one_line, plural
 
 _FAILURES_IN_FULL = 3
-_QUIET_SECONDS = 0.3
 
 
 def say(text: str) -> None:
@@ -112,7 +111,7 @@ def _cause(ungraded: Ungraded) -> tuple[bool, str]:
 
 
 @contextmanager
-def progress(title: str) -> Iterator[Callable[..., None]]:
+def progress(title: str, *, after_seconds: float = 0.3) -> Iterator[Callable[..., None]]:
     """Yield a function of (done, total, note) that moves a bar.
 
     The bar appears once the work drags on, and vanishes at the end. Without a total it only pulses.
@@ -124,7 +123,7 @@ def progress(title: str) -> Iterator[Callable[..., None]]:
     ended = threading.Event()
 
     def show() -> None:
-        if not ended.wait(_QUIET_SECONDS):
+        if not ended.wait(after_seconds):
             _show_bar(title, state, ended)
 
     thread = threading.Thread(target=show, daemon=True)

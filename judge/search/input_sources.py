@@ -69,7 +69,7 @@ def fresh_inputs(
     ]
     if problem.has_fields:
         sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
-    if subject := subject_for(problem):
+    if RANDOM in families and (subject := subject_for(problem)):
         killers = [case for family, case in stored_inputs(problem) if family == KILLERS]
         aimed = aimed_inputs(
             subject, seed, killers, generate(problem, families[RANDOM], -seed - 1, MAX_FAMILY_CASES)

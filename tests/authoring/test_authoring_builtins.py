@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import judge as api
+from judge.mutants.catalogue import known_mistakes
+from judge.mutants.subjects import Job, subject_for
 from judge.problems.input_reader import read_case
 from judge.problems.worked import Worked
 from judge.problems.workspace import BUILT_IN
@@ -94,9 +96,12 @@ def test_lstm_stays_tight_where_errors_grow_most():
 def test_each_mistake_changes_a_stored_answer(name):
     problem = api.load(name)
     paths = sorted(Path(BUILT_IN, "cases", name).glob("*.in"), key=lambda path: path.stat().st_size)
+    subject = subject_for(problem)
+
+    def differs(mistake, path):
+        case = read_case(problem, path.read_text())
+        right, wrong = subject.run([Job(case), Job(case, known_mistakes(problem, mistake))])
+        return wrong.output not in (None, right.output)
+
     for mistake in problem.mistakes:
-        assert any(
-            Worked(problem, read_case(problem, path.read_text()), mutant=mistake.changes).answer
-            != path.with_suffix(".ans").read_text()
-            for path in paths
-        ), mistake.id
+        assert any(differs(mistake, path) for path in paths), mistake.id

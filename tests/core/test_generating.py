@@ -14,7 +14,6 @@ from judge import Fixed, Int, Line, Problem, Real, Text, Word
 from judge.cases.draw import Draw
 from judge.cases.family_inputs import families_of, generate
 from judge.cases.suite import load_suite
-from judge.files import checksum
 from judge.problems.input_writer import write_case
 from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace
@@ -40,8 +39,9 @@ def test_stored_suites_are_small_plain_and_current(name):
     suite = load_suite(WORKSPACE, name)
     suite.require_whole()
     assert sum(map(len, contents(ROOT / "cases" / name).values())) <= 5_000_000
-    assert not any(re.search(r"\d[eE][-+]?\d", case.input) for case in suite.cases)
-    assert {case.entry.reference for case in suite.cases} == {checksum(WORKSPACE.problem(name).source)}
+    with_exponents = {case.family for case in suite.cases if re.search(r"\d[eE][-+]?\d", case.input)}
+    assert with_exponents == ({"spelled-exponents"} if name == "attention" else set())
+    assert {case.entry.reference for case in suite.cases} == {WORKSPACE.problem(name).checksum}
 
 
 @pytest.mark.parametrize("name", ["rmsnorm", "softmax"])

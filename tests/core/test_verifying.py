@@ -86,7 +86,7 @@ def test_a_suite_outlives_a_release_with_other_radii_and_another_reference(judge
     (tmp_path / "solutions/rope/wrong").mkdir()
     assert "Another version" not in judge("verify").stdout
     changes = {
-        "judge/cases/steer.py": ("CLEARANCE = 100", "CLEARANCE = 50"),
+        "judge/numerics/precisions.py": ("CLEARANCE = 100", "CLEARANCE = 50"),
         "references/rope.py": ('Int("n", 1, 64)', 'Int("n", 0, 64)'),
     }
     for number, (name, change) in enumerate(changes.items()):

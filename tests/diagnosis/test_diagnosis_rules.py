@@ -114,7 +114,7 @@ def test_a_bundled_mistake_gets_its_name_and_no_other(problem, name):
         ),
         ("energy / max(l, 1) + eps", "max(energy / max(l, 1), eps)", ["eps-as-floor"]),
         ("fmt(energy)", "f'{energy:.2f}'", ["ties-to-even"]),
-        ("max(l, 1) + eps", "max(l - 1, 1) + eps", []),
+        ("max(l, 1) + eps", "max(l - 1, 1) + eps", ["off-by-one"]),
         # Within float32's ranges, but no float32 program errs like this.
         ("/ rms + beta[i] if", "/ rms * (1 + 1e-7) + beta[i] if", []),
     ],
@@ -152,13 +152,17 @@ def test_the_prose_is_recognised_with_its_own_mask_of_minus_a_billion():
 
 
 @pytest.mark.parametrize(
-    ("weight", "named"), [("f(math.exp(v - top))", "weight"), ("f(math.exp(f(v - top)))", "exp()")]
+    ("weight", "named"),
+    [
+        ("f(math.exp(v - top))", "exp(penalised - peak)"),
+        ("f(math.exp(f(v - top)))", "exp(float32(penalised - peak))"),
+    ],
 )
 def test_one_step_in_float32_is_named_and_not_taken_for_an_early_rounding(weight, named):
     noisy = f"(lambda f: {weight})(lambda x: float(__import__('numpy').float32(x)))"
     program = script("softmax/accepted/plain.py", "math.exp(v - top)", noisy)
     (found,) = graded(built_in_grader("softmax"), program).diagnoses
-    assert found.id == "float32" and f"{named} in float32" in found.summary and "float64" in found.fix
+    assert found.id == "float32" and f"`float32({named})`" in found.summary and "float64" in found.fix
 
 
 def test_a_sound_program_at_exact_precision_is_told_so():
@@ -236,7 +240,7 @@ def test_a_failure_is_explained_by_its_first_wrong_cell():
     grader = own_grader(WORKSPACE.problem("rmsnorm"), [("1 2 0\n1 1\n0 0\n1 0 3 4 0 0\n", None)])
     failure = graded(grader, lambda _: "1.00 0.00 | 2.12 | 9.00\n").failure
     lines = explained(grader.problem, "float64", failure).explanation
-    assert {"energy = 9", "rms = 3, 0.005 below the tie 3.005", "accepted at float64: 3.00"} <= set(lines)
+    assert {"energy = 9", "rms = 3", "accepted at float64: 3.00"} <= set(lines)
     empty = graded(grader, lambda _: "").failure
     assert explained(grader.problem, "float64", empty) is empty
 

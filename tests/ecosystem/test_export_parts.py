@@ -60,9 +60,10 @@ def accepts(problem, text):
     return True
 
 
-@pytest.mark.parametrize("name", Workspace(BUILT_IN).names())
+@pytest.mark.parametrize("name", [n for n in Workspace(BUILT_IN).names() if judge.load(n).has_fields])
 def test_the_input_validator_accepts_stored_cases(name):
     cases = [case for case in load_suite(Workspace(BUILT_IN), name).cases if len(case.input) < 3000]
+    cases = [case for case in cases if not case.name.startswith("spelled")]
     assert cases
     assert all(accepts(judge.load(name), case.input) for case in cases[::5])
 

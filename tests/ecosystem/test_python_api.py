@@ -16,7 +16,7 @@ MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf
 NAMES = """
     AuthorError InputError JudgeError JudgeFault UsageError __version__
     answer compare grade inputs load
-    CaseResult Comparison Diagnosis Failure Mismatch Precision SolutionResult
+    CaseResult Comparison Diagnosis Failure Mismatch Parser Precision SolutionResult
     Fixed Int Json Line Literal Mistake Problem Real Text Word family
     arange argsort array broadcast_to ceil clip concatenate cos erf exp floor log maximum minimum ones pi
     power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis tanh top_k trunc

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 
@@ -159,3 +160,12 @@ def test_the_crash_of_an_authors_program_is_never_a_verdict(judge, role, options
     done = judge("run", "right.py", *options, status=2)
     assert f"the {role} crash.py" in done.stderr and "Error" in done.stderr
     assert "WA" not in done.stdout and "RE" not in done.stdout
+
+
+def test_a_users_problem_takes_nothing_from_a_built_in_example_of_its_name(judge, tmp_path):
+    judge("new", "k-means")
+    (tmp_path / "generators/k-means.py").unlink()
+    shutil.rmtree(tmp_path / "solutions/k-means/wrong")
+    assert "there are no cases" in judge("run", "solutions/k-means/accepted/plain.py", status=2).stderr
+    judge("gen", "--family", "sample")
+    assert "1 right solution passes and 0 wrong ones fail" in judge("verify").stdout
