@@ -20,7 +20,7 @@ from judge.problems.fields import InputField, Int, Real
 from judge.problems.problem import Problem
 
 _SMALLEST_DECADE = -30
-_MEDIUM_CELLS, _LONG_CELLS = 1000, 20_000
+_MEDIUM_CELLS, _LONG_CELLS = 1000, 18_000
 _DECISIVE_ATTEMPTS = 8
 
 

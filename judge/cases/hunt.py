@@ -14,7 +14,7 @@ from judge.mutants.mutant import LOGIC, ON_TIES, Mutant
 from judge.mutants.subjects import Run, Subject
 from judge.problems.case import Case
 
-WORK = 20e6
+WORK = 17e6
 # Shares of the work. The rest is for the survivors.
 _EXPLORING, _TIES, _SCREENING = 0.2, 0.15, 0.12
 _KILLERS_OF_A_TIE, _TIE_BATCH, _TIE_BATCHES = 3, 60, 12

@@ -18,9 +18,10 @@ from judge.problems.formats import Nested
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import nested_text
 from judge.problems.problem import Problem
+from judge.problems.tokens import MAX_DIGITS
 
 _CASES, _ATTEMPTS = 3, 12
-_LONG = 40  # digits: more than any integer type or short buffer holds
+_LONG = 40  # decimals: more than any integer type holds
 # Gets the number of inputs so far, so that each is spelled in another way.
 Spelling = Callable[[Draw, Editable, int], str]
 
@@ -40,7 +41,7 @@ def _exponents(draw: Draw, editable: Editable, turn: int) -> str:
 def _negative_zero(draw: Draw, editable: Editable, turn: int) -> str:
     legal = [at for at in _reals(editable) if fitted(editable.slots[at], Decimal(0)) == 0]
     return editable.spelled(
-        {at: draw.choice(["-0.0", "-0.0", "0"]) for at in legal if draw.integer(0, 2) <= turn}
+        {at: draw.choice(["-0.0", "0.0"] if turn else ["-0.0"]) for at in legal if draw.integer(0, 3) <= turn}
     )
 
 
@@ -49,7 +50,9 @@ def _long_numbers(draw: Draw, editable: Editable, turn: int) -> str:
         tail = draw.real(0, "1e-6", decimals=_LONG - 2) if turn else 0
         return f"{fitted(editable.slots[at], editable.values[at] + tail):.{_LONG}f}"
 
-    return editable.spelled({at: spell(at) for at in _reals(editable)})
+    tokens = {at: spell(at) for at in _reals(editable)}
+    longest = {at: token + "0" * (MAX_DIGITS - _LONG) for at, token in islice(tokens.items(), 2 * turn)}
+    return editable.spelled(tokens | longest)
 
 
 def _layout(draw: Draw, editable: Editable, turn: int) -> str:
@@ -77,7 +80,7 @@ def _order(draw: Draw, editable: Editable, turn: int) -> str:
 _SPELLINGS: dict[str, tuple[str, Spelling]] = {
     "exponents": ("Numbers with exponents, such as 1.5e-3 and 2E+1.", _exponents),
     "negative-zero": ("Zeros written as -0.0.", _negative_zero),
-    "long-numbers": (f"Numbers with {_LONG} decimals.", _long_numbers),
+    "long-numbers": (f"Numbers with {_LONG} decimals, and a few with {MAX_DIGITS}.", _long_numbers),
     "layout": ("Other blanks and line breaks between the values.", _layout),
     "order": ("The keys in another order.", _order),
 }

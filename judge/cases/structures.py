@@ -17,6 +17,7 @@ Wishes = dict[int, Decimal]
 Structure = Callable[[Draw, Editable, list[int]], Wishes]
 
 _SMALLEST = Decimal("1e-30")
+_FINE_DECIMALS = 9
 _SHORT, _LONG = Context(prec=4), Context(prec=15)
 _FACTORS = [Decimal(each) for each in ("2", "3", "10", "30", "100", "1e3", "1e4", "1e6", "1e12")]
 
@@ -63,6 +64,29 @@ def on_a_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
         )
         wishes[at] = (first + draw.integer(0, width)) * unit
     return wishes
+
+
+def on_the_finest_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """Neighbours in the last decimal, far from zero, which a tolerant comparison takes for equal."""
+    share, wishes = draw.real("0.6", "0.99"), {}
+    for at in places:
+        slot = editable.slots[at]
+        step = Decimal(1).scaleb(-(slot.decimals or _FINE_DECIMALS))
+        wishes[at] = _SHORT.plus(slot.low + (slot.high - slot.low) * share) + step * draw.integer(0, 5)
+    return wishes
+
+
+def shrunk(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """The same shapes, at a size where a fixed tolerance swallows them."""
+    factor = Decimal(draw.choice(["1e-5", "1e-7", "1e-10"]))
+    return _each(editable, places, lambda value: value * factor)
+
+
+def at_both_ends(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+    """As far apart as the bounds allow."""
+    slots = {at: editable.slots[at] for at in places}
+    shares = {at: abs(draw.integer(0, 1) - draw.real(0, "0.05")) for at in places}
+    return {at: slot.low + (slot.high - slot.low) * shares[at] for at, slot in slots.items()}
 
 
 def clustered(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
@@ -132,18 +156,12 @@ def redrawn(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
 
 STRUCTURES: list[Structure] = [
     scaled, scaled, scaled, offset, on_a_grid, clustered, copied, mirrored, special, of_one_sign, ordered,
-    jittered, redrawn,
+    jittered, redrawn, on_the_finest_grid, at_both_ends,
 ]  # fmt: skip
 _STORED: list[Structure] = [
-    on_a_grid,
-    on_a_grid,
-    on_a_grid,
-    on_a_grid,
-    clustered,
-    clustered,
-    offset,
-    of_one_sign,
-]
+    *[on_a_grid] * 6, *[clustered, on_the_finest_grid, shrunk, at_both_ends] * 2, offset, of_one_sign,
+]  # fmt: skip
+_BASES_TRIED, _MOST_NUMBERS = 4, 300
 
 
 def real_places(editable: Editable) -> list[int]:
@@ -179,16 +197,21 @@ def restructured(draw: Draw, editable: Editable, structure: Structure | None = N
 
 def _structured(random: Family, draw: Draw) -> Iterator[Case]:
     problem = draw._problem
-    bases = islice(random.function(draw), 4 * len(_STORED))
-    for structure in _STORED:
-        cases = (restructured(draw, Editable(problem, each), structure) for each in islice(bases, 4))
+    bases = islice(random.function(draw), _BASES_TRIED * len(_STORED))
+    for turn, structure in enumerate(_STORED):
         with suppress(NoValidInput):
+            editables = [Editable(problem, each) for each in islice(bases, _BASES_TRIED)]
+            # Every other one has room for many ties and clusters.
+            editables.sort(
+                key=lambda each: -len(each.slots) * (turn % 2 and len(each.slots) <= _MOST_NUMBERS)
+            )
+            cases = (restructured(draw, each, structure) for each in editables)
             yield from islice((each for each in cases if each and is_workable(problem, each)), 1)
 
 
 def structured_family(random: Family) -> Family:
     return Family(
         "structured",
-        "Small grids, clusters, duplicates, and values close together.",
+        "Small grids, clusters, duplicates, and values very close together or far apart.",
         partial(_structured, random),
     )

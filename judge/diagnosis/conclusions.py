@@ -40,8 +40,10 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
         if finding.rivals:
             notes.append(f"the cases that ran fit each of {', '.join(finding.rivals)}")
         notes += [f"a known mistake could not be tried: {fault}" for fault in search.faults]
-    found = [*finding.diagnoses, *_seen(failures)]
-    if not finding.diagnoses:
+    # A program's lines may depend on its numbers, so a wrong number can look like a fault of the text.
+    is_text_telling = not (problem and problem.program) or _only_text_differs(failures, passes)
+    found = [*finding.diagnoses, *(_seen(failures) if is_text_telling else ())]
+    if not finding.diagnoses and is_text_telling:
         found += zeros_left_out(grader, failures)
     if finding.covers_breakdowns:
         found = [each for each in found if each.id != "nan-or-inf"]
@@ -75,6 +77,12 @@ def _by_whole_outputs(
         return ()
     subject = shared_subject(problem)
     return by_whole_outputs(grader, subject, failures, passes, only_known=is_fixed) if subject else ()
+
+
+def _only_text_differs(failures: list[ParsedOutput], passes: list[ParsedOutput]) -> bool:
+    printed = [each for each in failures if each.output]
+    has_other_words = any(each.words is None or each.has("value") or each.has("other") for each in printed)
+    return not has_other_words and not (passes and any(each.stray for each in printed))
 
 
 def _seen(failures: list[ParsedOutput]) -> Iterator[Diagnosis]:

@@ -12,7 +12,7 @@ def test_a_new_problem_verifies_without_its_generator(judge, tmp_path):
     assert len(written) == 5
     assert all(str(path.relative_to(tmp_path)) in said for path in written)
     (tmp_path / "generators/My-op_2.py").unlink()
-    judge("gen", "My-op_2")
+    judge("gen", "My-op_2", "--effort", 0.1)
     assert "1 right solution" in judge("verify", "My-op_2").stdout
 
 

@@ -11,7 +11,7 @@ BLOCK = re.compile(r"^(?:`([^`\n]+)`:\n\n)?(`{3,})(\w+)\n(.*?)^\2$", re.MULTILIN
 
 
 def test_the_tutorial_works_as_written(tmp_path):
-    prelude = 'judge() { "$PYTHON" -m judge "$@"; }\n'
+    prelude = 'judge() { [ "$1" = gen ] && set -- "$@" --effort 0; "$PYTHON" -m judge "$@"; }\n'
     printed = ""
     for name, _, language, body in BLOCK.findall(TUTORIAL.read_text(encoding="utf-8")):
         if name:

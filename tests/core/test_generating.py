@@ -83,12 +83,12 @@ def test_exact_ties_are_in_every_field_with_both_signs():
 @pytest.fixture
 def suite(judge, tmp_path):
     halve_workspace(tmp_path)
-    judge("gen", "--count", 3)
+    judge("gen", "--count", 3, "--effort", 0)
     return tmp_path / "cases/halve"
 
 
 def test_a_seed_gives_the_same_bytes_and_another_gives_others(judge, suite, tmp_path):
-    judge("gen", "halve", "--count", 3, "--cases", "again")
+    judge("gen", "halve", "--count", 3, "--effort", 0, "--cases", "again")
     assert contents(tmp_path / "again/halve") == contents(suite)
     judge("gen", "--seed", 1, "--count", 5, "--family", "random")
     changed = {
@@ -103,7 +103,7 @@ def test_gen_keeps_what_a_user_added_or_edited(judge, suite):
     judge("add", "halve", "-", "--name", "mine", stdin="1\r\n.25\r\n")
     own = {"random-1.in": "1\n7\n", "dropped.in": "1\n9\n", "notes/todo.txt": "later"}
     write(suite, own)
-    assert "random-1 was edited" in judge("gen", "--seed", 2, "--count", 1).stdout
+    assert "random-1 was edited" in judge("gen", "--seed", 2, "--count", 1, "--effort", 0).stdout
     assert {name: (suite / name).read_text() for name in own} == own
     assert (suite / "mine.in").read_text() + (suite / "mine.ans").read_text() == "1\n0.25\n0.13\n"
     assert not (suite / "random-2.in").exists()
@@ -216,7 +216,9 @@ def test_generate_up_to_holds_for_any_integer():
 def test_a_family_that_gives_nothing_is_named(judge, tmp_path):
     whole_halves = HALVE.replace('Real("x"', 'Int("x"')
     write(tmp_path, {"references/halve.py": whole_halves.replace("formula=", 'ties="either", formula=')})
-    assert "No input could be made for: on-ties, near-ties, strained-ties." in judge("gen").stdout
+    assert (
+        "No input could be made for: on-ties, near-ties, strained-ties." in judge("gen", "--effort", 0).stdout
+    )
 
 
 def test_steering_keeps_clear_of_the_problems_own_precision():
