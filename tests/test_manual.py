@@ -15,6 +15,8 @@ import pytest
 
 from judge.mutants.mutant import FIXES
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 PAGES = [README, *sorted(DOCS.glob("*.md"))]

@@ -32,12 +32,12 @@ LABELS = tomllib.loads((Path(__file__).parents[2] / "benchmarks/diagnoses.toml")
 
 
 @cache
-def built_in_grader(name, precision=None):
+def built_in_grader(name, precision=None, family=None):
     suite = load_suite(WORKSPACE, name)
     few = [
         c
         for c in suite.cases
-        if len(c.input) < 400 or c.name in ("near-ties-1", "near-ties-2", "near-ties-3")
+        if len(c.input) < 400 or c.family == family or c.name in ("near-ties-1", "near-ties-2", "near-ties-3")
     ]
     return make_grader(
         WORKSPACE.problem(name), replace(suite, cases=tuple(few)), Options(precision=precision)
@@ -161,7 +161,7 @@ def test_the_prose_is_recognised_with_its_own_mask_of_minus_a_billion():
 def test_one_step_in_float32_is_named_and_not_taken_for_an_early_rounding(weight, named):
     noisy = f"(lambda f: {weight})(lambda x: float(__import__('numpy').float32(x)))"
     program = script("softmax/accepted/plain.py", "math.exp(v - top)", noisy)
-    (found,) = graded(built_in_grader("softmax"), program).diagnoses
+    (found,) = graded(built_in_grader("softmax", family="strained-ties"), program).diagnoses
     assert found.id == "float32" and f"`float32({named})`" in found.summary and "float64" in found.fix
 
 

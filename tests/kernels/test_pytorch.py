@@ -9,6 +9,8 @@ from kernels.plain import failure
 
 from judge import UsageError, kernels
 
+pytestmark = pytest.mark.slow
+
 torch = pytest.importorskip("torch")
 
 ROOT = Path(__file__).parents[2]

@@ -7,6 +7,8 @@ from fractions import Fraction
 import pytest
 from samples import contents, write
 
+pytestmark = pytest.mark.slow
+
 NEIGHBOURS = """\
 from judge import Fixed, Int, Line, Problem, Real, Text, exp
 

@@ -11,7 +11,7 @@ from hypothesis import find, settings
 
 import judge as api
 
-pytestmark = pytest.mark.xdist_group("program-commands")
+pytestmark = [pytest.mark.xdist_group("program-commands"), pytest.mark.slow]
 
 BRUTE = """from parts import mean
 input()
