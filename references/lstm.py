@@ -29,6 +29,7 @@ problem = Problem(
     formula=formula,
     output=Text(Line(Fixed("h", 4), repeat="T"), Line(Fixed("cell", 4))),
     ties="either",
+    time_limit=6,  # the largest layer takes plain Python seconds
     forms=[{"gate": lambda z: (1 + tanh(z / 2)) / 2, "squash": lambda z: 2 * sigmoid(2 * z) - 1}],
     mistakes=[
         Mistake(

@@ -28,6 +28,8 @@ _BOUND_STEP, _PROGRAM_RANGE, _PROGRAM_START = 70, 40, 20_000
 _MEASURING_WORK = 5e6
 # Whatever the work, so many inputs meet all the mutants.
 _ALWAYS_TRIED = 12
+# An answer with more distinct words says much, however many zeros pad it.
+_FEW_WORDS = 4
 
 
 class Candidate:
@@ -207,7 +209,8 @@ def alike_share(answers: Sequence[Expected]) -> float:
 
     def likeness(expected: Expected) -> frozenset[str]:
         words = Counter(expected.split(expected.answer[:LONGEST_INPUT]))
-        dominant = [word for word, count in words.most_common(1) if 3 * count >= 2 * words.total()]
+        common = words.most_common(1) if len(words) <= _FEW_WORDS else []
+        dominant = [word for word, count in common if 3 * count >= 2 * words.total()]
         return frozenset(dominant or words)
 
     return max(Counter(map(likeness, answers)).values(), default=0) / max(len(answers), 1)

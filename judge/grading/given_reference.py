@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.cachedir import cache_directory, mark_used
-from judge.cases.suite import Suite, load_suite, require_cases
+from judge.cases.suite import Suite, is_stored, load_suite, require_cases
 from judge.errors import UsageError
 from judge.files import checksum, label, write_text
 from judge.grading.options import Options
@@ -28,9 +28,9 @@ def borrowed_suite(workspace: Workspace, problem: Problem, lender: str | None, c
         return replace(load_suite(workspace, problem.name, _generated(problem)), origin=origin)
     if not (lender or cases):
         raise UsageError("--reference needs inputs: give --cases DIR, --generator PROGRAM or -p PROBLEM")
-    suite = require_cases(
-        load_suite(workspace, (lender and workspace.problem(lender).name) or problem.name, cases), lender
-    )
+    # A stored suite lends its inputs whoever it was made for.
+    name = workspace.problem(lender).name if lender else None if cases and is_stored(cases) else problem.name
+    suite = require_cases(load_suite(workspace, name, cases), lender)
     suite.require_whole()
     return replace(suite, cases=tuple(replace(each, entry=None) for each in suite.cases), lender=lender)
 

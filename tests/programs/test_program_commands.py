@@ -169,3 +169,9 @@ def test_a_users_problem_takes_nothing_from_a_built_in_example_of_its_name(judge
     assert "there are no cases" in judge("run", "solutions/k-means/accepted/plain.py", status=2).stderr
     judge("gen", "--family", "sample")
     assert "1 right solution passes and 0 wrong ones fail" in judge("verify").stdout
+
+
+def test_a_reference_takes_the_inputs_of_a_stored_suite(judge):
+    program, cases = ROOT / "references/k-means/lloyd.py", ROOT / "cases/k-means"
+    shown = judge("run", program, "--reference", program, "--cases", cases, "--case", "sample").stdout
+    assert "1 case passed" in shown
