@@ -10,9 +10,9 @@ from judge.mutants.subjects import Job, Subject
 from judge.problems.case import Case, TextCase
 from judge.problems.input_writer import write_case
 
-_BASES, _BATCH = 24, 30
+_BASES, _BATCH = 12, 60
 # Observing inner values costs as much as the run itself, so only each so-manyth batch does.
-_OBSERVED = 5
+_OBSERVED = 8
 
 
 class Foreseen(TextCase):
@@ -32,9 +32,12 @@ def aimed_inputs(
         yield None
         if not explorer.found:
             continue
-        cases = explorer.edited([explorer.parent() for _ in range(_BATCH)], for_ties=turn % 3 == 0)
+        parents = sorted(
+            (explorer.parent() for _ in range(2 * _BATCH)), key=lambda each: len(each.solved.text)
+        )
+        cases = explorer.edited(parents[:_BATCH], for_ties=turn % 3 == 0)
         cases += explorer.beside_ties()
-        if turn % _OBSERVED == 0:
+        if (turn + 1) % _OBSERVED == 0:
             explorer.keep(candidates(subject, cases))
         for case, run in zip(cases, subject.run(list(map(Job, cases)), with_gaps=False), strict=True):
             if run.output is not None:

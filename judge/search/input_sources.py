@@ -35,7 +35,7 @@ _TINY_NUMBERS_PER_UNIT = 20
 # Derived families that work many inputs out for each that they yield.
 _WEIGHTS = {"exact-ties": 8.0, "near-ties": 2.0, "strained-ties": 2.0, "on-ties": 4.0, HYPOTHESIS: 0.2}
 # Aimed inputs are cheap, and need no exact answer.
-_AIMED_WEIGHT = 0.008
+_AIMED_WEIGHT = 0.003
 # Slow starters wait until each of the others has had a few turns.
 _LATE_START = 4.0
 _RANDOM_PER_PASS = 8

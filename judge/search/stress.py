@@ -1,6 +1,7 @@
 """The search for a failing input."""
 
 import signal
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -22,6 +23,7 @@ from judge.search.input_sources import fresh_inputs
 from judge.search.trials import Found, Prepared, Trials, in_background
 
 SHRINK_SECONDS = 15
+_SWITCH_SECONDS = 0.0005
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,8 @@ def search(
         family, case = next(inputs)
         return family, trials.prepared(case) if case else None
 
+    # Or each answer of the solution would wait 5 ms for the thread that prepares the next input.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(Aborted):
         upcoming = in_background(prepare_next)
         while found is None and (left := start + seconds - time.monotonic()) > 0:

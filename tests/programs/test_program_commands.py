@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from hypothesis import find, settings
+from samples import ROOT
 
 import judge as api
 
