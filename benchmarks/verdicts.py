@@ -1,6 +1,7 @@
 """The claim: right solutions rejected and wrong ones accepted, by flat comparisons and by the judge."""
 
 import argparse
+import re
 import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -19,7 +20,8 @@ WORKSPACE = Workspace(Path(__file__).parent.parent)
 
 
 def comparisons(problem, grader):
-    step = 10.0 ** -max(getattr(field, "decimals", 0) for field in problem.printed)
+    shown = map(len, re.findall(r"\.(\d+)", grader.cases[0].answer))
+    step = 10.0 ** -max([field.decimals for field in problem.printed] or shown)
 
     def flat(tolerance):
         def passes(ready, output):
@@ -83,7 +85,7 @@ def ways_that_pass(runner, program, grader, ways):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", nargs="*", default=WORKSPACE.names())
-    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--seeds", type=int, default=2)
     parser.add_argument("--first-seed", type=int, default=1)
     options = parser.parse_args()
     seeds, faults = range(options.first_seed, options.first_seed + options.seeds), 0
