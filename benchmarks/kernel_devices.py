@@ -56,6 +56,9 @@ COMPOSED = {"masked_rmsnorm": masked_rmsnorm, "causal_padded_softmax": causal_pa
 
 
 def main(device="cpu"):
+    # Or cuBLAS may hold partial sums in 16 bits, which needs allow=["partial-sums"].
+    torch.backends.cuda.matmul.allow_bf16_reduced_precision_reduction = False
+    torch.backends.cuda.matmul.allow_fp16_reduced_precision_reduction = False
     failures = 0
     for (name, kernel), dtype in product((PYTORCH | COMPOSED).items(), TYPES):
         try:

@@ -14,11 +14,16 @@ from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Floats
 from judge.numerics.functions import where
 from judge.numerics.graph import Node, ancestry, rewrite
-from judge.numerics.precisions import FLOAT32, FloatType
+from judge.numerics.precisions import FLOAT16, FLOAT32, FloatType
 from judge.numerics.primitives import MATMUL, NEG, SUM
 
 # TF32 has 11 bits, but tensor cores may cut the rest off, which errs like rounding to 10.
 _TF32 = FLOAT32._replace(name="tf32", bits=10)
+# cuBLAS and CUTLASS may split a float32 factor into two TF32 ones. Each split loses up to 4 units, and the
+# product of the two small parts, which is left out, up to 16.
+_SPLIT_UNITS = 12
+# Tensor cores align this many products at most, by their exponents, and cut off what sticks out.
+_ALIGNED_TERMS = 32
 # Each of so many casts may be made or not. With more, a kernel makes one of them, or all.
 _MOST_COMBINED = 4
 
@@ -62,6 +67,21 @@ _CAST = replace(
 )  # fmt: skip
 
 
+def _factor_bound(storage: FloatType, accumulation: FloatType, a: Bound) -> Bound:
+    if storage is FLOAT32:
+        error = np.where(a.exact & (_TF32.store(a.mid) == a.mid), 0, _SPLIT_UNITS * a.most)
+    else:
+        # A subnormal factor has the exponent of the smallest normal one, so its product is cut off as high.
+        error = np.where((a.least < storage.tiny) & ~a.zero, _ALIGNED_TERMS * storage.tiny, 0)
+    return Bound(a.mid, a.radius + accumulation.unit * error)
+
+
+# A factor of a matrix product, as a GPU's tensor cores take it.
+_FACTOR = replace(
+    _CAST, name="factor", value=lambda _, values: values, bound=_factor_bound, derivative=lambda _, a: (1.0,)
+)
+
+
 def narrow(value: Any, allowance: str, *, default: bool = False, any_scale: bool = False) -> Array:
     """The same value, which a kernel may round to the storage type if `allowance` is allowed.
 
@@ -95,6 +115,18 @@ def narrowed(roots: Sequence[Node], policy: Policy) -> Iterator[list[Node]]:
     for count in counts:
         for chosen in combinations(optional, count):
             yield _with_casts(roots, {*slack, *chosen}, policy)
+
+
+def on_tensor_cores(roots: Sequence[Node], policy: Policy) -> list[Node] | None:
+    """The graph with its matrix products as a GPU may compute them, or None if that changes nothing."""
+    if policy.accumulation is not FLOAT32 or policy.storage not in (FLOAT32, FLOAT16):
+        return None
+
+    def replacement(node: Node, args: list[Node]) -> Node | None:
+        is_product = node.op is MATMUL and all(each.kind == "real" for each in args)
+        return MATMUL(*(_FACTOR(each, detail=policy.storage) for each in args)) if is_product else None
+
+    return rewrite(roots, replacement) if any(node.op is MATMUL for node in ancestry(roots)) else None
 
 
 def _is_allowed(cast: _Cast, policy: Policy) -> bool:

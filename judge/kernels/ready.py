@@ -194,7 +194,7 @@ def _attention(q: Array, k: Array, v: Array, visible: Array | bool) -> Steps:
 
 
 _QKV = {"q": "... tokens* width", "k": "... tokens width", "v": "... tokens width"}
-_ATTENTION_SIZES = {"tokens": range(1, 1025), "width": range(1, 129)}
+_ATTENTION_SIZES = {"tokens": range(1, 1025), "width": range(1, 257)}
 # A kernel may also scale q and k before it multiplies them.
 _ATTENTION_FORMS = [{"q": lambda q: with_roundings(q, 2), **each} for each in (_ONLINE, _BY_LOGSUMEXP)]
 _SCALE = "Scale the scores by width ** -0.5."

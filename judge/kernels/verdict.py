@@ -9,7 +9,7 @@ import numpy as np
 
 from judge.kernels.formula import Formula
 from judge.kernels.graph_mutants import Mutant
-from judge.kernels.narrowing import Policy, narrowed
+from judge.kernels.narrowing import Policy, narrowed, on_tensor_cores
 from judge.kernels.signature import Block, Extent, as_index
 from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects, Shape
@@ -84,6 +84,8 @@ def _all_ranges(
     for form in chain([formula.roots(named, mutant)], () if mutant else formula.other_forms(named)):
         for roots in narrowed(form, policy):
             yield _ranges(roots, policy)
+            if on_a_gpu := on_tensor_cores(roots, policy):
+                yield _ranges(on_a_gpu, policy)
 
 
 def _screened(
