@@ -1,0 +1,31 @@
+// mistake: The search starts from -1000 with a strict comparison, so a logit of exactly -1000 is never picked.
+#include <cmath>
+#include <cstdio>
+
+int main() {
+    int n, E, k, load[64] = {};
+    if (scanf("%d %d %d", &n, &E, &k) != 3) return 1;
+    while (n--) {
+        long double logit[64], weight[64], total = 0;
+        int chosen[64];
+        bool used[64] = {};
+        for (int e = 0; e < E; e++)
+            if (scanf("%Lf", &logit[e]) != 1) return 1;
+        for (int t = 0; t < k; t++) {
+            int best = 0;
+            long double largest = -1000;
+            for (int e = 0; e < E; e++)
+                if (!used[e] && logit[e] > largest) largest = logit[e], best = e;
+            used[best] = true;
+            chosen[t] = best;
+            load[best]++;
+            weight[t] = expl(logit[best] - logit[chosen[0]]);
+            total += weight[t];
+            printf("%d ", best);
+        }
+        printf("|");
+        for (int t = 0; t < k; t++) printf(" %.4Lf", weight[t] / total);
+        puts("");
+    }
+    for (int e = 0; e < E; e++) printf("%d%c", load[e], e + 1 < E ? ' ' : '\n');
+}
