@@ -4,7 +4,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,11 +19,14 @@ from judge.grading.options import Options
 from judge.grading.submissions import choose_problems
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
+from judge.search.background import repeated_ahead
 from judge.search.input_sources import fresh_inputs
-from judge.search.trials import Found, Prepared, Trials, in_background
+from judge.search.trials import Found, Prepared, Trials
 
 SHRINK_SECONDS = 15
 _SWITCH_SECONDS = 0.0005
+# Inputs are made in batches, and the solution should not wait for each.
+_LEAD = 128
 
 
 @dataclass(frozen=True)
@@ -97,11 +100,9 @@ def search(
 
     # Or each answer of the solution would wait 5 ms for the thread that prepares the next input.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    with suppress(Aborted):
-        upcoming = in_background(prepare_next)
+    with suppress(Aborted), closing(repeated_ahead(prepare_next, _LEAD)) as upcoming:
         while found is None and (left := start + seconds - time.monotonic()) > 0:
-            family, prepared = trials.awaited(upcoming, left)
-            upcoming = in_background(prepare_next)  # while the solution runs
+            family, prepared = trials.awaited(next(upcoming), left)
             found = trials.judged(prepared, family) if prepared else None
             on_progress(time.monotonic() - start, trials.runs)
     return Search(found, trials.runs, time.monotonic() - start)

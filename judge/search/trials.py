@@ -20,6 +20,7 @@ from judge.problems.case import Case
 from judge.problems.input_writer import clean_text
 from judge.programs.running import native_output
 from judge.search.aimed_inputs import Foreseen
+from judge.search.background import in_background
 from judge.search.input_cuts import size_named
 
 T = TypeVar("T")
@@ -45,20 +46,6 @@ class Prepared(NamedTuple):
     answer: str  # an output that passes
 
 
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """Do arithmetic on a thread that can be left behind, since a huge input may take seconds."""
-    future: Future[T] = Future()
-
-    def fulfil() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=fulfil, daemon=True).start()
-    return future
-
-
 class Trials:
     """Every method that runs the program raises Aborted once time is up, or after `interrupt`."""
 
@@ -66,7 +53,7 @@ class Trials:
         assert grader.problem is not None
         self.grader, self.problem, self.program, self.options = grader, grader.problem, program, options
         self.interrupted = False
-        self.runs = 0
+        self.runs = self._prepared = 0
         self.last_seconds = 0.0  # the longer of the last run's CPU time and wall time
         self._deadline = inf
         self._runner = self._new_runner()
@@ -143,23 +130,19 @@ class Trials:
 
     def prepared(self, case: Case) -> Prepared:
         solved = Solved(self.problem, case)
+        self._prepared += 1
         return Prepared(solved, solved.text, self._quick_answer(solved))
 
     def _quick_answer(self, solved: Solved) -> str:
         """The reference's own output passes too, once a few inputs have shown that it can be followed."""
-        has_rules = self.problem.program and (self.problem.ties, self.problem.negative_zero) != (
-            "either",
-            "allowed",
-        )
-        if (
-            (self.runs >= _TRACED_FIRST or not self.problem.program)
-            and not has_rules
-            and self.grader.precision != "exact"
-        ):
+        problem = self.problem
+        has_rules = (problem.ties, problem.negative_zero) != ("either", "allowed")
+        must_trace = problem.program and (has_rules or self._prepared <= _TRACED_FIRST)
+        if not must_trace and self.grader.precision != "exact":
             if isinstance(solved.case, Foreseen):
                 return solved.case.output
-            if self.problem.program:
-                return native_output(self.problem, clean_text(self.problem, solved.case))
+            if problem.program:
+                return native_output(problem, clean_text(problem, solved.case))
         return solved.answer
 
     def attempt(self, case: Case, family: str, limits: Limits | None = None) -> Found | None:
