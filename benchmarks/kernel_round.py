@@ -1,4 +1,4 @@
-"""The round in blind/kernels, by three checks: python benchmarks/kernel_round.py [PROCESSES]
+"""A blind round, by three checks: python benchmarks/kernel_round.py [kernels | kernels-2] [PROCESSES]
 
 The two tolerances compare with PyTorch's operator in float64, rounded to the type, on normal inputs.
 """
@@ -21,8 +21,8 @@ SHAPES = [(64, 1024), (33, 515)]
 
 
 @cache
-def listed(side):
-    return runpy.run_path(str(Path(__file__).parent / "blind" / "kernels" / f"{side}.py"))["KERNELS"]
+def listed(folder, side):
+    return runpy.run_path(str(Path(__file__).parent / "blind" / folder / f"{side}.py"))["KERNELS"]
 
 
 def normal_arguments(name, rows, n, dtype):
@@ -55,8 +55,8 @@ def compare(name, kernel, dtype, tolerance):
 
 def failures(job):
     """Each check's message, if it rejects the kernel."""
-    side, at, type_name = job
-    (name, kernel, _), dtype = listed(side)[at], getattr(torch, type_name)
+    folder, side, at, type_name = job
+    (name, kernel, _), dtype = listed(folder, side)[at], getattr(torch, type_name)
     torch.set_num_threads(1)
     checks = {label: partial(compare, name, kernel, dtype, each) for label, each in TOLERANCES.items()}
     checks["judge"] = partial(getattr(kernels, name).check, kernel, dtype=dtype)
@@ -69,20 +69,26 @@ def failures(job):
     return found
 
 
-def main(processes=2):
+def main(folder="kernels-2", processes=2):
     for side, error in (("right", "rejected"), ("wrong", "accepted")):
-        jobs = [(side, at, dtype) for at, (*_, dtypes) in enumerate(listed(side)) for dtype in dtypes]
+        jobs = [
+            (folder, side, at, dtype)
+            for at, (*_, dtypes) in enumerate(listed(folder, side))
+            for dtype in dtypes
+        ]
         errors = {label: Counter() for label in (*TOLERANCES, "judge")}
         with multiprocessing.get_context("spawn").Pool(int(processes)) as pool:
-            for (_, at, dtype), found in zip(jobs, pool.imap(failures, jobs), strict=True):
+            for (*_, at, dtype), found in zip(jobs, pool.imap(failures, jobs), strict=True):
                 for label, message in found.items():
                     if (message is None) == (side == "wrong"):
                         errors[label][at] += 1
                         if label == "judge":
                             print(
-                                f"{error}: {listed(side)[at][1].__name__}, {dtype}", message or "", flush=True
+                                f"{error}: {listed(folder, side)[at][1].__name__}, {dtype}",
+                                message or "",
+                                flush=True,
                             )
-        print(f"{len(listed(side))} {side} kernels, in {len(jobs)} pairs with a type:")
+        print(f"{len(listed(folder, side))} {side} kernels, in {len(jobs)} pairs with a type:")
         for label, counts in errors.items():
             print(f"  {label}: {counts.total()} pairs {error}, of {len(counts)} kernels", flush=True)
 

@@ -1,6 +1,6 @@
 """Grade a round of right and wrong solutions on the stored suites, and on suites made with no generator.
 
-    python benchmarks/suite_round.py                  the blind round, in blind/suites
+    python benchmarks/suite_round.py                  the latest blind round; --round 1 for the first
     python benchmarks/suite_round.py --bundled        the solutions that the suites were tuned on
     python benchmarks/suite_round.py --only alone -p rope --keep DIR
 
@@ -20,7 +20,7 @@ from measuring import JUDGE, command
 
 from judge.problems.workspace import BUILT_IN, Workspace
 
-BLIND = Path(__file__).parent / "blind/suites"
+ROUNDS = {1: "suites", 2: "suites-2"}
 
 
 def suite_alone(name, folder):
@@ -47,7 +47,8 @@ def graded(problem, solutions, folder, flags):
 
 def grade(name, suite, options, folder, counts):
     problem = suite_alone(name, folder) if suite == "alone" else name
-    root = BUILT_IN / "solutions" / name if options.bundled else BLIND / name
+    blind = Path(__file__).parent / "blind" / ROUNDS[options.round]
+    root = (BUILT_IN / "solutions" if options.bundled else blind) / name
     for kind, place in (("right", "accepted" if options.bundled else "right"), ("wrong", "wrong")):
         is_diagnosed = (kind, suite, options.bundled) == ("wrong", "stored", False)
         for each in graded(problem, root / place, folder, [] if is_diagnosed else ["-x"]):
@@ -65,6 +66,7 @@ def grade(name, suite, options, folder, counts):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("-p", "--problem", action="append")
+    parser.add_argument("--round", type=int, choices=ROUNDS, default=max(ROUNDS))
     parser.add_argument("--bundled", action="store_true")
     parser.add_argument("--only", choices=["stored", "alone"])
     parser.add_argument("--keep", type=Path, metavar="DIR", help="make the suites here, or reuse them")

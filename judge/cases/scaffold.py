@@ -87,7 +87,8 @@ def _check_free(workspace: Workspace, name: str, files: list[Path]) -> None:
     # Some file systems ignore case, and so does telling a solution's problem from its path.
     for taken in workspace.names():
         if taken.lower() == name.lower() and (taken in workspace.own_names() or not is_example(taken)):
-            raise UsageError(f"there is already a problem named {taken}. Choose another name.")
+            edit = ", or edit its files in references/" if taken in workspace.own_names() else ""
+            raise UsageError(f"there is already a problem named {taken}. Choose another name{edit}.")
     # Another problem's leftover cases or solutions would become the new one's.
     for path in (*files, workspace.root / "solutions" / name, workspace.root / "cases" / name):
         if os.path.lexists(path):

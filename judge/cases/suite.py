@@ -38,7 +38,7 @@ class Suite:
     bare: bool = False
     asked_for: Path | None = None  # the --cases folder
     package: Package | None = None
-    notes: tuple[str, ...] = ()  # on files that were left out
+    notes: tuple[str, ...] = ()  # on files that were left out, or a faulty generator
     lender: str | None = None  # the problem whose inputs these are, where another reference answers them
 
     def only(self, names: Sequence[str]) -> "Suite":

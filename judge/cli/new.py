@@ -38,6 +38,8 @@ def new(
     )
     for path in scaffold(workspace, name, files):
         say(f"Wrote {label(path)}")
+    if program:
+        say(f"The problem uses these copies, so make any later change in references/{name}/.")
     if program and not (generator or sample):
         say(f"Next: judge answer {name} INPUT. For `judge gen`, add a sample, a generator or a declaration.")
     else:

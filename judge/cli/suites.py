@@ -95,6 +95,7 @@ def gen(
     """
     from judge.cases.family_inputs import has_only_samples
     from judge.cases.suite_writer import having_families, write_suite
+    from judge.programs.running import generator_warning
 
     workspace = here()
     for problem, only in having_families(workspace, workspace.chosen(problems), family or []):
@@ -120,6 +121,8 @@ def gen(
             say(
                 "  Warning: this suite is thin, as it only varies the samples' real numbers. Add a generator."
             )
+        if warning := generator_warning(problem):
+            say(f"  Warning: {warning}.")
         if written.empty:
             say(f"  No input could be made for: {', '.join(written.empty)}.")
         for name in written.edited:

@@ -105,6 +105,8 @@ def _reproduces(expected: Expected, run: Run, parsed: ParsedOutput) -> bool:
 def _witnesses(expected: Expected, parsed: ParsedOutput) -> int:
     def weight(word: int, got: str, answer: str) -> int:
         step = 10.0 ** -(expected.place(word).decimals or 0)
-        return FAR_OFF if abs(number_in(got) - number_in(answer)) > FAR_OFF * step else 1
+        # Many mistakes end in 0, so that says as little as a wrong last digit.
+        is_telling = number_in(got) != 0 and abs(number_in(got) - number_in(answer)) > FAR_OFF * step
+        return FAR_OFF if is_telling else 1
 
     return FAR_OFF if parsed.words is None else sum(weight(*slip[1:]) for slip in parsed.slips)

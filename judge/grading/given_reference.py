@@ -24,8 +24,11 @@ def borrowed_suite(workspace: Workspace, problem: Problem, lender: str | None, c
     if problem.generator and (lender or cases):
         raise UsageError("--generator gives the inputs, and so do --cases and -p: give only one of them")
     if problem.generator:
+        from judge.programs.running import generator_warning
+
         origin = f"{label(problem.generator_path)}, with the seeds 1 to {_SEEDS}"
-        return replace(load_suite(workspace, problem.name, _generated(problem)), origin=origin)
+        suite, warning = load_suite(workspace, problem.name, _generated(problem)), generator_warning(problem)
+        return replace(suite, origin=origin, notes=(warning,) if warning else ())
     if not (lender or cases):
         raise UsageError("--reference needs inputs: give --cases DIR, --generator PROGRAM or -p PROBLEM")
     # A stored suite lends its inputs whoever it was made for.

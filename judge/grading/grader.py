@@ -61,7 +61,7 @@ class Grader:
     tolerance: Tolerance  # the user's own
     checker: Checker | None = None
     cases: list[ReadyCase] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # on answer files that are missing or wrong
+    notes: list[str] = field(default_factory=list)  # on faults in the cases
     known: dict[str, Known] = field(default_factory=dict)  # by case name
     _locks: defaultdict[str, threading.Lock] = field(default_factory=lambda: defaultdict(threading.Lock))
 

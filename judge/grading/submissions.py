@@ -1,5 +1,6 @@
 """From the paths that a user gave to submissions, each with its grader."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -81,6 +82,9 @@ def collect_submissions(
     """
     is_bare = not (problem or options.reference) and cases is not None and not is_stored(cases)
     _check_flags(options, is_bare)
+    for path in paths:
+        if not os.path.exists(path) and str(path) in workspace.names():
+            raise UsageError(f"{path} is no file or folder. To name that problem, write -p {path}")
     languages = load_languages(workspace.root, options.python)
     found = runnable(find_solutions(paths, languages, options.command), languages, options, local=local)
     if not found.programs:

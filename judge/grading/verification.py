@@ -1,6 +1,7 @@
 """The regression gate: are the stored cases what they should be, and do they tell right from wrong?"""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -15,7 +16,7 @@ from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.cases.suite_writer import check_sample
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
-from judge.errors import AuthorError, InputError, UsageError
+from judge.errors import AuthorError, InputError, JudgeError, UsageError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label, read_text
 from judge.grading.engine import Listener, grade
@@ -31,6 +32,7 @@ from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
 from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace
+from judge.programs.running import generator_warning
 
 # Past these shares of advisory cases, or of cells with a widened range, a suite tests too little.
 # A case with excused cells counts as advisory by their share.
@@ -61,18 +63,7 @@ class Verification:
     strength: Strength | None = None
     alike_share: float = 0
     other_version: int = 0  # generated cases whose seeds mean nothing to this generator
-
-    @property
-    def warnings(self) -> list[str]:
-        if (
-            self.alike_share <= MAX_ALIKE_SHARE
-            or sum(check.kind == "case" for check in self.checks) < _ENOUGH_CASES
-        ):
-            return []
-        return [
-            f"{self.alike_share:.0%} of the answers are alike, so most inputs test little. "
-            "Set `typical` values, or write a generator"
-        ]
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
@@ -136,6 +127,14 @@ def verify(
     report.checks += () if suite.bare else _faulty_new_samples(workspace, problem, suite)
     report.checks += sharpness(report, ranges, enforce=not suite.bare)
     report.alike_share = alike_share(ranges)
+    if report.alike_share > MAX_ALIKE_SHARE and len(suite.cases) >= _ENOUGH_CASES:
+        report.warnings.append(
+            f"{report.alike_share:.0%} of the answers are alike, so most inputs test little. "
+            "Set `typical` values, or write a generator"
+        )
+    # The stored cases hold without their generator, which may not even run on this machine.
+    with suppress(JudgeError):
+        report.warnings += filter(None, [generator_warning(problem)])
     report.strength = _strength(problem, suite) if cases_hold else None
     if least_strength and cases_hold:
         report.checks.append(_check("suite", "strength", _weakness(report.strength, least_strength)))

@@ -69,7 +69,8 @@ def run(
     except Exception as error:
         if library.has_lists and _may_raise(formula, extent, policy):
             return Trial(extent)
-        return Trial(extent, fault=f"It raised {type(error).__name__}: {error}", error=error)
+        called = f"\nIt was called with ({', '.join(arguments)})." if isinstance(error, TypeError) else ""
+        return Trial(extent, fault=f"It raised {type(error).__name__}: {error}{called}", error=error)
     for name, reading in after.items():
         if reading is None or not np.array_equal(np.asarray(reading.values, np.float64), values[name]):
             return Trial(extent, fault=f"It changed its argument {name}.")

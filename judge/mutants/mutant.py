@@ -13,7 +13,7 @@ Trigger = Literal["always", "above", "below", "added", "longer", "tie"]
 _LOST_IN_A_SUM = 1e-13
 
 _MAXIMUM = "Before exp, subtract the largest of the values that enter the sum."
-_COMPARE = "Compare that step with the statement."
+_COMPARE = "Check that step of your solution."
 # The likelier first. Those up to `float32` change the logic.
 FIXES = {
     "missing-maximum": _MAXIMUM,

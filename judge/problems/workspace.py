@@ -67,7 +67,7 @@ class Workspace:
         if path is None:
             close = difflib.get_close_matches(name.lower(), self.names(), 1)
             hint = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(self.names())}."
-            raise UsageError(f"no problem is named {name!r}. {hint}")
+            raise UsageError(f"no problem is named {name!r}, in ./references or built in. {hint}")
         source = read_text(path)
         return load_problem(path, source, self.root, dependencies_of(path, source))
 

@@ -43,6 +43,7 @@ if __name__ == "__main__":
 # Without a blank, so that the helper takes it for no import of a package.
 _PRELOAD = "__import__('runpy').run_path(__import__('sys').argv[0])"
 _SHOWN_LINES, _SHOWN_CHARACTERS = 8, 400
+_SEEDS_REPEATED, _SEEDS_COMPARED = (1, 2), range(2, 21)
 _idle_runners: list[Runner] = []
 
 
@@ -110,8 +111,7 @@ def native_output(problem: Problem, text: str) -> str:
     return text_of(outcome.stdout)
 
 
-@lru_cache(maxsize=256)
-def generated(problem: Problem, seed: int) -> str:
+def _generated_anew(problem: Problem, seed: int) -> str:
     path = problem.generator_path
     outcome = run(_built(problem, "generator", path), "", call=Call(arguments=(str(seed),)))
     if outcome.status != "OK" or not outcome.stdout.strip():
@@ -121,6 +121,22 @@ def generated(problem: Problem, seed: int) -> str:
             "It gets a seed as its one argument, and prints one input."
         )
     return text_of(outcome.stdout)
+
+
+generated = lru_cache(maxsize=256)(_generated_anew)
+
+
+def generator_warning(problem: Problem) -> str | None:
+    """A generator that ignores its seed gives inputs all the same, so nothing else would show it."""
+    if not problem.generator:
+        return None
+    name = f"the generator {label(problem.generator_path)}"
+    advice = "Seed its random numbers with its one argument, as in random.seed(sys.argv[1])"
+    if any(generated(problem, seed) != _generated_anew(problem, seed) for seed in _SEEDS_REPEATED):
+        return f"{name} gives different inputs for one seed, so no run can be repeated. {advice}"
+    if all(generated(problem, seed) == generated(problem, 1) for seed in _SEEDS_COMPARED):
+        return f"{name} gives the same input for every seed that was tried, so little is tested. {advice}"
+    return None
 
 
 @cache

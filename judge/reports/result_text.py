@@ -51,7 +51,7 @@ def tally(result: SolutionResult) -> str:
         text += f", {left} not run"
     if result.cases and not failed:
         cpu, memory = max(c.cpu_seconds for c in result.cases), max(c.memory_mb for c in result.cases)
-        text += f", in at most {cpu:.2f} s and {memory:.0f} MB"
+        text += f", in at most {max(cpu, 0.01):.2f} s and {memory:.0f} MB"
     return text
 
 

@@ -16,12 +16,15 @@ def show_verification(report: Verification) -> None:
     passed = Counter(check.kind for check in report.checks if check.status == "passed")
     cases, right, wrong = passed["case"], passed["accepted"], passed["wrong"]
     print(badge("OK    " if report.passed else "FAILED", report.passed), end=" ")
-    say(
-        f"{report.problem}: {plural(cases, 'case')} from {report.origin} "
-        f"{'holds' if cases == 1 else 'hold'}; "
+    graded = (
         f"{plural(right, 'right solution')} {'passes' if right == 1 else 'pass'} and "
-        f"{plural(wrong, 'wrong one')} {'fails' if wrong == 1 else 'fail'}."
+        f"{plural(wrong, 'wrong one')} {'fails' if wrong == 1 else 'fail'}"
     )
+    hold = "holds" if cases == 1 else "hold"
+    say(f"{report.problem}: {plural(cases, 'case')} from {report.origin} {hold}; {graded}.")
+    if report.passed and not any(check.kind in ("accepted", "wrong") for check in report.checks):
+        folder = f"solutions/{report.problem}"
+        say(f"       To test a generated suite on solutions, put them in {folder}/accepted/ and wrong/.")
     say(
         f"       {report.advisory_share:.1%} of the cases are advisory; "
         f"{report.widened_share:.1%} of a case's cells have a widened range."
@@ -51,5 +54,10 @@ def _strength_lines(strength: Strength) -> Iterator[str]:
         by_line.setdefault((each.file, each.line), []).append(each)
     for (file, line), (first, *others) in sorted(by_line.items()):
         yield f"  {one_line(file)}:{line}: {one_line(shorten(first.source, _WIDTH))}"
-        more = f" and {len(others)} more" if others else ""
-        yield f"    survives: {one_line(shorten(first.change, _WIDTH))}{more}"
+        # Half an expression would only mislead, and the JSON report has the whole.
+        example = f", {one_line(first.change)}" if len(first.change) <= _WIDTH else ""
+        more = f", and {len(others)} more" if others else ""
+        yield f"    survives: {first.id}{example}{more}"
+    if strength.survivors:
+        yield "A survivor is a small mistake that no case catches, and some can change no output at all."
+        yield "`judge gen --effort 3` hunts longer, and `judge add` keeps an input of your own."

@@ -25,7 +25,6 @@ def aimed_inputs(
     subject: Subject, seed: int, killers: Sequence[Case], ordinary: Iterator[Case]
 ) -> Iterator[Case | None]:
     """Endless. None is a turn that gave nothing."""
-    yield from killers
     draw = Draw(subject.problem, f"aimed/{seed}")
     explorer = Explorer(draw, subject, candidates(subject, [*killers, *islice(ordinary, _BASES)]), ordinary)
     for turn in count():

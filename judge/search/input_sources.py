@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from judge.cachedir import cache_directory
 from judge.cases.draw import NoValidInput
@@ -34,8 +34,8 @@ _NUMBERS_PER_UNIT = 1000
 _TINY_NUMBERS_PER_UNIT = 20
 # Derived families that work many inputs out for each that they yield.
 _WEIGHTS = {"exact-ties": 8.0, "near-ties": 2.0, "strained-ties": 2.0, "on-ties": 4.0, HYPOTHESIS: 0.2}
-# Aimed inputs are cheap, and need no exact answer.
-_AIMED_WEIGHT = 0.003
+_WEIGHTS |= {AIMED: 0.003}  # these are cheap, and need no exact answer
+_WEIGHTS_WITH_GENERATOR = {AIMED: 0.03, RANDOM: 0.1}
 # Slow starters wait until each of the others has had a few turns.
 _LATE_START = 4.0
 _RANDOM_PER_PASS = 8
@@ -57,26 +57,30 @@ class _Source:
 def fresh_inputs(
     problem: Problem, families: Mapping[str, Family], seed: int
 ) -> Iterator[tuple[str, Case | None]]:
-    """Yield a source's name and a new input, for ever. None is a turn that gave nothing new."""
+    """Yield a source's name and an input, for ever. None is a turn that gave nothing new."""
+    stored = sorted(stored_inputs(problem), key=lambda pair: pair[0] != KILLERS)
+    # An edit only changes real numbers, so a generator must keep its turns.
+    weights = _WEIGHTS | (_WEIGHTS_WITH_GENERATOR if problem.generator else {})
     sources = [
         _Source(
             name,
             _passes(problem, family, seed, (False, True)),
             _LATE_START if name.startswith("large") or name == "exact-ties" else 0,
-            _WEIGHTS.get(name, 1),
+            weights.get(name, 1),
         )
         for name, family in families.items()
     ]
     if problem.has_fields:
         sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
     if RANDOM in families and (subject := subject_for(problem)):
-        killers = [case for family, case in stored_inputs(problem) if family == KILLERS]
+        killers = [case for family, case in stored if family == KILLERS]
         aimed = aimed_inputs(
             subject, seed, killers, generate(problem, families[RANDOM], -seed - 1, MAX_FAMILY_CASES)
         )
-        # An edit only changes real numbers, so a generator must keep its turns.
-        sources.insert(0, _Source(AIMED, aimed, 0, _AIMED_WEIGHT * (10 if problem.generator else 1)))
-    return _in_turns(problem, sources, _NUMBERS_PER_UNIT)
+        sources.insert(0, _Source(AIMED, aimed, 0, weights[AIMED]))
+    fresh = _in_turns(problem, sources, _NUMBERS_PER_UNIT)
+    # Turn about, or a slow solution would spend the whole search on cases that it may have passed before.
+    return chain(chain.from_iterable(zip(stored, fresh, strict=False)), fresh)
 
 
 def tiny_inputs(

@@ -19,6 +19,7 @@ from judge.grading.options import Options
 from judge.grading.submissions import choose_problems
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
+from judge.programs.running import generator_warning
 from judge.search.background import repeated_ahead
 from judge.search.input_sources import fresh_inputs
 from judge.search.trials import Found, Prepared, Trials
@@ -54,6 +55,8 @@ def prepare(
         problem = workspace.problem(name) if name else None
     if problem and (note := plain_comparison(problem)):
         say(f"Note: {note}.")
+    if problem and (warning := generator_warning(problem)):
+        say(f"Warning: {warning}.")
     folders = tuple(root / "cases" / name for root in workspace.roots) if name else ()
     grader = blank_grader(problem, options, Suite((), "", folders))
     program = build(

@@ -143,3 +143,8 @@ def test_junit_times_have_the_three_decimals_that_jenkins_allows(judge, tmp_path
 def test_our_own_deprecation_warnings_fail_a_command_under_test(judge, tmp_path):
     write(tmp_path, {"references/old.py": "import warnings\nwarnings.warn('soon gone', DeprecationWarning)"})
     assert "DeprecationWarning: soon gone" in judge("show", "old", status=2).stderr
+
+
+def test_a_problem_named_without_its_flag_gets_the_flag(judge, tmp_path):
+    (tmp_path / "a.py").write_text("")
+    assert "write -p softmax" in judge("run", "a.py", "softmax", status=2).stderr

@@ -118,3 +118,8 @@ def test_a_kernels_own_error_is_the_cause_of_an_assertion_error():
     with pytest.raises(AssertionError, match="It raised IndexError") as caught:
         kernels.softmax.check(lambda x: x[9], dtype=np.float32, sizes=SMALL)
     assert isinstance(caught.value.__cause__, IndexError)
+
+
+def test_a_kernel_with_other_parameters_is_told_how_it_was_called():
+    message = failure(kernels.rmsnorm.check, lambda x, w: x * w, dtype=np.float32)
+    assert "It was called with (x, w, eps)." in message

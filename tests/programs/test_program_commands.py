@@ -176,3 +176,44 @@ def test_a_reference_takes_the_inputs_of_a_stored_suite(judge):
     program, cases = ROOT / "references/k-means/lloyd.py", ROOT / "cases/k-means"
     shown = judge("run", program, "--reference", program, "--cases", cases, "--case", "sample").stdout
     assert "1 case passed" in shown
+
+
+SEED_FAULTS = {
+    "random.seed(1)": "the same input for every seed",
+    "pass": "different inputs for one seed",
+    "random.seed(sys.argv[1])": None,
+}
+
+
+@pytest.mark.parametrize(("seeding", "warning"), SEED_FAULTS.items())
+def test_every_command_warns_of_a_generator_that_ignores_its_seed(judge, tmp_path, seeding, warning):
+    (tmp_path / "gen.py").write_text(FILES["gen.py"].replace("random.seed(sys.argv[1])", seeding))
+    given = ["right.py", "--reference", "brute.py", "--generator", "gen.py"]
+    assert "copies" in judge("new", "means", "--from", "brute.py", "--generator", "gen.py").stdout
+    outputs = [
+        judge("run", *given),
+        judge("stress", *given, "--seconds", 0.1),
+        judge("gen", "means", "--family", "random", "--count", 1),
+        judge("verify", "means"),
+    ]
+    for done in outputs:
+        assert warning in done.stdout if warning else "Seed its" not in done.stdout
+    assert "solutions/means/accepted/" in outputs[-1].stdout
+
+
+def test_stress_fails_a_solution_that_a_stored_case_fails(judge, tmp_path):
+    (tmp_path / "rare.py").write_text(BRUTE.replace("print(sum(", "print((len(x) == 2) + sum("))
+    judge("new", "means", "--from", "brute.py", "--generator", "gen.py")
+    judge("add", "means", "data/tie.in")
+    assert "from added" in judge("stress", "rare.py", *MINE, status=1).stdout
+
+
+def test_one_wrong_zero_is_too_little_to_name_a_mistake(judge, tmp_path):
+    (tmp_path / "spread.py").write_text(
+        'a, b = map(float, input().split())\nprint(f"{a * b - a * 3.5 + b:.2f}")\n'
+    )
+    (tmp_path / "zero.py").write_text('print("0.00")\n')
+    (tmp_path / "one").mkdir()
+    (tmp_path / "one/1.in").write_text("2.5 3.5\n")
+    done = judge("run", "zero.py", "--reference", "spread.py", "--cases", "one", status=1)
+    assert "WA" in done.stdout and "diagnosis" not in done.stdout
