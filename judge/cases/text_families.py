@@ -22,6 +22,8 @@ from judge.programs.running import generated
 
 _ATTEMPTS, _IDLE_ATTEMPTS = 200, 30
 _SMALL_SPREAD, _LARGE_SPREAD = 5, 24
+# For the largest input, tried in this order. Tracing is slow, and its cost may be a power of the size.
+_LARGEST_SPREADS, _MOST_NUMBERS = (128, 64, 32), 800
 _PICKED = 2
 
 
@@ -63,6 +65,38 @@ class _Drawer(Walker):
     def _counter(self, low: int, high: int, separator: str, closing: str) -> Callable[[int], bool]:
         size = self._size(low, high)
         return lambda done: done < size
+
+
+class _LargestDrawer(_Drawer):
+    def __init__(self, draw: Draw, spread: int) -> None:
+        super().__init__(draw, spread)
+        self._numbers = 0
+
+    def _size(self, low: int, high: int) -> int:
+        return min(high, low + self._spread)
+
+    def _digits(self, field: Int | Real, is_size: bool) -> str:
+        self._count()
+        return super()._digits(field, is_size)
+
+    def _word(self, name: str, choices: Sequence[str] | None) -> str:
+        self._count()
+        return super()._word(name, choices)
+
+    def _count(self) -> None:
+        self._numbers += 1
+        if self._numbers > _MOST_NUMBERS:
+            raise InputError("the input is too long")
+
+
+def _largest(draw: Draw) -> Iterator[Case]:
+    """One input with each size at its bound, or as near as tracing can afford."""
+    for spread in _LARGEST_SPREADS:
+        with suppress(InputError):
+            case = TextCase(walk(draw._problem, _LargestDrawer(draw, spread)).written)
+            if is_workable(draw._problem, case):
+                yield case
+            return
 
 
 def _drawn(draw: Draw, spread: int) -> Case:
@@ -139,6 +173,7 @@ def _sized(*, is_large: bool) -> Callable[[Draw], Iterator[Case]]:
         if can_be_drawn(problem):
             with suppress(NoValidInput):
                 yield from (_drawn(draw, _LARGE_SPREAD if is_large else spread) for spread in range(_PICKED))
+            yield from _largest(draw) if is_large else ()
         elif problem.generator:
             yield from _seen(problem)[-_PICKED:] if is_large else _seen(problem)[:_PICKED]
 

@@ -6,6 +6,7 @@ what all its standing candidates agree on is named.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import combinations
 from typing import NamedTuple
 
@@ -90,6 +91,29 @@ class CandidateSearch:
             return Finding((_FLOAT64,))
         for candidates in self._rounds(listed):
             if standing := self._standing(candidates):
+                return self._agreed(standing)
+        return self._guarded_breakdown(listed)
+
+    def _guarded_breakdown(self, listed: list[Mutant]) -> Finding:
+        """A program that guards its division prints zeros where the mutant has 0 / 0."""
+        first = next(each for each in self.failing if each.wrong.any())
+        if first.printed[first.wrong].any() or first.traced.cost > _MAX_SCREENED_COST:
+            return Finding()
+
+        def is_alike(mutant: Mutant) -> bool:
+            with suppress(AuthorError):
+                undefined = ((each, np.isnan(each.traced.simulated(mutant))) for each in self.failing)
+                return (
+                    bool(np.isnan(first.traced.simulated(mutant))[first.wrong].all())
+                    and not any(np.nan_to_num(each.printed[cells]).any() for each, cells in undefined)
+                    and not any(np.isnan(each.traced.simulated(mutant)).any() for each in self.passing)
+                )
+            return False
+
+        for suspects in (listed, [each for each in first.traced.mutants if each.id in _UNSTABLE]):
+            if standing := self._standing(
+                Candidate(each, self.own, 0) for each in filter(is_alike, suspects)
+            ):
                 return self._agreed(standing)
         return Finding()
 

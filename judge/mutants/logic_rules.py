@@ -7,6 +7,8 @@ from judge.mutants.places import Edit, Place, Strengths, altered, code
 from judge.mutants.syntax import RANKINGS, is_method, operands, option
 
 _LENGTHS = Strengths((4, 16, 64, 256), (1, 2, 3, 5, 8, 10, 20, 30, 32, 50, 100, 128, 200, 500, 512))
+_WHOLE_DEFAULTS = Strengths((10**6, 1))
+_REAL_DEFAULTS = Strengths((1e-2, 1e-6), (1.0, 0.1, 1e-3, 1e-4, 1e-5, 1e-8))
 _AT_EQUALITY = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _OTHER_OPERATOR = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.FloorDiv}
 _OPPOSITES = {
@@ -34,16 +36,31 @@ def comparisons(at: Place) -> Iterator[Edit]:
             )
 
 
-def running_bests(at: Place) -> Iterator[Edit]:
-    """A best so far is compared with each newcomer. A tie with its starting value is a case of its own."""
+def starting_values(at: Place) -> Iterator[Edit]:
     if not isinstance(at.node, ast.Assign):
         return
     targets, values = (getattr(each, "elts", [each]) for each in (at.node.targets[0], at.node.value))
     for target, value in zip(targets, values, strict=False):
+        if at.kind(value) not in ("real", "fraction"):
+            continue
         name = getattr(target, "id", "")
-        if name in at.compared and name not in at.assigned and at.kind(value) in ("real", "fraction"):
+        # A best so far is compared with each newcomer. A tie with its starting value is a case of its own.
+        if name in at.variables.compared and name not in at.variables.assigned_once:
             for share in ("1e-12", "-1e-12"):
                 yield Edit("wrong-comparison", f"$nudged({ast.unparse(value)}, {share})", target=value)
+        if at.variables.starts(target) and at.values(value).axes == 0:
+            starts = (each for each in ("0.0", "float('inf')") if each != ast.unparse(value))
+            yield from (Edit("wrong-start", each, target=value) for each in starts)
+
+
+def variables(at: Place) -> Iterator[Edit]:
+    if not isinstance(at.node, ast.Name) or not at.kind(at.node):
+        return
+    if at.variables.is_outdated(at.node):
+        yield Edit("updated-too-early", code(at.variables.assigned_once[at.text]))
+    if at.text in at.variables.converted and at.own.axes == 0 and at.own.has_zero:
+        defaults = _WHOLE_DEFAULTS if at.own.kind == "int" else _REAL_DEFAULTS
+        yield Edit("zero-taken-for-missing", f"({at.text} or ($c))", defaults, is_everywhere=True)
 
 
 def conditions(at: Place) -> Iterator[Edit]:
@@ -86,6 +103,8 @@ def ties(at: Place) -> Iterator[Edit]:
     first = operands(node)[0]
     if at.callee in ("min", "max", "sorted") and option(node, "key") and len(node.args) == 1:
         yield Edit("wrong-tie-rule", f"list({ast.unparse(first)})[::-1]", target=first)
+    if isinstance(key := option(node, "key"), ast.Lambda) and isinstance(key.body, ast.Tuple):
+        yield Edit("wrong-tie-rule", altered(key.body, elts=key.body.elts[:-1]), target=key.body)
     if at.callee in RANKINGS:
         axis, row = option(node, "axis", None if at.callee == "top_k" else 1), ast.Name("_row")
         changed = (
@@ -204,4 +223,6 @@ def statements(at: Place) -> Iterator[Edit]:
         yield Edit("dropped-step", "break")
 
 
-RULES = (comparisons, running_bests, conditions, ties, functions, counts, terms, elements, statements)
+RULES = (
+    comparisons, starting_values, variables, conditions, ties, functions, counts, terms, elements, statements,
+)  # fmt: skip

@@ -95,7 +95,7 @@ def guards(at: Place) -> Iterator[Edit]:
         yield from _guards(node.args[0])
     if isinstance(node, ast.Compare) and len(node.ops) == 1:
         a, b, test = node.left, node.comparators[0], node.ops[0]
-        if "real" not in (at.kind(a), at.kind(b)):
+        if not {"real", "fraction"} & {at.kind(a), at.kind(b)}:
             return
         if isinstance(test, ast.Eq | ast.NotEq):
             sign = "<=" if isinstance(test, ast.Eq) else ">"
@@ -109,19 +109,31 @@ def guards(at: Place) -> Iterator[Edit]:
 def library_calls(at: Place) -> Iterator[Edit]:
     if at.callee not in _LIBRARY or len(at.node.args) != 1 or at.kind(given := at.node.args[0]) != "real":
         return
-    x = ast.unparse(given)
-    yield Edit("float32", f"$float32({altered(at.node, args=[ast.Name(f'$float32({x})')])})")
-    if shortcut := _NEAR_ZERO.get(at.callee):
-        small = f"$where(abs({x}) < $c, {shortcut.format(code(given))}, {at.text})"
+    yield from _inexact_calls(at.callee, at.node, given)
+    # People write one helper for all calls. An input that exposes it at any one place exposes that too.
+    if not is_method(at.node):
+        x = ast.Name("_x")
+        for each in _inexact_calls(at.callee, ast.Call(at.node.func, [x], []), x):
+            call = f"{code(at.node.func)}({each.code})" if each.target else each.code
+            if each.strengths != Strengths():
+                helper = f"(lambda _x: {call})"
+                yield Edit(each.id, helper, each.strengths.unhunted, target=at.node.func, is_everywhere=True)
+
+
+def _inexact_calls(callee: str, call: ast.Call, given: ast.expr) -> Iterator[Edit]:
+    x, text = ast.unparse(given), ast.unparse(call)
+    yield Edit("float32", f"$float32({altered(call, args=[ast.Name(f'$float32({x})')])})")
+    if shortcut := _NEAR_ZERO.get(callee):
+        small = f"$where(abs({x}) < $c, {shortcut.format(code(given))}, {text})"
         yield Edit("small-value-shortcut", small, _SMALL, "below", given)
-    if at.callee in ("exp", "sigmoid", "tanh"):
+    if callee in ("exp", "sigmoid", "tanh"):
         yield Edit("clamped-value", f"$clamped({x}, ($c))", _CUT_OFFS, "above", given, given)
-    if at.callee == "exp":
+    if callee == "exp":
         for test in ("<", "<="):
-            dropped = f"$where({code(given)} {test} -$c, 0.0, {at.text})"
+            dropped = f"$where({code(given)} {test} -$c, 0.0, {text})"
             yield Edit("small-terms-dropped", dropped, _CUT_OFFS, "above", given)
-    if at.callee in ("sigmoid", "tanh"):
-        ends = f"$where(abs({x}) > $c, $rounded({at.text}, 0), {at.text})"
+    if callee in ("sigmoid", "tanh"):
+        ends = f"$where(abs({x}) > $c, $rounded({text}, 0), {text})"
         yield Edit("clamped-value", ends, _CUT_OFFS, "above", given)
 
 
@@ -145,7 +157,7 @@ def squares(at: Place) -> Iterator[Edit]:
         x = code(given[0])
         variance = f"({x} * {x}).mean({options}) - {x}.mean({options}) ** 2"
         yield Edit("expanded-square", variance if at.callee == "var" else f"abs({variance}) ** 0.5")
-    if (base := squared_sum(node, at.assigned)) and at.kind(node) == "real":
+    if (base := squared_sum(node, at.variables.assigned_once)) and at.kind(node) == "real":
         a, b, sign = code(base.left), code(base.right), "+" if isinstance(base.op, ast.Add) else "-"
         yield Edit("expanded-square", f"{a} * {a} {sign} 2 * {a} * {b} + {b} * {b}")
 

@@ -1,7 +1,7 @@
 """One place in a reference's source, as the rules of the catalogue see it."""
 
 import ast
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from judge.mutants.mutant import Trigger
 from judge.mutants.probe import Seen
 from judge.mutants.syntax import name_of
+from judge.mutants.variables import Variables
 
 
 class Strengths(NamedTuple):
@@ -29,6 +30,7 @@ class Edit(NamedTuple):
     trigger: Trigger = "always"
     watched: ast.AST | None = None  # by default the place itself
     target: ast.AST | None = None  # likewise
+    is_everywhere: bool = False  # at each use of the target, which is a name
 
 
 def code(node: ast.AST) -> str:
@@ -53,15 +55,14 @@ class Source(NamedTuple):
     """What is known of a whole file."""
 
     seen: Mapping[int, Seen]
-    assigned: Mapping[str, ast.expr]  # the names that are assigned only once
-    compared: Container[str]
+    variables: Variables
     parameter: str  # a formula's name for its input
 
 
 class Place:
     def __init__(self, node: Any, parent: Any, source: Source) -> None:
         self.node, self.parent = node, parent
-        self._seen, self.assigned, self.compared, parameter = source
+        self._seen, self.variables, parameter = source
         self.own = self.values(node)
         self.callee = self.own.callee or name_of(node)
         # A field of a formula's input, as in `case.x`.

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from types import CodeType
 from typing import Any
 
+from judge.mutants.variables import Variables
+
 # An expression's number is its place in the walk of its file, after so many for each earlier file.
 SITES_PER_FILE = 1 << 20
 RANKINGS = {"argmax": None, "argmin": None, "argsort": -1, "top_k": -1}  # with their default axes
@@ -44,24 +46,6 @@ def operands(call: ast.Call) -> list[ast.expr]:
 def option(call: ast.Call, name: str, place: int | None = None) -> ast.expr | None:
     given = operands(call)[place : place + 1] if place is not None else []
     return next((each.value for each in call.keywords if each.arg == name), given[0] if given else None)
-
-
-def assigned_once(tree: ast.Module) -> dict[str, ast.expr]:
-    """The expression that each such name stands for: its only assignment, or a parameter's default."""
-    nodes = list(ast.walk(tree))
-    stores = Counter(
-        each.id for each in nodes if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
-    )
-    targets = ((each.targets[0], each.value) for each in nodes if isinstance(each, ast.Assign))
-    found = {
-        target.id: value
-        for target, value in targets
-        if isinstance(target, ast.Name) and stores[target.id] == 1
-    }
-    for each in (node for node in nodes if isinstance(node, ast.arguments)):
-        pairs = zip(each.args[::-1], each.defaults[::-1], strict=False)
-        found |= {name.arg: value for name, value in pairs if not stores[name.arg]}
-    return found
 
 
 def squared_sum(node: ast.AST, assigned: Mapping[str, ast.expr]) -> ast.BinOp | None:
@@ -117,7 +101,7 @@ class Instrumenter(ast.NodeTransformer):
         self._squared: set[ast.AST] = set()
 
     def compiled(self, tree: ast.Module, path: str) -> CodeType:
-        self._assigned = assigned_once(tree)
+        self._assigned = Variables(tree).assigned_once
         self._squared = set(filter(None, (squared_sum(each, self._assigned) for each in ast.walk(tree))))
         return compile(ast.fix_missing_locations(self.visit(tree)), path, "exec", dont_inherit=True)
 

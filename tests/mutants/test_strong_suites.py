@@ -5,7 +5,7 @@ import shutil
 from fractions import Fraction
 
 import pytest
-from samples import contents, write
+from samples import ROOT, contents, write
 
 pytestmark = pytest.mark.slow
 
@@ -220,3 +220,65 @@ def test_each_declared_spelling_reaches_a_solution_and_no_other(judge, tmp_path,
 def test_an_unknown_spelling_is_the_authors_error(judge, tmp_path, spellings, message):
     write(tmp_path, {"references/total.py": SUM.replace("SPELLINGS", spellings)})
     assert message in judge("gen", status=None).stderr
+
+
+DESCENT = """\
+steps, rate, pull = map(float, input().split())
+x, y, last = 1.0, 2.0, 5.0
+for _ in range(int(steps)):
+    slope = x + pull * y
+    x = x - rate * slope
+    y = y - rate * slope * 0.5
+    change, last = last - x, x
+    if change > 3.9:
+        break
+print(f"{x:.4f} {y:.4f}", min((2, 1, 3), key=lambda each: (each * x > 2, each)))
+"""
+NAMED_IN_DESCENT = {
+    "updated-too-early": ("rate * slope * 0.5", "rate * (x + pull * y) * 0.5"),
+    "zero-taken-for-missing": ("x, y, last =", "pull = pull or 0.01\nx, y, last ="),
+    "wrong-start": ("1.0, 2.0, 5.0", "1.0, 2.0, 0"),
+    "wrong-tie-rule": ("(each * x > 2, each)", "each * x > 2"),
+}
+
+
+def test_mistakes_in_a_programs_variables_are_named(judge, tmp_path):
+    inputs = ["3 0.1 0", "2 0.3 0.5", "4 0.2 0", "3 0.1 -0.9", "5 0.25 0.1", "1 0.5 0", "2 0.01 -0.5"]
+    write(tmp_path, {"brute.py": DESCENT} | {f"data/{at}.in": f"{each}\n" for at, each in enumerate(inputs)})
+    write(tmp_path / "all", {f"{name}.py": DESCENT.replace(*each) for name, each in NAMED_IN_DESCENT.items()})
+    report = report_of(judge, tmp_path, "run", "all", "--reference", "brute.py", "--cases", "data", status=1)
+    assert by_name(report, "diagnoses") == {name: [name] for name in NAMED_IN_DESCENT}
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "diagnosis"),
+    [
+        ("attention", "max_includes_hidden_keys.py", "maximum-over-masked"),  # it guards its division
+        ("lstm", "tanh_saturates_early.cpp", "clamped-value"),  # one helper serves two calls
+    ],
+)
+def test_a_mistake_is_named_where_no_single_edit_prints_the_same(judge, tmp_path, problem, name, diagnosis):
+    path = ROOT / "benchmarks/blind/suites" / problem / "wrong" / name
+    report = report_of(judge, tmp_path, "run", path, "-p", problem, "--no-shrink", status=1)
+    assert report["solutions"][0]["diagnoses"] == [diagnosis]
+
+
+ROWS = """\
+from judge import Parser, Problem
+
+
+def layout(read):
+    for _ in range(read.size("n", 1, {most})):
+        read.real("x", -9, 9, decimals=1)
+
+
+problem = Problem(program="total.py", input=Parser(layout))
+"""
+
+
+@pytest.mark.parametrize(("most", "reached"), [(70, 70), (10**9, 129)])
+def test_a_parsers_sizes_reach_their_bounds_where_that_is_affordable(judge, tmp_path, most, reached):
+    total = 'print(f"{sum(map(float, input().split()[1:])):.1f}")\n'
+    write(tmp_path / "references", {"rows.py": ROWS.format(most=most), "total.py": total})
+    judge("gen", "rows", "--family", "large-random")
+    assert max(int(path.read_text().split()[0]) for path in tmp_path.glob("cases/rows/*.in")) == reached
