@@ -21,7 +21,7 @@ Sizes = Mapping[str, int | Sequence[int]]
 ROWS = "rows"
 # Below, at and past the usual widths of vectors and tiles.
 _SMALL = (1, 2, 3, 7, 16, 33, 64, 67, 130)
-_LONG = (515, 1024, 2500)
+_LONG = (513, 1024, 2500)  # the first leaves a last tile of one cell, whatever the tile's width
 _ANY_SIZE = range(1, 4100)
 # For the other sizes, while one is long.
 _BESIDE_LONG, _BESIDE_MANY_ROWS = (70, 19, 12, 33), 5

@@ -84,7 +84,7 @@ class Library:
             self._dtype = ml_dtypes.bfloat16
 
     def make(self, values: Objects) -> Any:
-        """Always a copy. A strided one is a view between gaps of nan, in one of two layouts."""
+        """Always a copy. A strided one is transposed, or a view between gaps of nan, or both."""
         if self.has_lists:
             return values.tolist()
         if not self.strided or not values.ndim:
@@ -92,7 +92,8 @@ class Library:
         is_transposed = values.ndim > 1 and values.size % 2 == 0
         laid = values.swapaxes(-1, -2) if is_transposed else values
         step, length = 1 if is_transposed else 2, laid.shape[-1]
-        padded = np.full((*laid.shape[:-1], step * length + 3), np.nan if values.dtype.kind == "f" else 0)
+        gap = 0 if is_transposed and values.size % 4 == 0 else 3
+        padded = np.full((*laid.shape[:-1], step * length + gap), np.nan if values.dtype.kind == "f" else 0)
         used = (..., slice(0, step * length, step))
         padded[used] = laid
         view = self._converted(padded)[used]

@@ -92,6 +92,23 @@ def test_options_pin_the_inputs_and_the_seed_decides_them():
     assert not np.array_equal(first[0][0], other[0][0])
 
 
+def test_strided_arguments_expose_a_kernel_that_takes_any_dense_tensor_for_rows():
+    def careless(x):
+        return softmax(x.T.reshape(x.shape) if x.flags.f_contiguous else x)
+
+    assert failure(kernels.softmax.check, careless, dtype=np.float32, sizes={"rows": 4, "n": 7}, strided=True)
+
+
+@pytest.mark.parametrize("tile", [64, 256])
+def test_a_last_tile_of_one_cell_is_drawn(tile):
+    def careless(x):
+        y = softmax(x)
+        y[:, -1] *= x.shape[1] == 1 or x.shape[1] % tile != 1
+        return y
+
+    assert failure(kernels.softmax.check, careless, dtype=np.float32, sizes={"rows": 1})
+
+
 def test_strided_arguments_expose_a_kernel_that_ignores_strides():
     def careless(x):
         return softmax(np.lib.stride_tricks.as_strided(x, strides=(x.shape[1] * x.itemsize, x.itemsize)))
