@@ -22,7 +22,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.problems.workspace import BUILT_IN, Workspace
+from judge.problems.workspace import BUILT_IN
 
 PROGRAMS = (
     "accepted/plain.py",
@@ -108,31 +108,6 @@ def local_cluster(workers: int) -> Iterator[tuple[str, int]]:
             process.wait()
 
 
-def bytes_of_tasks() -> str:
-    from judge.cluster.parcels import Reply, Task, files_of, language_for, pack, pack_grader
-    from judge.cluster.worker import Notes, release
-    from judge.grading.engine import Listener, grade
-    from judge.grading.options import Options
-    from judge.grading.submissions import collect_submissions
-
-    options, sent, received, results = Options(), [], [], {}
-    batch = collect_submissions(
-        Workspace(Path.cwd()), [write_batch(len(PROGRAMS))], "rmsnorm", None, options, lambda _: None
-    )
-    for each in batch:
-        sent.append(len(pack(Task(files_of(each), language_for(each, None), options, {}, release()))))
-        grade([each], options, Listener(results.__setitem__), notes := Notes({}))
-        received.append(len(pack(Reply(results[0], notes.fresh))))
-    grader = batch[0].grader
-    for ready in grader.cases:
-        grader.expected(ready.stored)
-    return (
-        f"The grader is {len(pack_grader(grader)):,} bytes, once for each worker. "
-        f"A task is {sum(sent) // len(sent):,} bytes, "
-        f"and its reply {sum(received) // len(received):,} on average ({max(received):,} at most)."
-    )
-
-
 def scale(sizes: list[int]) -> list[tuple[bool, str]]:
     small, large = (run("2 jobs", size, "-j2") for size in sizes)
     growth = large.own_mb / small.own_mb
@@ -169,7 +144,6 @@ def cluster(size: int, plain: Run) -> list[tuple[bool, str]]:
         (ratio <= 1.3, f"The cluster takes {ratio:.2f} times as long as the plain run (target: 1.3)."),
         (remote.verdicts == plain.verdicts, "Its verdicts and diagnoses are those of the plain run."),
         (True, cost),
-        (True, bytes_of_tasks()),
     ]
 
 
