@@ -63,6 +63,9 @@ def test_a_small_stored_case_stands_in_for_a_huge_failure(judge, solution, tmp_p
     (tmp_path / "generators/twice.py").write_text(
         "from judge import family\n@family\ndef random(draw):\n    yield draw.case(n=9001, x=1)"
     )
+    # Stored cases are tried by size, so these delay the failing one until the huge input has had its turn.
+    for value in range(30):
+        (tmp_path / f"cases/twice/passing-{value}.in").write_text(f"1\n{value}\n")
     output = judge("stress", *program, "--seed", 1, "--save", "small.in", status=1).stdout
     assert "Found WA on 9,002 numbers" in output
     assert (tmp_path / "small.in").read_text() == "1\n43.21\n"
