@@ -111,7 +111,7 @@ def library_calls(at: Place) -> Iterator[Edit]:
         return
     yield from _inexact_calls(at.callee, at.node, given)
     # People write one helper for all calls. An input that exposes it at any one place exposes that too.
-    if not is_method(at.node):
+    if isinstance(at.node.func, ast.Name | ast.Attribute) and not is_method(at.node):
         x = ast.Name("_x")
         for each in _inexact_calls(at.callee, ast.Call(at.node.func, [x], []), x):
             call = f"{code(at.node.func)}({each.code})" if each.target else each.code

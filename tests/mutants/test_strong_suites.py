@@ -282,3 +282,12 @@ def test_a_parsers_sizes_reach_their_bounds_where_that_is_affordable(judge, tmp_
     write(tmp_path / "references", {"rows.py": ROWS.format(most=most), "total.py": total})
     judge("gen", "rows", "--family", "large-random")
     assert max(int(path.read_text().split()[0]) for path in tmp_path.glob("cases/rows/*.in")) == reached
+
+
+def test_a_function_taken_from_a_table_has_mutants_too(judge, tmp_path):
+    source = 'import math\nACTS = [math.tanh]\nprint(f"{ACTS[0](float(input())):.4f}")\n'
+    clamped = source.replace("float(input())", "min(float(input()), 3)")
+    inputs = {f"data/{at}.in": f"{each}\n" for at, each in enumerate((0.5, 3.5, 4.5, 6))}
+    write(tmp_path, {"brute.py": source, "clamped.py": clamped} | inputs)
+    shown = judge("run", "clamped.py", "--reference", "brute.py", "--cases", "data", status=1).stdout
+    assert "clamped-value" in shown
