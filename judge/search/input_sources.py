@@ -32,10 +32,17 @@ HYPOTHESIS, AIMED = "hypothesis", "aimed"
 _NUMBERS_PER_UNIT = 1000
 # Among tiny inputs a larger one is a wasted turn, so it is charged far more.
 _TINY_NUMBERS_PER_UNIT = 20
-# Derived families that work many inputs out for each that they yield.
-_WEIGHTS = {"exact-ties": 8.0, "near-ties": 2.0, "strained-ties": 2.0, "on-ties": 4.0, HYPOTHESIS: 0.2}
-_WEIGHTS |= {AIMED: 0.003}  # these are cheap, and need no exact answer
-_WEIGHTS_WITH_GENERATOR = {AIMED: 0.03, RANDOM: 0.1}
+_WEIGHTS = {
+    # Derived families that work many inputs out for each that they yield.
+    "exact-ties": 8.0,
+    "near-ties": 2.0,
+    "strained-ties": 2.0,
+    "on-ties": 4.0,
+    HYPOTHESIS: 0.2,
+    AIMED: 0.003,  # these are cheap, and need no exact answer
+}
+# An edit only changes real numbers, so a generator must keep its turns.
+_WEIGHTS_WITH_GENERATOR = _WEIGHTS | {AIMED: 0.03, RANDOM: 0.1}
 # Slow starters wait until each of the others has had a few turns.
 _LATE_START = 4.0
 _RANDOM_PER_PASS = 8
@@ -59,8 +66,7 @@ def fresh_inputs(
 ) -> Iterator[tuple[str, Case | None]]:
     """Yield a source's name and an input, for ever. None is a turn that gave nothing new."""
     stored = sorted(stored_inputs(problem), key=lambda pair: pair[0] != KILLERS)
-    # An edit only changes real numbers, so a generator must keep its turns.
-    weights = _WEIGHTS | (_WEIGHTS_WITH_GENERATOR if problem.generator else {})
+    weights = _WEIGHTS_WITH_GENERATOR if problem.generator else _WEIGHTS
     sources = [
         _Source(
             name,
