@@ -1,0 +1,43 @@
+import re
+import sys
+from fractions import Fraction
+
+tokens = iter(sys.stdin.read().split())
+
+
+def need(ok, reason):
+    if not ok:
+        sys.exit(reason)
+
+
+def integer(lo, hi):
+    s = next(tokens, "")
+    need(re.fullmatch(r"-?[0-9]{1,18}", s), f"expected an integer, got {s!r}")
+    need(lo <= int(s) <= hi, f"{s} is outside [{lo}, {hi}]")
+    return int(s)
+
+
+def real(lo, hi, decimals=None):
+    s = next(tokens, "")
+    need(re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?", s), f"expected a number, got {s!r}")
+    v = Fraction(s)
+    need(Fraction(lo) <= v <= Fraction(hi), f"{s} is outside [{float(lo)}, {float(hi)}]")
+    need(decimals is None or (v * 10**decimals).denominator == 1, f"{s} has too many decimals")
+    return v
+
+
+def end():
+    need(next(tokens, None) is None, "extra input")
+
+
+n = integer(1, 7)
+S = [[Fraction(integer(-200, 200)) for _ in range(n)] for _ in range(n)]
+for _ in range(n):
+    real(-10, 10, 2)
+end()
+need(all(S[i][j] == S[j][i] for i in range(n) for j in range(i)), "S is not symmetric")
+for k in range(n):
+    need(S[k][k] > 0, "S is not positive definite")
+    for i in range(k + 1, n):
+        f = S[i][k] / S[k][k]
+        S[i] = [a - f * b for a, b in zip(S[i], S[k])]

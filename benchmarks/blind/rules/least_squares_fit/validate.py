@@ -1,0 +1,40 @@
+import re
+import sys
+from fractions import Fraction
+
+tokens = iter(sys.stdin.read().split())
+
+
+def need(ok, reason):
+    if not ok:
+        sys.exit(reason)
+
+
+def integer(lo, hi):
+    s = next(tokens, "")
+    need(re.fullmatch(r"-?[0-9]{1,18}", s), f"expected an integer, got {s!r}")
+    need(lo <= int(s) <= hi, f"{s} is outside [{lo}, {hi}]")
+    return int(s)
+
+
+def real(lo, hi, decimals=None):
+    s = next(tokens, "")
+    need(re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?", s), f"expected a number, got {s!r}")
+    v = Fraction(s)
+    need(Fraction(lo) <= v <= Fraction(hi), f"{s} is outside [{float(lo)}, {float(hi)}]")
+    need(decimals is None or (v * 10**decimals).denominator == 1, f"{s} has too many decimals")
+    return v
+
+
+def end():
+    need(next(tokens, None) is None, "extra input")
+
+
+m, n = integer(3, 14), integer(1, 5)
+need(m >= n + 2, "too few rows")
+M = [[real(-20, 20, 1) for _ in range(n + 1)] for _ in range(m)]
+end()
+for k in range(n):
+    pivot = next((row for row in M if row[k]), None)
+    need(pivot is not None, "the columns are dependent")
+    M = [[a - row[k] / pivot[k] * b for a, b in zip(row, pivot)] for row in M]

@@ -1,0 +1,40 @@
+import re
+import sys
+from fractions import Fraction
+
+tokens = iter(sys.stdin.read().split())
+
+
+def need(ok, reason):
+    if not ok:
+        sys.exit(reason)
+
+
+def integer(lo, hi):
+    s = next(tokens, "")
+    need(re.fullmatch(r"-?[0-9]{1,18}", s), f"expected an integer, got {s!r}")
+    need(lo <= int(s) <= hi, f"{s} is outside [{lo}, {hi}]")
+    return int(s)
+
+
+def real(lo, hi, decimals=None):
+    s = next(tokens, "")
+    need(re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?", s), f"expected a number, got {s!r}")
+    v = Fraction(s)
+    need(Fraction(lo) <= v <= Fraction(hi), f"{s} is outside [{float(lo)}, {float(hi)}]")
+    need(decimals is None or (v * 10**decimals).denominator == 1, f"{s} has too many decimals")
+    return v
+
+
+def end():
+    need(next(tokens, None) is None, "extra input")
+
+
+n = integer(2, 25)
+part = list(range(n + 1))
+for _ in range(n - 1):
+    a, b = part[integer(1, n)], part[integer(1, n)]
+    real(0, 20, 1)
+    need(a != b, "the roads hold a cycle")
+    part = [a if c == b else c for c in part]
+end()
