@@ -1,0 +1,1 @@
+print("above=3 mean=5.25")

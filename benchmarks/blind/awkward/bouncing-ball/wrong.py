@@ -1,0 +1,8 @@
+# mistake: rounds the height to one decimal before comparing it with m
+from fractions import Fraction
+
+h, e, m = map(Fraction, input().split())
+heights = [h * e ** k for k in range(1, 60) if round(h * e ** k, 1) >= m]
+print(len(heights))
+for x in heights:
+    print(f"{float(x):.3f}")

@@ -1,0 +1,1 @@
+print("could not compute this")

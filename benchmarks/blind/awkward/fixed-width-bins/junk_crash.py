@@ -1,0 +1,2 @@
+values = []
+print(values[0])

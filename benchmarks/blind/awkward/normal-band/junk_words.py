@@ -1,0 +1,1 @@
+print("no result here")

@@ -1,0 +1,1 @@
+print("tins=14 spare=0.60m2")

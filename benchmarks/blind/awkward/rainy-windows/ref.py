@@ -1,0 +1,11 @@
+n, k, t = input().split()
+n, k, t = int(n), int(k), float(t)
+rain = list(map(float, input().split()))
+found = False
+for i in range(n - k + 1):
+    total = sum(rain[i:i + k])
+    if total >= t:
+        print(f"{i + 1}-{i + k}:{total}")
+        found = True
+if not found:
+    print("dry")

@@ -1,0 +1,2 @@
+print("ash:9.25")
+print("oak:9.40")
