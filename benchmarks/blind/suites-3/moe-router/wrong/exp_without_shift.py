@@ -1,0 +1,16 @@
+# mistake: The logits are exponentiated without subtracting their maximum.
+import math
+import sys
+from decimal import Decimal
+
+n, E, k = map(int, sys.stdin.readline().split())
+loads = [0] * E
+for _ in range(n):
+    logits = [Decimal(t) for t in sys.stdin.readline().split()]
+    chosen = sorted(range(E), key=lambda e: logits[e], reverse=True)[:k]
+    weights = [math.exp(logits[e]) for e in chosen]
+    total = sum(weights)
+    for e in chosen:
+        loads[e] += 1
+    print(*chosen, "|", *(f"{w / total:.4f}" for w in weights))
+print(*loads)

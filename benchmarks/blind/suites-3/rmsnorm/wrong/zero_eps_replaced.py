@@ -1,0 +1,34 @@
+# mistake: An eps of 0 is replaced by a default of 0.000001.
+import sys
+from decimal import ROUND_HALF_UP, Decimal, getcontext
+
+getcontext().prec = 2000
+
+
+def show(value):
+    text = format(value.quantize(Decimal("0.01"), rounding=ROUND_HALF_UP), "f")
+    return "0.00" if text == "-0.00" else text
+
+
+def read():
+    return [Decimal(t) for t in sys.stdin.readline().split()]
+
+
+m, n, eps = read()
+m, n = int(m), int(n)
+eps = eps or Decimal("0.000001")
+gamma = read()
+beta = read()
+for _ in range(m):
+    row = read()
+    l, alpha = int(row[0]), row[1]
+    x, r = row[2:2 + n], row[2 + n:]
+    h = [a + alpha * b for a, b in zip(x, r)]
+    energy = sum((v * v for v in h[:l]), Decimal(0))
+    count = max(l, 1)
+    # count * rms, which is exact whenever rms is rational
+    root = (count * (energy + count * eps)).sqrt()
+    y = [Decimal(0)] * n
+    for i in range(l):
+        y[i] = gamma[i] * h[i] * count / root + beta[i] if root else beta[i]
+    print(*map(show, y), "|", show(root / count), "|", show(energy))
