@@ -2,7 +2,9 @@
 import sys
 from decimal import ROUND_HALF_UP, Decimal, getcontext
 
-getcontext().prec = 2000
+lines = [line.split() for line in sys.stdin.read().splitlines()]
+# Enough digits to keep the energy exact, with room to spare.
+getcontext().prec = 80 + 5 * max(len(t) for line in lines for t in line)
 
 
 def show(value):
@@ -11,7 +13,7 @@ def show(value):
 
 
 def read():
-    return [Decimal(t) for t in sys.stdin.readline().split()]
+    return [Decimal(t) for t in lines.pop(0)]
 
 
 m, n, eps = read()
