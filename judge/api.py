@@ -26,13 +26,13 @@ StrPath = str | PathLike[str]
 _MAX_SECONDS, _MAX_MEGABYTES, _MAX_JOBS = 10**6, 1 << 24, 1024
 
 
-def load(name: str, *, workspace: StrPath = ".") -> Problem:
+def load(name: str, *, workspace: StrPath = ".", python: StrPath | None = None) -> Problem:
     """Load a problem from a workspace, or else from the built-in ones."""
     _require(isinstance(name, str), "name", "a problem's name, such as 'rmsnorm'", name)
     root = _path("workspace", workspace)
     if not root.is_dir():
         raise UsageError(f"the workspace {root} is no folder")
-    return Workspace(root.absolute()).problem(name)
+    return Workspace(root.absolute(), None if python is None else _path_text("python", python)).problem(name)
 
 
 def answer(problem: Problem | str, input: str) -> str:
@@ -81,7 +81,7 @@ def grade(
     path = _path("solution", solution)
     if not path.is_file():
         raise UsageError(f"{path} is no file: grade takes the solution's path first, then the problem")
-    problem = _problem(problem)
+    problem = load(problem, python=python) if isinstance(problem, str) else _problem(problem)
     _check_limit("time_limit", time_limit, "a number of seconds", (int, float), _MAX_SECONDS)
     _check_limit("memory_limit", memory_limit, "a whole number of MB", (int,), _MAX_MEGABYTES)
     _check_limit("jobs", jobs, "a whole number", (int,), _MAX_JOBS)

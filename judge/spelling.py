@@ -16,6 +16,10 @@ LEAST_DECADE = -400
 PLAIN = re.compile(r"-?(0|[1-9][0-9]*)(?:\.([0-9]+))?")
 # Exponents are kept short, so that 1e999999999 is a word and costs nothing.
 ANY = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,4})?")
+# A number wherever it stands, also inside a word such as 1.5ms.
+INNER = r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]{1,4})?"
+# A number with so many digits or decimals is printed in full. It is held to the share that `math.isclose` is.
+FULL_DIGITS, FULL_DECIMALS, FULL_SHARE = 15, 12, 1e-9
 # Longer than any answer, and within what int() takes.
 _MAX_LENGTH = 2000
 
@@ -71,3 +75,8 @@ def shortened(text: str, spelling: str) -> str:
         return text
     text = text.rstrip("0")
     return text.rstrip(".") if spelling == "stripped" else f"{text}0" if text.endswith(".") else text
+
+
+def significant_digits(text: str) -> int:
+    """How many a number's text shows."""
+    return len(text.lower().partition("e")[0].lstrip("+-").replace(".", "").lstrip("0"))

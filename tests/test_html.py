@@ -88,14 +88,16 @@ def test_a_run_writes_a_page_that_stands_alone(judge, tmp_path):
 
 
 def test_only_wrong_cells_are_marked_wherever_the_output_breaks_its_lines():
-    wrong = replace(failure("1 2 | 3\n4 5 | 6\n", "1 2.001 |\n3 4 7 | 6\n"), wrong_words=(4,), marks="|")
+    wrong = replace(
+        failure("1 2 | 3\n4 5 | 6\n", "1 2.001 |\n3 4 7 | 6\n"), wrong_words=(4,), word_pattern=r"[^\s|]+"
+    )
     assert marked(wrong) == [["5"], ["7"]]
     assert heat_map(wrong).paths[-1] == "M1 1h1v1h-1z"
 
 
 def test_json_keys_in_another_order_are_paired_by_name():
     wrong = failure('{"a": [1], "b": [2]}\n', '{"b": [9], "a": [1]}\n')
-    assert marked(replace(wrong, wrong_words=(3,), marks='{}[]":,')) == [["2"], ["9"]]
+    assert marked(replace(wrong, wrong_words=(3,), word_pattern=r'[^\s{}\[\]":,]+')) == [["2"], ["9"]]
 
 
 @pytest.mark.parametrize(

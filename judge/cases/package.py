@@ -16,6 +16,7 @@ _LEGACY, _MODERN = ("legacy", "legacy-icpc"), ("2025-09", "2025-09-draft", "2023
 # Their cases are there to test the validators and the tools.
 _NOT_FOR_SOLUTIONS = re.compile(r"(in)?valid_(input|answer|output)s?|bad|fuzz|testing_tool_test")
 _NO_VALIDATOR = re.compile(r"(?i)^(readme|licen[cs]e|makefile)|\.(md|txt|h|hh|hpp)$")
+_IGNORED_NAME = re.compile(r"^-|\s")
 _UNSUPPORTED_FOLDERS = {
     "include": "adds its own files to each solution",
     "graders": "has a grader of its own",
@@ -39,6 +40,8 @@ class Package:
     validator_memory: int
     flags: tuple[str, ...]  # for the validator, on every case
     constants: tuple[tuple[str, str], ...]
+    is_legacy: bool
+    allows_writing: bool  # of files, by a solution in its working folder
 
     def settings_files(self) -> list[Path]:
         """Also those that are not there, and would count if they were."""
@@ -48,6 +51,13 @@ class Package:
         for name, value in self.constants:
             text = text.replace(f"{{{{{name}}}}}", value)
         return text
+
+    def filled_in(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+        """The sources of one of its own programs, with the constants."""
+        return {name: os.fsencode(self.with_constants(os.fsdecode(data))) for name, data in files.items()}
+
+    def ignores(self, path: Path) -> bool:
+        return not self.is_legacy and any(map(_IGNORED_NAME.search, path.parts))
 
 
 def package_root(folder: Path) -> Path | None:
@@ -99,6 +109,9 @@ def read_package(root: Path) -> Package:
         validator_memory=round(_number(limits, "validation_memory", path, _MOST_MB) or _MEMORY_MB),
         flags=_words(settings, "validator_flags", path),
         constants=_constants(_table(settings, "constants", path)),
+        is_legacy=version in _LEGACY,
+        allows_writing=version in _LEGACY
+        or str(settings.get("allow_file_writing")).lower() in ("true", "yes"),
     )
 
 
@@ -117,7 +130,7 @@ class CaseSettings:
 
         def setting(*keys: str) -> tuple[str, ...]:
             found = ((path, key) for path in paths for key in keys if key in self._read(path))
-            return next((_words(self._read(path), key, path) for path, key in found), ())
+            return next((self._flags(path, key) for path, key in found), ())
 
         if setting("args"):
             raise _refusal(root, f"gives the solution arguments, in `args` for data/{case}")
@@ -126,6 +139,14 @@ class CaseSettings:
         if grading := _UNSUPPORTED_GRADING.intersection(setting("grader_flags")):
             raise _refusal(root, f"grades with {min(grading)}")
         return (*self._package.flags, *setting("output_validator_args", "output_validator_flags"))
+
+    def _flags(self, path: Path, key: str) -> tuple[str, ...]:
+        value = self._read(path)[key]
+        if key != "output_validator_flags" or not isinstance(value, dict):
+            return _words(self._read(path), key, path)
+        if value.get("name") and len(self._package.validators) > 1:
+            raise _refusal(self._package.root, f"picks one of several output validators, in {label(path)}")
+        return _words(value, "flags", path)
 
     def _read(self, path: Path) -> Mapping[str, Any]:
         if path not in self._files:
@@ -138,7 +159,7 @@ def _refusal(root: Path, what: str) -> UsageError:
 
 
 def _entries(folder: Path) -> list[Path]:
-    return sorted(each for each in folder.glob("[!.]*") if each.name != "__pycache__")
+    return sorted(each for each in folder.glob("[!.-]*") if each.name != "__pycache__")
 
 
 def _validators(root: Path) -> list[Path]:

@@ -1,16 +1,21 @@
 """Writing a new problem's files: a small example to edit, or an author's own program."""
 
 import os
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from string import Template
 
-from judge.errors import UsageError
+from judge.cases.solving import Solved
+from judge.errors import AuthorError, UsageError
 from judge.execution import load_languages, require_toolchain
 from judge.execution.snapshot import read_sources
 from judge.files import label, read_text, require_text
+from judge.problems.dependencies import data_beside
+from judge.problems.input_reader import read_case
+from judge.problems.statement import statement_of
 from judge.problems.workspace import NAME, Workspace, is_example, precision_of, program_source
+from judge.programs.running import generated
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PLACES = {
@@ -33,19 +38,29 @@ def files_from_templates(name: str) -> Files:
 
 
 def files_for_program(
-    workspace: Workspace, name: str, program: Path, generator: Path | None, samples: Sequence[Path]
+    workspace: Workspace,
+    name: str,
+    program: Path,
+    generator: Path | None,
+    samples: Sequence[Path],
+    **options: object,
 ) -> Files:
     """The programs are copied with the files that they import, so that the workspace is whole."""
-    languages, files, places = load_languages(workspace.root), Files(), []
+    languages, files, places = load_languages(workspace.root, workspace.python), Files(), []
     for path in filter(None, (program, generator)):
         read_text(path)
         require_toolchain(path, languages)
         sources = read_sources(path, languages, ())
+        beside = os.path.dirname(next(iter(sources)))
+        sources |= {os.path.join(beside, each): data for each, data in data_beside(path)}
         is_clash = any(files.get(f"references/{name}/{each}", data) != data for each, data in sources.items())
         folder = f"{name}/generator" if is_clash else name
         files |= {f"references/{folder}/{each}": data for each, data in sources.items()}
         places.append(f"{folder}/{next(iter(sources))}")
-    source = program_source(*places, precision=precision_of(program))
+    python = workspace.python and languages["python"].python
+    if python and Path(python).is_relative_to(workspace.root):
+        python = str(Path(python).relative_to(workspace.root))
+    source = program_source(*places, python=python, precision=precision_of(program), **options)
     statement = f"# {name}\n\nThe answers are those of `{places[0]}`.\n"
     statement += "".join(_sample_section(number, path) for number, path in enumerate(samples, 1))
     return {f"references/{name}.py": source.encode(), f"references/{name}.md": statement.encode(), **files}
@@ -64,8 +79,9 @@ def _sample_section(number: int, path: Path) -> str:
     return section
 
 
-def scaffold(workspace: Workspace, name: str, files: Files) -> list[Path]:
-    """Write all the files or none, and never over another."""
+@contextmanager
+def scaffold(workspace: Workspace, name: str, files: Files) -> Iterator[list[Path]]:
+    """Write all the files or none, and never over another. They are taken back if the block raises."""
     paths = [workspace.root / place for place in files]
     _check_free(workspace, name, paths)
     with ExitStack() as undo:
@@ -74,8 +90,21 @@ def scaffold(workspace: Workspace, name: str, files: Files) -> list[Path]:
                 _create(path, data, undo)
             except OSError as error:
                 raise UsageError(f"cannot write {label(path)}: {error.strerror}") from None
+        yield paths
         undo.pop_all()
-    return paths
+
+
+def first_trial(workspace: Workspace, name: str) -> str:
+    """Run a new problem's programs. Return why its reference is not traced, if it is not."""
+    problem = workspace.problem(name)
+    texts = [each.input for each in statement_of(workspace, name).samples]
+    texts += [generated(problem, 1)] if problem.generator else []
+    try:
+        solved = [Solved(problem, read_case(problem, text)) for text in texts]
+        return next(filter(None, [each.expected().untraced for each in solved]), "")
+    except AuthorError as error:
+        message = str(error).replace(f"references/{name}/", "")
+        raise AuthorError(f"{message}\nNo problem was made.") from None
 
 
 def _check_free(workspace: Workspace, name: str, files: list[Path]) -> None:

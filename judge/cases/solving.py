@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
 from judge.comparison.from_formula import expect
 from judge.numerics.graph import ancestry
@@ -60,11 +62,30 @@ class Solved:
 
         return expect_of_program(self.problem, clean_text(self.problem, self.case), precision)
 
+    def native_difference(self) -> str | None:
+        """Where a program's own floats give another text than its answer, apart from digits in full."""
+        from judge.programs.running import native_output
+
+        expected = self.expected()
+        native = native_output(self.problem, clean_text(self.problem, self.case))
+        in_full = {at: each for at, each in expected.widened.items() if expected.place(at).spelling == "any"}
+        strict = replace(
+            expected, widened=in_full, excused=frozenset(), others=(), outline=None, doubted=None
+        )
+        if not (wrong := compare(strict, native).mismatch):
+            return None
+        cause = f" A close choice at {expected.close_choice} decides it" if expected.close_choice else ""
+        return (
+            f"this is the answer in exact arithmetic.{cause and f'{cause}.'} In floats, "
+            f"{self.problem.program_path.name} prints {wrong.got} for {wrong.answer} on line {wrong.line}"
+        )
+
     def notes(self, precision: Precision | None = None) -> Notes:
         """A formula has these without the words of each range, which take long for a large output."""
         if self._is_straight:
             allowance = self.worked.allowance(precision)
-            return Notes(allowance.advisory, allowance.excused, allowance.excuse)
+            if not allowance.is_layout_open:
+                return Notes(allowance.advisory, allowance.excused, allowance.excuse)
         expected = self.expected(precision)
         return Notes(expected.advisory, len(expected.excused), expected.excuse)
 
@@ -87,7 +108,9 @@ class Solved:
         if self._is_straight:
             return self.worked.allowance().is_sharp
         expected = self.expected()
-        return not (expected.advisory or expected.excused or expected.paths or expected.others)
+        return not (
+            expected.advisory or expected.excused or expected.paths or expected.others or expected.outline
+        )
 
 
 def solved_ahead(problem: Problem, cases: Iterable[Case]) -> Iterator[Solved]:

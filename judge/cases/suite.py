@@ -80,6 +80,10 @@ def is_stored(folder: Path) -> bool:
 def load_suite(workspace: Workspace, name: str | None, cases: Path | None = None) -> Suite:
     """`cases` is a folder like cases/, one suite's folder, or a bare folder. It may turn out empty."""
     if cases is not None:
+        if cases.suffix.lower() in (".zip", ".kpp") and cases.is_file():
+            from judge.cases.archives import unpacked  # few runs need it
+
+            return replace(load_suite(workspace, name, unpacked(cases)), origin=label(cases), asked_for=cases)
         if not cases.is_dir():
             raise UsageError(f"{label(cases)} is no folder")
         if (root := package_root(cases)) and not is_stored(cases):
@@ -130,6 +134,10 @@ def _package_suite(root: Path, asked_for: Path, *, with_rules: bool) -> Suite:
     is_whole = group == Path()
     suite = read_folder(folder, lambda path: not is_whole or is_for_solutions(path), plain_only=True)
     cases, notes = sorted(suite.cases, key=lambda case: case.path), list(suite.notes)
+    if ignored := [case for case in cases if package and package.ignores(case.path.relative_to(folder))]:
+        names = listed([str(case.path.relative_to(folder)) for case in ignored])
+        notes.append(f"left out, as the format ignores a name with a space or a dash in front: {names}")
+        cases = [case for case in cases if case not in ignored]
     if is_whole and all(case.family == SAMPLE for case in cases):
         if (root / "generators/generators.yaml").exists():
             raise UsageError(

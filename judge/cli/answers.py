@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from judge.cli.shared import PrecisionOption, ProblemName, here
+from judge.cli.shared import PrecisionOption, ProblemName, Python, here
 from judge.errors import UsageError
 from judge.files import is_stdin, label, read_argument
 
@@ -28,6 +28,7 @@ def answer(
         int | None, typer.Option(metavar="N", min=1, help="With --explain: the output's row, from 1.")
     ] = None,
     precision: PrecisionOption = None,
+    python: Python = None,
 ) -> None:
     """Print the correctly rounded answer for an input, or how it is worked out.
 
@@ -40,7 +41,7 @@ def answer(
 
     if not explain and (row or precision):
         raise UsageError("--row and --precision need --explain: the answer itself depends on neither")
-    loaded = here().problem(problem)
+    loaded = here(python).problem(problem)
     case = read_case(loaded, read_argument(input), label(input))
     if explain:
         with progress("Working the answer out"):
@@ -48,8 +49,11 @@ def answer(
         say("\n".join(lines))
         return
     with progress("Working the answer out"):
-        expected = Solved(loaded, case).expected(None if loaded.program else "exact")
+        solved = Solved(loaded, case)
+        expected = solved.expected(None if loaded.program else "exact")
     sys.stdout.write(expected.answer)
+    if loaded.program and (note := solved.native_difference()):
+        warn(f"Note: {note}.")
     if expected.advisory:
         warn(f"Note: this input is advisory, since {expected.advisory}.")
     if expected.undecided:
@@ -66,7 +70,9 @@ def _explanation(problem: Problem, case: Case, precision: Precision, row: int | 
     return list(example_lines(Example(problem, case, precision), row))
 
 
-def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOption = None) -> None:
+def diff(
+    problem: ProblemName, input: Path, output: Path, precision: PrecisionOption = None, python: Python = None
+) -> None:
     """Check an output against the accepted range for an input. Either file may be -, for standard input.
 
     Example: python solution.py < input.txt | judge diff rmsnorm input.txt -
@@ -77,9 +83,9 @@ def diff(problem: ProblemName, input: Path, output: Path, precision: PrecisionOp
 
     if is_stdin(input) and is_stdin(output):
         raise UsageError("only one of the input and the output can be standard input")
-    loaded, text, printed = here().problem(problem), read_argument(input), read_argument(output)
+    loaded, text, printed = here(python).problem(problem), read_argument(input), read_argument(output)
     with progress("Working the ranges out"):
         expected = recall(loaded, text, precision or loaded.precision, label(input)).expected
     comparison = compare(expected, printed)
     show_comparison(comparison, len(expected.undecided))
-    raise typer.Exit(0 if comparison.passed else 1)
+    raise typer.Exit(2 if comparison.lacks_evidence else 0 if comparison.passed else 1)

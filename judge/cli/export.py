@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from judge.cli.shared import Cases, Jobs, NoSandbox, ProblemName, here, warn_of_gaps
+from judge.cli.shared import Cases, Jobs, NoSandbox, ProblemName, Python, here, warn_of_gaps
 from judge.files import label
 from judge.reports.terminal import progress, say
 from judge.text import one_line, plural
@@ -25,6 +25,7 @@ def export(
     cases: Cases = None,
     jobs: Jobs = None,
     no_sandbox: NoSandbox = False,
+    python: Python = None,
 ) -> None:
     """Write a problem for another judge, with a checker that applies the accepted ranges.
 
@@ -33,7 +34,8 @@ def export(
     from judge.export import exporter
     from judge.grading.options import Options, default_jobs
 
-    loaded, options = here().problem(problem), Options(jobs=jobs or default_jobs(), confine=not no_sandbox)
+    loaded = here(python).problem(problem)
+    options = Options(jobs=jobs or default_jobs(), confine=not no_sandbox, python=python)
     warn_of_gaps(options.confine and format != FormatName.oj)
     with progress(f"Exporting {problem}") as advance:
         done = exporter.export(here(), loaded, format.value, out, cases, options, advance)

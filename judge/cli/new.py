@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from judge.cli.shared import Generator, here
+from judge.cli import shared
 from judge.errors import UsageError
 from judge.files import label
-from judge.reports.terminal import say
+from judge.reports.terminal import progress, say
 
 
 def new(
@@ -16,28 +16,37 @@ def new(
     program: Annotated[
         Path | None, typer.Option("--from", metavar="PROGRAM", help="A trusted solution, as the reference.")
     ] = None,
-    generator: Generator = None,
+    generator: shared.Generator = None,
     sample: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="An input. Its .ans or .out file, if it has one, is the output."),
     ] = None,
+    abs_tol: shared.AbsoluteTolerance = None,
+    rel_tol: shared.RelativeTolerance = None,
+    python: shared.Python = None,
 ) -> None:
     """Make a problem of your own program, or write a small one to edit.
 
     Example: judge new kmeans --from brute.py --generator gen.py
     """
-    from judge.cases.scaffold import files_for_program, files_from_templates, scaffold
+    from judge.cases.scaffold import files_for_program, files_from_templates, first_trial, scaffold
+    from judge.reports.result_text import untraced_note
 
-    if not program and (generator or sample):
-        raise UsageError("--generator and --sample need --from, with the program that gives the answers")
-    workspace = here()
-    files = (
-        files_for_program(workspace, name, program, generator, sample or ())
-        if program
-        else files_from_templates(name)
-    )
-    for path in scaffold(workspace, name, files):
+    if not program and (generator or sample or python or (abs_tol, rel_tol) != (None, None)):
+        raise UsageError("these options need --from, with the program that gives the answers")
+    workspace = shared.here(python)
+    if program:
+        files = files_for_program(
+            workspace, name, program, generator, sample or (), abs_tol=abs_tol, rel_tol=rel_tol
+        )
+    else:
+        files = files_from_templates(name)
+    with scaffold(workspace, name, files) as paths, progress("Trying the reference"):
+        untraced = first_trial(workspace, name) if program else ""
+    for path in paths:
         say(f"Wrote {label(path)}")
+    if untraced:
+        say(f"Note: {untraced_note(untraced)}.")
     if program:
         say(f"The problem uses these copies, so make any later change in references/{name}/.")
     if program and not (generator or sample):

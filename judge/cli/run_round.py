@@ -10,7 +10,7 @@ from judge.diagnosis import diagnose
 from judge.errors import UsageError
 from judge.grading.engine import Listener, grade
 from judge.grading.options import Options
-from judge.grading.results import CaseResult, SolutionResult, Ungraded
+from judge.grading.results import CaseResult, SolutionResult, Ungraded, exit_status
 from judge.grading.solution_run import Submission
 from judge.grading.spool import Spool
 from judge.grading.submissions import collect_submissions
@@ -34,7 +34,7 @@ def submissions_for(request: Request) -> tuple[list[Submission], list[Ungraded]]
     reports = {"--json": request.json, "--junit": request.junit, "--html": request.html}
     check_outputs(reports, solutions=request.solutions)
     submissions, ungraded = collect_submissions(
-        here(),
+        here(request.options.python),
         request.solutions,
         request.problem,
         request.cases,
@@ -65,7 +65,7 @@ def grade_and_report(request: Request) -> int:
         report(request, spool, submissions, ungraded)
         if any(each.is_error for each in ungraded):
             return UsageError.exit_status
-        return 0 if all(result.passed for result in spool) else 1
+        return exit_status(result.verdict for result in spool)
 
 
 def _grade(request: Request, submissions: list[Submission], spool: Spool) -> None:

@@ -9,8 +9,8 @@ from judge.numerics.precisions import Precision
 from judge.problems.workspace import Workspace
 
 
-def here() -> Workspace:
-    return Workspace(Path.cwd())
+def here(python: str | None = None) -> Workspace:
+    return Workspace(Path.cwd(), python)
 
 
 def _problem_names(incomplete: str) -> list[str]:
@@ -81,9 +81,7 @@ Generator = Annotated[
 ]
 AbsoluteTolerance = Annotated[
     float | None,
-    typer.Option(
-        metavar="X", callback=_tolerance, help="The error allowed, for a bare folder or --reference."
-    ),
+    typer.Option(metavar="X", callback=_tolerance, help="The error allowed, if the statement gives one."),
 ]
 RelativeTolerance = Annotated[
     float | None, typer.Option(metavar="X", callback=_tolerance, help="The same, as a share of the answer.")
@@ -107,7 +105,7 @@ Command = Annotated[
 ]
 Python = Annotated[
     str | None,
-    typer.Option(metavar="PATH", help="Run Python solutions on this interpreter, with its packages."),
+    typer.Option(metavar="PATH", help="Run Python programs on this interpreter, with its packages."),
 ]
 Cold = Annotated[bool, typer.Option("--cold", help="Start Python afresh for each case.")]
 NoSandbox = Annotated[bool, typer.Option("--no-sandbox", help="Do not confine solutions.")]

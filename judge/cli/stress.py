@@ -51,7 +51,7 @@ def stress(
     from judge.comparison.tolerance import Tolerance
     from judge.execution import BuildFailed
     from judge.grading.options import Options
-    from judge.grading.results import SolutionResult
+    from judge.grading.results import SolutionResult, exit_status
     from judge.reports.terminal import say, show_solution
     from judge.search.stress import prepare, stopped_by_signals
     from judge.search.trials import Trials
@@ -75,7 +75,7 @@ def stress(
     )
     shared.warn_of_gaps(options.confine)
     try:
-        grader, program = prepare(shared.here(), solution, problem, options, say)
+        grader, program = prepare(shared.here(python), solution, problem, options, say)
     except BuildFailed as error:
         show_solution(
             SolutionResult(path=solution, problem=problem, verdict="CE", build_message=error.message)
@@ -83,14 +83,14 @@ def stress(
         raise typer.Exit(1) from None
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     with Trials(grader, program, options) as trials, stopped_by_signals(trials):
-        failed = _search(trials, solution, seed, seconds, save)
-    raise typer.Exit(130 if trials.interrupted else int(failed))
+        verdict = _search(trials, solution, seed, seconds, save)
+    raise typer.Exit(130 if trials.interrupted else exit_status([verdict]))
 
 
-def _search(trials: Trials, solution: Path, seed: int, seconds: float, save: Path | None) -> bool:
+def _search(trials: Trials, solution: Path, seed: int, seconds: float, save: Path | None) -> str:
     from judge.cases.family_inputs import families_of
     from judge.problems.case import count_numbers
-    from judge.reports.terminal import badge, progress, say
+    from judge.reports.terminal import progress, say
     from judge.search.stress import SHRINK_SECONDS, search
 
     families = families_of(shared.here(), trials.problem)
@@ -102,17 +102,32 @@ def _search(trials: Trials, solution: Path, seed: int, seconds: float, save: Pat
         )
     tried = f"{plural(done.tried, 'input')} tried in {done.seconds:.1f} s"
     if done.found is None:
-        word = "--" if trials.interrupted else "AC"
-        ending = "interrupted with no failure" if trials.interrupted else "no failure"
-        print(f"{badge(word, not trials.interrupted)}  {one_line(label(solution))}: {ending}; {tried}")
-        return False
+        return _show_no_failure(trials, solution, tried)
     numbers = plural(count_numbers(trials.problem, done.found.case), "number")
     say(f"Found {done.found.verdict} on {numbers} from {done.found.failure.result.family}; {tried}.")
     if save:  # at once, so that no accident can lose it
         write_text(save, done.found.failure.input)
     say(f"Shrinking for at most {SHRINK_SECONDS} s. Ctrl-C shows the best so far.")
     _shrink(trials, solution, done.found, families, seed, save)
-    return True
+    return done.found.verdict
+
+
+def _show_no_failure(trials: Trials, solution: Path, tried: str) -> str:
+    from judge.comparison.expected import ENOUGH_JUDGED
+    from judge.grading.results import too_little_judged
+    from judge.reports.result_text import row
+    from judge.reports.terminal import badge
+
+    share = trials.judged_share
+    verdict, ending = ("AC", "no failure") if share >= ENOUGH_JUDGED else ("NV", "no verdict")
+    if trials.interrupted:
+        verdict, ending = "--", "interrupted with no failure"
+    part = f", of which about {min(share, 0.99):.0%} were judged" if verdict == "AC" and share < 1 else ""
+    print(f"{badge(verdict, verdict == 'AC')}  {one_line(label(solution))}: {ending}; {tried}{part}")
+    if verdict == "NV":
+        why = too_little_judged(share, (reason for _, reason in trials.evidence))
+        print(*row("why", f"{why}." if trials.evidence else "no input was judged in time. Raise --seconds."))
+    return verdict
 
 
 def _shrink(
@@ -143,7 +158,9 @@ def _shrink(
         f"{badge(f'{best.verdict:<3}', False)} {one_line(label(solution))}: {VERDICTS[best.verdict]} "
         f"on an input of {plural(count_numbers(problem, best.case), 'number')}{cut_short}",
     ]
-    if reduced.flaky:
+    if best.verdict == "NV":
+        lines += row("why", f"it differs, but {best.failure.result.unjudged}.")
+    elif reduced.flaky:
         lines += row("flaky", "the program's output varies between runs of one input")
     else:
         with progress("Looking for the mistake"):

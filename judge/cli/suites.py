@@ -65,7 +65,7 @@ def show(problem: ProblemName) -> None:
     )
     if loaded.precision != "exact":
         say(f"A number passes if a sound {loaded.precision} program could print it.")
-    say("An input that is called advisory has no fair answer, and never fails a solution.")
+    say("An input that is called advisory can crash a sound program, so it never fails a solution.")
 
 
 def gen(
@@ -88,6 +88,7 @@ def gen(
         ),
     ] = 1,
     cases: Annotated[Path, typer.Option(metavar="DIR", help="Write DIR/PROBLEM/.")] = Path("cases"),
+    python: Python = None,
 ) -> None:
     """Generate cases with their answers. Cases that you added or edited are kept.
 
@@ -97,7 +98,7 @@ def gen(
     from judge.cases.suite_writer import having_families, write_suite
     from judge.programs.running import generator_warning
 
-    workspace = here()
+    workspace = here(python)
     for problem, only in having_families(workspace, workspace.chosen(problems), family or []):
         only_samples = has_only_samples(workspace, problem)
         with progress(f"Generating {problem.name}") as advance:
@@ -135,6 +136,7 @@ def add(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="By default added-1, added-2 and so on.")
     ] = None,
+    python: Python = None,
 ) -> None:
     """Keep an input as a case, with its answer. It joins whichever suite is in force.
 
@@ -143,7 +145,7 @@ def add(
     from judge.cases.suite_writer import add_case
     from judge.problems.input_reader import read_case
 
-    loaded = here().problem(problem)
+    loaded = here(python).problem(problem)
     case = read_case(loaded, read_argument(input), label(input))
     with progress("Working the answer out"):
         path, solved = add_case(here(), loaded, case, name)
@@ -178,11 +180,15 @@ def verify(
     from judge.cli.outputs import check_outputs
     from judge.grading import verification
     from judge.grading.options import Options, default_jobs
+    from judge.grading.results import exit_status
     from judge.reports.json_report import write_verification_json
     from judge.reports.junit import write_verification_junit
     from judge.reports.verify_summary import show_verification
 
-    workspace, options = here(), Options(jobs=jobs or default_jobs(), python=python, confine=not no_sandbox)
+    workspace, options = (
+        here(python),
+        Options(jobs=jobs or default_jobs(), python=python, confine=not no_sandbox),
+    )
     chosen = verification.problems_to_verify(workspace, problems, cases)
     check_outputs(
         {"--json": json, "--junit": junit}, (path for each in chosen for path in dict(each.dependencies))
@@ -201,4 +207,4 @@ def verify(
         write_verification_json(json, reports)
     if junit:
         write_verification_junit(junit, reports)
-    raise typer.Exit(0 if all(report.passed for report in reports) else 1)
+    raise typer.Exit(exit_status(report.verdict for report in reports))

@@ -157,7 +157,7 @@ class _Watch:
         def on_case(index: int, case: CaseResult) -> None:
             """Tell the first verdict at once, and the first failure too."""
             is_news = case.verdict != "AC" or case.name == first or not (told or first)
-            if alone and is_news and set(told) <= {"AC"}:
+            if alone and is_news and set(told) <= {"AC", "NV"} and case.verdict not in told:
                 told.append(case.verdict)
                 _show_early(case, case.name == first)
 

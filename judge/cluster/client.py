@@ -23,7 +23,6 @@ from judge.cluster.parcels import GraderParcel, Reply, Task, language_for, pack,
 from judge.cluster.roster import Roster
 from judge.cluster.worker import grade_task, release
 from judge.errors import JudgeError, JudgeFault, UsageError
-from judge.execution.snapshot import read_sources
 from judge.files import checksum, label
 from judge.grading.engine import Listener
 from judge.grading.grader import Grader
@@ -119,7 +118,7 @@ class _Dispatcher:
 
     async def _grade(self, index: int, submission: Submission, worker: str) -> None:
         options, grader = self.options, submission.grader
-        files = read_sources(submission.path, submission.languages, grader.hidden)
+        files = submission.sources(grader.hidden)
         language = language_for(submission, options.command)
         recipe = (files, language, self.roster.tools_for(language), options.cold, options.confine)
         run = checksum(ascii(recipe), grader.checksum)[:32]

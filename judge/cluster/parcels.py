@@ -17,7 +17,7 @@ from judge.grading.grader import Grader
 from judge.grading.options import Options
 from judge.grading.results import CaseResult, SolutionResult
 from judge.grading.solution_run import Submission
-from judge.problems.workspace import BUILT_IN, load_problem
+from judge.problems.workspace import BUILT_IN, Workspace, load_problem
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def pack_grader(grader: Grader) -> bytes:
         name: getattr(grader, name)
         for name in ("suite", "precision", "limits", "tolerance", "checker", "cases")
     }
-    origin = (problem.path, problem.source, problem.workspace, problem.dependencies) if problem else None
+    origin = problem and (problem.path, problem.source, Workspace(problem.workspace), problem.dependencies)
     return pack((origin, fields | {"known": grader.known}))
 
 

@@ -5,10 +5,20 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import compress, count, zip_longest
+from math import isclose
 from operator import ne
 
-from judge.comparison.expected import Expected, Place
-from judge.spelling import PLAIN, SIGNIFICANT, spell, steps_of
+from judge.comparison.expected import ENOUGH_JUDGED, Expected, Place
+from judge.spelling import (
+    ANY,
+    FULL_DIGITS,
+    FULL_SHARE,
+    PLAIN,
+    SIGNIFICANT,
+    significant_digits,
+    spell,
+    steps_of,
+)
 
 _MALFORMED = [
     (re.compile(pattern), kind, message)
@@ -25,6 +35,8 @@ _MALFORMED = [
     )
 ]
 _QUOTED_LENGTH = 80
+# The mismatches that another outcome of a close choice can explain. A misspelled number is none of them.
+_OF_CONTENT = ("value", "word", "missing", "extra", "empty")
 # The number of its first word, the output's words, and the answer's.
 Stretch = tuple[int, list[str], list[str]]
 # Its number, its text and the answer's.
@@ -53,16 +65,23 @@ class Mismatch:
 
 @dataclass(frozen=True)
 class Comparison:
-    verdict: str  # AC, WA or PE
+    verdict: str  # AC, WA, PE, or NV for a difference that may or may not be a mistake
     mismatch: Mismatch | None = None
     wrong_words: tuple[int, ...] = ()  # empty if the words cannot be paired with the answer's
     advisory: str | None = None
-    excused: int = 0  # cells that nothing bounds, and where any word passes
+    excused: int = 0  # cells that are no evidence
     excuse: str | None = None
+    judged: float = 1  # the share of the cells that are
+    doubt: str = ""  # why the verdict is NV
 
     @property
     def passed(self) -> bool:
         return self.verdict == "AC" or self.advisory is not None
+
+    @property
+    def lacks_evidence(self) -> bool:
+        """Whether this output alone gets no verdict."""
+        return self.judged < ENOUGH_JUDGED if self.passed else self.verdict == "NV"
 
 
 def tidy(text: str) -> list[str]:
@@ -72,14 +91,23 @@ def tidy(text: str) -> list[str]:
 
 def compare(expected: Expected, output: str) -> Comparison:
     mismatch, wrong = (None, ()) if output == expected.answer else _differences(expected, output)
-    verdict = "AC" if mismatch is None else "PE" if mismatch.kind in ("spacing", "line-breaks") else "WA"
-    if mismatch and expected.others:
+    notes = expected.advisory, len(expected.excused), expected.excuse, expected.judged
+    if mismatch is None:
+        return Comparison("AC", None, (), *notes)
+    verdict = "PE" if mismatch.kind in ("spacing", "line-breaks") else "WA"
+    if expected.others:
         best = min((compare(each, output) for each in expected.others), key=lambda each: each.verdict)
-        if best.verdict < verdict:  # AC, PE, WA
-            return replace(best, advisory=expected.advisory)
+        if best.verdict < verdict:  # AC, NV, PE, WA
+            return replace(best, advisory=expected.advisory, judged=min(best.judged, expected.judged))
+    if mismatch.kind in _OF_CONTENT:
+        if expected.outline and expected.outline.fits(expected.split(output.removeprefix("\ufeff"))):
+            return Comparison("AC", None, (), *notes)
+        if expected.doubted and compare(expected.doubted, output).verdict == "AC":
+            return Comparison("NV", mismatch, wrong, *notes, expected.doubt)
+    if expected.close_choice and (expected.others or expected.outline):
         note = f"; no other outcome of the close choice at {expected.close_choice} fits either"
         mismatch = replace(mismatch, message=mismatch.message + note)
-    return Comparison(verdict, mismatch, wrong, expected.advisory, len(expected.excused), expected.excuse)
+    return Comparison(verdict, mismatch, wrong, *notes)
 
 
 def _differences(expected: Expected, output: str) -> tuple[Mismatch | None, tuple[int, ...]]:
@@ -175,12 +203,15 @@ def fault(
     expected: Expected, word: int, got: str, answer: str, path: "dict[int, tuple[int, int]] | None" = None
 ) -> tuple[str, str] | None:
     """Return the kind and the message of what is wrong with one word, or None if it passes."""
-    if (got == answer and not path) or word in expected.excused:
+    if (got == answer and not path) or (expected.may_be_in_full and _is_same_in_full(got, answer)):
         return None
     place = expected.place(word)
     steps, right = _steps(expected, place, got), _steps(expected, place, answer) or 0
     if misspelled := _misspelled(place, got, steps):
         return misspelled
+    is_unbounded = word in expected.excused and word not in expected.widened
+    if is_unbounded and (steps is not None or re.sub("[0-9]+", "0", got) == re.sub("[0-9]+", "0", answer)):
+        return None
     below, above = (path or expected.widened).get(word, (0, 0))
     if steps is None or not right - below <= steps <= right + above:
         return ("word", "wrong word") if place.decimals is None else ("value", "wrong value")
@@ -188,6 +219,12 @@ def fault(
     if steps == 0 and got.startswith("-") and not allows_minus:
         return "negative-zero", "zero must not have a minus sign"
     return None
+
+
+def _is_same_in_full(got: str, answer: str) -> bool:
+    are_reals = "." in answer and ANY.fullmatch(answer) and ANY.fullmatch(got)
+    is_full = are_reals and significant_digits(got) >= FULL_DIGITS and not got.endswith("0")
+    return bool(is_full) and isclose(float(got), float(answer), rel_tol=FULL_SHARE)
 
 
 def _ends(expected: Expected, place: Place, answer: str, steps: tuple[int, int]) -> tuple[str, str]:
@@ -268,7 +305,7 @@ def _miscounted(expected: Expected, output: str, too_few: bool) -> Mismatch:
 def _misspaced(expected: Expected, output: str) -> Mismatch | None:
     """All words are right: check what lies between them."""
     lines, wanted = tidy(output), tidy(expected.answer)
-    word = re.compile(f"[^\\s{re.escape(expected.marks)}]+")
+    word = re.compile(expected.word_pattern)
 
     def bare(text: str) -> str:
         return "".join(word.sub("#", text).split())

@@ -1,12 +1,15 @@
 """From a worked input to the plain data that outputs are compared with."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 
 from judge.comparison.expected import Expected
+from judge.comparison.hulls import over_samples, with_any_layout, with_any_values, with_outline
+from judge.comparison.tolerance import Tolerance
 from judge.errors import AuthorError
-from judge.numerics.decisions import Unbounded
+from judge.numerics.decisions import Decisions, Pick, Unbounded
 from judge.numerics.outcomes import MOST_PATHS
 from judge.numerics.precisions import BOUNDED_TYPES, Precision
 from judge.numerics.ranges import accepted_range
@@ -14,6 +17,8 @@ from judge.problems.allowance import place_of
 from judge.problems.fields import Word
 from judge.problems.formats import Text
 from judge.problems.worked import Worked
+
+_SAMPLES = 16
 
 
 def expect(worked: Worked, precision: Precision) -> Expected:
@@ -27,13 +32,16 @@ def expect(worked: Worked, precision: Precision) -> Expected:
             for turns in path.decisions.other_ways(BOUNDED_TYPES[precision]):
                 place = place or place_of(path.decisions.made[max(turns)[0]][0])
                 if len(paths) == MOST_PATHS:
-                    return replace(first, advisory=f"too many close choices decide it, the first at {place}")
-                paths.append(Worked(worked.problem, worked.case, turns=turns))
+                    return _sampled(worked, precision, replace(first, close_choice=place))
+                paths.append(Worked(worked.problem, worked.case, decisions=Decisions(turns)))
                 if (other := _on_one_path(paths[-1], precision)) not in (first, *others):
                     others.append(other)
     except Unbounded as error:
-        return replace(
-            first, advisory=f"{precision} cannot bound the decision after {place_of(error.args[0])}"
+        reason = f"{precision} cannot bound the decision after {place_of(error.node)}"
+        return (
+            replace(first, advisory=reason)
+            if error.may_crash
+            else with_any_layout(with_any_values(first, reason))
         )
     except AuthorError:
         return replace(
@@ -41,6 +49,17 @@ def expect(worked: Worked, precision: Precision) -> Expected:
         )
     advisory = next(filter(None, (each.advisory for each in (first, *others))), None)
     return replace(first, others=others, advisory=advisory, close_choice=place)
+
+
+def _sampled(worked: Worked, precision: Precision, first: Expected) -> Expected:
+    """The paths are too many to list, so each cell gets a range around some of them."""
+    picks: list[Pick] = [min, max, *(Random(seed).randint for seed in range(_SAMPLES))]
+    float_type = BOUNDED_TYPES[precision]
+    paths = [Worked(worked.problem, worked.case, decisions=Decisions({}, pick, float_type)) for pick in picks]
+    texts = [each.answer for each in paths]
+    reason = f"too many close choices decide it, the first at {first.close_choice}"
+    expected = over_samples(first, texts[:2], texts[2:], reason)
+    return with_outline(expected, texts, Tolerance(), reason)
 
 
 def _on_one_path(worked: Worked, precision: Precision) -> Expected:
@@ -58,11 +77,13 @@ def _on_one_path(worked: Worked, precision: Precision) -> Expected:
         widened.update(zip(words[wide].tolist(), steps, strict=True))
         undecided += words[column.rounded.undecided & column.shown].tolist()
         excused += words[np.isinf(reach.above)].tolist()
+    for word in excused:
+        widened.pop(word, None)
     paths = [
         {int(printout.positions[column][cell]): steps for (column, cell), steps in path.items()}
         for path in allowance.paths
     ]
-    return Expected(
+    expected = Expected(
         answer=printout.text,
         runs=printout.runs,
         marks=printout.marks,
@@ -77,3 +98,6 @@ def _on_one_path(worked: Worked, precision: Precision) -> Expected:
         excuse=None if allowance.advisory else allowance.excuse,
         choices={each.name: list(each.choices) for each in worked.problem.printed if isinstance(each, Word)},
     )
+    if allowance.is_layout_open and not allowance.advisory:
+        return with_any_layout(with_any_values(expected, allowance.excuse or ""))
+    return expected

@@ -40,7 +40,9 @@ class TokenRules:
         answer, output = (
             _OTHER_SPACE.sub(lambda match: ascii(match[0])[1:-1], each) for each in (answer, output)
         )
-        result = compare_tokens(answer, output, self.tolerance, ignore_case=not self.case_sensitive)
+        result = compare_tokens(
+            answer, output, self.tolerance, ignore_case=not self.case_sensitive, whole_tokens=True
+        )
         if not result.passed or not self.space_change_sensitive:
             return result
         for number, (got, right) in enumerate(zip_longest(output.split("\n"), answer.split("\n")), 1):

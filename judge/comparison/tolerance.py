@@ -1,12 +1,13 @@
 """Comparing with a plain answer file, where no problem is declared and so no range can be derived."""
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from itertools import accumulate
 
 from judge.comparison.compare import Comparison, Mismatch, differing_lines, differing_words, quoted
-from judge.spelling import ANY
+from judge.spelling import ANY, INNER
 
 _MAX_LENGTH = 2000
 _EXACT = Context(prec=30_000)
@@ -34,14 +35,25 @@ class Tolerance:
     def accepts(self, got: str, answer: str) -> bool:
         if not self or not (is_number(got) and is_number(answer)):
             return False
+        return _EXACT.subtract(Decimal(got), Decimal(answer)).copy_abs() <= self.around(Decimal(answer))
+
+    def accepts_inside(self, got: str, answer: str) -> bool:
+        """Also the numbers inside a token such as x=1.5,2.5."""
+        if not self or is_number(answer):
+            return self.accepts(got, answer)
+        ours, theirs = (re.split(f"({INNER})", each) for each in (answer, got))
+        pairs = zip(theirs[1::2], ours[1::2], strict=False)
+        return ours[::2] == theirs[::2] and all(self.accepts(*pair) for pair in pairs)
+
+    def around(self, answer: Decimal) -> Decimal:
         absolute, relative = (Decimal(repr(each or 0)) for each in (self.absolute, self.relative))
-        limit = max(absolute, _EXACT.multiply(relative, Decimal(answer).copy_abs()))
-        return _EXACT.subtract(Decimal(got), Decimal(answer)).copy_abs() <= limit
+        return max(absolute, _EXACT.multiply(relative, answer.copy_abs()))
 
 
 def compare_tokens(
-    answer: str, output: str, tolerance: Tolerance, *, ignore_case: bool = False
+    answer: str, output: str, tolerance: Tolerance, *, ignore_case: bool = False, whole_tokens: bool = False
 ) -> Comparison:
+    accepts = tolerance.accepts if whole_tokens else tolerance.accepts_inside
     starts = _line_starts(answer)
     stretches = differing_lines(answer, output, _split, lambda line: starts[line - 1])
     surplus = 0
@@ -49,7 +61,7 @@ def compare_tokens(
         stretches = [(0, got := output.split(None, starts[-1]), answer.split())]
         surplus = len(got) - starts[-1]
         starts = _line_starts(output if surplus > 0 else answer)
-    wrong = [each for each in differing_words(stretches) if not tolerance.accepts(*each[1:])]
+    wrong = [each for each in differing_words(stretches) if not accepts(*each[1:])]
     if ignore_case:  # of ASCII letters alone
         wrong = [each for each in wrong if each[1].encode().lower() != each[2].encode().lower()]
     if wrong:

@@ -6,7 +6,7 @@ from judge.grading.results import SolutionResult
 
 def diagnose(grader: Grader, result: SolutionResult) -> SolutionResult:
     """Add the diagnoses to a result. A checker's verdicts give nothing to go by."""
-    if result.failure is None or grader.checker:
+    if result.failure is None or result.verdict == "NV" or grader.checker:
         return result
     from judge.diagnosis.conclusions import with_diagnoses  # it imports numpy, which a pass never needs
 

@@ -19,7 +19,7 @@ from judge.diagnosis.parsed_outputs import (
 from judge.diagnosis.tolerances import with_tolerance_faults
 from judge.diagnosis.whole_outputs import by_whole_outputs
 from judge.diagnosis.word_faults import SUMMARIES
-from judge.grading.grader import Grader, plain_comparison
+from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis, SolutionResult
 from judge.mutants.subjects import shared_subject
 from judge.problems.fields import Float
@@ -53,13 +53,10 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
         found += pattern if pattern or finding.covers_breakdowns else zero_divisor(grader, failures, passes)
     decimals = _decimals(grader, failures)
     found = [with_fix(each, problem, result.language, decimals) for each in found]
+    is_derived = problem and not any(grader.expected(each.ready.stored).untraced for each in failures)
     return replace(
         result,
-        diagnoses=tuple(
-            found
-            if problem and not plain_comparison(problem)
-            else with_tolerance_faults(grader, failures, found)
-        ),
+        diagnoses=tuple(found if is_derived else with_tolerance_faults(grader, failures, found)),
         observation="; ".join(filter(None, notes)),
     )
 

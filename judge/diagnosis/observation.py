@@ -1,11 +1,15 @@
 """How far off the wrong numbers are. This is measured, so it holds whatever the mistake is."""
 
 import math
+from decimal import Decimal
 from statistics import median
 
+from judge.comparison.tolerance import is_number
 from judge.diagnosis.parsed_outputs import ParsedOutput, expected_of, number_in
 from judge.grading.grader import Grader
 from judge.text import plural
+
+_SAME_RATIO = 1e-3
 
 
 def observe(grader: Grader, failures: list[ParsedOutput]) -> str:
@@ -35,6 +39,8 @@ def observe(grader: Grader, failures: list[ParsedOutput]) -> str:
         return f"the sign is wrong, and the size is right ({parts[0]})"
     if not any(errors):
         return f"the same to 15 digits, but written otherwise ({parts[0]})"
+    if factor := _common_factor(values):
+        return f"{factor} ({parts[0]})"
     if all(abs(error) < 1.5 * _step(slip.got, slip.answer) for _, slip, error in pairs):
         parts.append("one step of the last decimal")
     elif len(pairs) == 1:
@@ -52,4 +58,21 @@ def observe(grader: Grader, failures: list[ParsedOutput]) -> str:
 
 
 def _step(*words: str) -> float:
-    return 10.0 ** -max(len(word.partition(".")[2]) for word in words)
+    """Of the last digit, which an exponent moves."""
+    return 10.0 ** min(int(Decimal(word).as_tuple().exponent) if is_number(word) else 0 for word in words)
+
+
+def _common_factor(values: list[tuple[float, float]]) -> str | None:
+    """A whole number by which all are too large or too small. One value shows only a power of ten."""
+    if not all(got * answer > 0 for got, answer in values):
+        return None
+    for size, ratios in (("large", [g / a for g, a in values]), ("small", [a / g for g, a in values])):
+        whole = round(min(median(ratios), 1e300))
+        is_telling = len(set(values)) > 1 or not str(whole).rstrip("0").removeprefix("1")
+        if (
+            whole > 1
+            and is_telling
+            and all(math.isclose(each, whole, rel_tol=_SAME_RATIO) for each in ratios)
+        ):
+            return f"{whole:g} times too {size}"
+    return None

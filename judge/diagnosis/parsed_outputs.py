@@ -61,9 +61,9 @@ def expected_of(grader: Grader, ready: ReadyCase) -> Expected:
 
 
 def counted_cases(grader: Grader, result: SolutionResult) -> list[tuple[ReadyCase, CaseResult]]:
-    """The cases that ran and are not advisory."""
+    """The cases that ran and have a verdict."""
     cases = {each.stored.name: each for each in grader.cases}
-    return [(cases[case.name], case) for case in result.cases if not case.advisory]
+    return [(cases[case.name], case) for case in result.cases if not case.advisory and case.verdict != "NV"]
 
 
 def read_failures(grader: Grader, cases: list[tuple[ReadyCase, CaseResult]]) -> list[ParsedOutput]:

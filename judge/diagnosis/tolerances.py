@@ -12,7 +12,6 @@ from judge.grading.results import Diagnosis
 _USUAL = Tolerance(1e-4, 1e-4)
 # An answer with so few decimals was probably rounded on purpose.
 _ASKED_DECIMALS = 4
-_PUNCTUATION = "[](){},;:"
 _FORMAT_IDS = ("wrong-decimals", "exponent-notation")
 _GIVE_ONE = "If the statement allows an error, give it: --abs-tol 1e-6, or --rel-tol."
 
@@ -32,16 +31,6 @@ def with_tolerance_faults(
     if slips and all(given and _is_near_zero(slip, given) for slip, given in slips):
         summary = f"A relative tolerance allows no error where the answer is 0: {quoted(slips[0][0].got)}."
         return [*others, Diagnosis("no-tolerance", summary, _GIVE_ONE)]
-    if slips and all(
-        given.accepts(*(each.strip(_PUNCTUATION) for each in slip[2:])) for slip, given in slips
-    ):
-        summary = (
-            f"A token with punctuation is no number, so it is compared as text: {quoted(slips[0][0].answer)}."
-        )
-        return [
-            *others,
-            Diagnosis("no-tolerance", summary, "Judge such an output with --checker, or with a problem."),
-        ]
     if not close or any(given for _, given in slips):
         return found
     decimals = {_decimals(slip.answer) for slip, _ in close}

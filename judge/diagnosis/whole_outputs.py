@@ -1,9 +1,10 @@
 """Naming a mistake by the mutant whose whole text is the solution's, where no cell can be foretold alone."""
 
-from math import isclose
+from itertools import chain, repeat
 
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
+from judge.comparison.hulls import step_of
 from judge.diagnosis.memo import MEMO
 from judge.diagnosis.naming import FAR_OFF, diagnoses_of, simplest, witnesses_needed
 from judge.diagnosis.parsed_outputs import ParsedOutput, number_in, words_of
@@ -15,7 +16,7 @@ from judge.problems.input_reader import read_case
 
 # For trying mutants on the first failure, and again for checking those that fit.
 _WORK = 4e6
-_AGREEMENT = 1e-9
+_AGREEMENT, _UNEXPLAINED = 1e-9, 1e-2
 
 
 def by_whole_outputs(
@@ -94,17 +95,23 @@ def _reproduces(expected: Expected, run: Run, parsed: ParsedOutput) -> bool:
     if len(theirs) != len(ours) or compare(expected, run.text()).passed:
         return False
     wrong = {slip.word for slip in parsed.slips} | set(compare(expected, run.text()).wrong_words)
+    answers = chain(expected.split(expected.answer) if parsed.words is not None else (), repeat("nan"))
     return all(
-        a == b
-        or isclose(number_in(a), number_in(b), rel_tol=_AGREEMENT)
-        or (parsed.words is not None and at not in wrong)
-        for at, (a, b) in enumerate(zip(theirs, ours, strict=True))
+        a == b or (parsed.words is not None and at not in wrong) or _has_the_digits(a, b, answer)
+        for at, (a, b, answer) in enumerate(zip(theirs, ours, answers, strict=False))
     )
+
+
+def _has_the_digits(got: str, mutated: str, answer: str) -> bool:
+    """The mutant must explain the error, and not merely lie near the answer too."""
+    gap, error = abs(number_in(got) - number_in(mutated)), abs(number_in(got) - number_in(answer))
+    return gap <= _AGREEMENT * abs(number_in(got)) and not gap > _UNEXPLAINED * error
 
 
 def _witnesses(expected: Expected, parsed: ParsedOutput) -> int:
     def weight(word: int, got: str, answer: str) -> int:
-        step = 10.0 ** -(expected.place(word).decimals or 0)
+        place = expected.place(word)
+        step = 1 if place.decimals is None else float(step_of(place, answer))
         # Many mistakes end in 0, so that says as little as a wrong last digit.
         is_telling = number_in(got) != 0 and abs(number_in(got) - number_in(answer)) > FAR_OFF * step
         return FAR_OFF if is_telling else 1

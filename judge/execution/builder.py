@@ -46,6 +46,10 @@ _COULD_NOT_RUN = (126, 127, -signal.SIGKILL)
 _USES_TMP = re.compile(r"""\btmpfile(?:64)?\s*\(|["']/tmp/""")
 
 
+# Files that are no sources, by their paths from the main source's folder.
+Data = tuple[tuple[str, bytes], ...]
+
+
 class BuildFailed(Exception):
     """The solution does not compile."""
 
@@ -61,9 +65,14 @@ def build(
     command: str | None = None,
     confine: bool = True,
     hidden: Sequence[Path] = (),
+    data: Data = (),
+    files: Mapping[str, bytes] | None = None,
 ) -> Program:
+    """`files` take the place of the sources as they are on disk."""
     language = language_for(source, languages, command)
-    recipe = Recipe(source, read_sources(source, languages, hidden), language, confine=confine)
+    recipe = Recipe(
+        source, files or read_sources(source, languages, hidden), language, confine=confine, data=data
+    )
     try:
         return recipe.build(hidden)
     except BuildFailed as failure:
@@ -94,14 +103,15 @@ class Recipe:
     """Sources with their language and its tools. The first file is the main one."""
 
     def __init__(
-        self, source: Path, files: Mapping[str, bytes], language: Language, *, confine: bool
+        self, source: Path, files: Mapping[str, bytes], language: Language, *, confine: bool, data: Data = ()
     ) -> None:
         self._source, self._confine = source, confine
         self._tools = tools_of(language)
         self.files = renamed(files, language)
         self.main = next(iter(self.files))
+        self._data = {os.path.join(os.path.dirname(self.main), name): content for name, content in data}
         self._texts = [
-            data.decode("utf-8-sig", "replace") for data in self.files.values() if language.imports
+            each.decode("utf-8-sig", "replace") for each in self.files.values() if language.imports
         ]
         self._editable: tuple[str, ...] = ()
         if language.python and language.imports == "python" and "{python}" in self._tools:
@@ -110,7 +120,7 @@ class Recipe:
             language = replace(language, readable=(*language.readable, *self._editable))
         self._language = language
         identities = [tool.identity for tool in self._tools.values()]
-        contents = {name: hashlib.sha256(data).digest() for name, data in self.files.items()}
+        contents = {name: hashlib.sha256(each).digest() for name, each in (self._data | self.files).items()}
         # A build that was not confined may hold what a confined one must not see.
         parts = (FORMAT, language, identities, confine, contents, outside_state(language, self._texts))
         self.fingerprint = _digest((parts, loader_environment()))
@@ -128,7 +138,7 @@ class Recipe:
             return program
         draft = new_draft(self._folder.parent)
         try:
-            write_sources(draft / FILES, self.files)
+            write_sources(draft / FILES, self._data | self.files)
             if self._language.build:
                 with waiting_for(f"the build of {self._source}", after_seconds=15):
                     _compile(

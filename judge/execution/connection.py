@@ -98,12 +98,18 @@ class Connection:
 
     def run(self, stdin: bytes, limits: Limits, call: Call) -> Outcome:
         program = self._program
+        is_read_only = call.is_read_only and (self._kernel.namespaces or self._kernel.landlock_abi > 0)
         request: wire.Request = {
             "argv": program.full_argv(limits.memory_mb),
             "files": list(call.files),
+            "data": list(call.data),
             "arguments": list(call.arguments),
             "environment": program.full_environment(limits.memory_mb),
-            "folder": program.writable[0] if program.writable else None,
+            "folder": program.writable[0]
+            if program.writable
+            else str(program.folder)
+            if is_read_only
+            else None,
             "cpu_seconds": float(limits.cpu_seconds),
             "wall_seconds": float(limits.wall_seconds),
             "memory_bytes": limits.memory_mb << 20,

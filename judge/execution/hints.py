@@ -8,7 +8,7 @@ from judge.execution.outcome import Outcome
 from judge.execution.program import Program
 from judge.execution.ulimits import deep_stack_bytes
 
-_MISSING_MODULE = re.compile(r"(?:ModuleNotFoundError|ImportError): No module named '([\w.]+)'")
+MISSING_MODULE = re.compile(r"(?:ModuleNotFoundError|ImportError): No module named '([\w.]+)'")
 _NO_ACCESS = re.compile(
     r"(?i)permission denied|operation not permitted|read-only file system|no such file or directory"
     r"|NoSuchFileException|AccessDeniedException"
@@ -21,7 +21,7 @@ def hint_for(outcome: Outcome, program: Program, kernel: Kernel, preload: tuple[
         return "One of its imports could not be loaded ahead, and so counted towards its time"
     has_landlock = not kernel.namespaces and kernel.landlock_abi > 0
     if outcome.status == "RE":
-        if program.python and (missing := _MISSING_MODULE.search(outcome.stderr)):
+        if program.python and (missing := MISSING_MODULE.search(outcome.stderr)):
             return (
                 f"{program.python} finds no module {missing[1]}. If another Python has it, name that one "
                 "with --python. If it is your own, put it beside the solution"

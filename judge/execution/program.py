@@ -68,6 +68,10 @@ class Call(NamedTuple):
     #: Made in the scratch folder. None makes a folder, whose files come back as the run's feedback.
     files: tuple[tuple[str, bytes | None], ...] = ()
     arguments: tuple[str, ...] = ()
+    #: Made in the scratch folder too, where the program runs, but not named in its command.
+    data: tuple[tuple[str, bytes], ...] = ()
+    #: Run it among its own sources instead, where the sandbox lets it write nothing.
+    is_read_only: bool = False
 
 
 PLAIN_CALL = Call()

@@ -63,7 +63,7 @@ def safe_name(name: str) -> str:
 def graded_solutions(
     workspace: Workspace, grader: Grader, options: Options, notes: list[str], progress: Progress
 ) -> list[Solution]:
-    languages = load_languages(workspace.root)
+    languages = load_languages(workspace.root, options.python)
     kinds: dict[Path, str] = {}
     for kind in ("accepted", "wrong"):
         kept = kept_solutions(workspace, grader.name or "", kind, languages)
@@ -73,7 +73,7 @@ def graded_solutions(
     found: dict[Path, Solution] = {}
 
     def on_result(index: int, result: SolutionResult) -> None:
-        failures = frozenset(_THEIR_VERDICTS.get(case.verdict) for case in result.cases) - {"AC"}
+        failures = frozenset(_THEIR_VERDICTS.get(case.verdict) for case in result.cases if case.has_failed)
         stderr_bytes = max((case.stderr_bytes for case in result.cases), default=0)
         is_complete = len(result.cases) == result.total
         found[runnable[index].path] = Solution(

@@ -43,6 +43,7 @@ def output_validator(cases: Iterable[tuple[bytes, Expected]]) -> Files:
     return {
         "main.py": _carry("export/carried/check_output.py"),
         "compare.py": _carry("comparison/compare.py"),
+        "outline.py": _carry("comparison/outline.py"),
         "expected.py": _carry("comparison/expected.py"),
         "spelling.py": _carry("spelling.py"),
         RANGES: archive.getvalue(),

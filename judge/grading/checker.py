@@ -1,12 +1,13 @@
 """Judging outputs with an ICPC-style validator: a package's own, or one from --checker."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from judge.cases.package import Package
+from judge.cases.suite import StoredCase
 from judge.comparison.compare import Comparison, Mismatch, quoted
 from judge.errors import JudgeFault, UsageError
 from judge.execution import (
@@ -19,7 +20,7 @@ from judge.execution import (
     load_languages,
     sources_of,
 )
-from judge.execution.builder import Recipe
+from judge.execution.builder import BINARY, Data, Recipe
 from judge.execution.command import locate_words, split_command
 from judge.execution.folder_program import read_folder_program
 from judge.execution.outside_files import outside_state
@@ -60,19 +61,22 @@ class Checker:
         return [_built(each, self.confine) for each in self.validators]
 
     def compare(
-        self, runner: Runner, case: str, texts: tuple[bytes, str], output: bytes, arguments: Sequence[str]
+        self, runner: Runner, solution: Program, case: StoredCase, texts: tuple[bytes, str], output: bytes
     ) -> Comparison:
-        """`texts` are the input and the answer."""
+        """`texts` are the input and the answer. The validator runs among the submitted files."""
         files = (("case.in", texts[0]), ("case.ans", texts[1].encode()), ("feedback", None))
+        submitted = tuple(
+            each for each in _submitted(solution.folder) if each[0].split("/")[0] not in dict(files)
+        )
         for program in self.build():
-            outcome = runner.run(program, output, self.limits, Call(files, tuple(arguments)))
+            outcome = runner.run(program, output, self.limits, Call(files, case.arguments, submitted))
             said = (outcome.feedback or outcome.stderr or outcome.stdout.decode(errors="replace")).strip()
             if outcome.status != "RE" or outcome.exit_code not in (ACCEPTED, REJECTED):
                 ending = outcome.detail or "exit status 0"
                 lines = [outcome.stderr.strip()[-1000:] or said[:1000], outcome.hint]
                 raise JudgeFault(
-                    f"the checker {program.source} gave no verdict on {case}: {ending}. It must exit with "
-                    f"{ACCEPTED} to accept or {REJECTED} to reject."
+                    f"the checker {program.source} gave no verdict on {label(case.path)}: {ending}. "
+                    f"It must exit with {ACCEPTED} to accept or {REJECTED} to reject."
                     + "".join(f"\n{each}" for each in lines if each)
                 )
             if outcome.exit_code == REJECTED:
@@ -82,6 +86,12 @@ class Checker:
                 )
                 return Comparison("WA", Mismatch("checker", message, 1, got=got, answer=answer))
         return Comparison("AC")
+
+
+@lru_cache(maxsize=16)
+def _submitted(build: Path) -> Data:
+    paths = (each for each in sorted(build.rglob("*")) if each.is_file() and not each.is_symlink())
+    return tuple((str(each.relative_to(build)), each.read_bytes()) for each in paths if each.name != BINARY)
 
 
 def _start(text: str) -> str:
@@ -127,14 +137,8 @@ def _command_checker(command: str, languages: Mapping[str, Language], *, confine
 
 
 def _package_checker(package: Package, languages: Mapping[str, Language], *, confine: bool) -> Checker:
-    def with_constants(validator: Validator) -> Validator:
-        files = {
-            name: os.fsencode(package.with_constants(os.fsdecode(data)))
-            for name, data in validator.files.items()
-        }
-        return replace(validator, files=files)
-
-    validators = (with_constants(_validator(path, languages)) for path in package.validators)
+    read = (_validator(path, languages) for path in package.validators)
+    validators = (replace(each, files=package.filled_in(each.files)) for each in read)
     return Checker(tuple(validators), Limits(package.validator_seconds, package.validator_memory), confine)
 
 

@@ -162,9 +162,8 @@ class _Engine:
             if place is None:
                 break
             ready = solution_run.cases[place]
-            outcome = runner.run(solution_run.program, ready.stdin, grader.limits_for(ready.answer))
             try:
-                result = grader.judge(ready, outcome, runner)
+                result = grader.run(ready, solution_run.program, runner)
             except JudgeFault as fault:
                 raise JudgeFault(f"while grading {label(solution_run.submission.path)}: {fault}") from None
             with self.turn:
@@ -181,5 +180,5 @@ class _Engine:
 
 def _case_key(ready: ReadyCase) -> str:
     case = ready.stored
-    texts = (case.name, case.family, case.input, ready.answer, ready.advisory or "")
+    texts = (case.name, case.family, case.input, ready.answer, ready.advisory or "", str(ready.excused))
     return checksum(*texts, repr((ready.rules, case.arguments)))[:32]

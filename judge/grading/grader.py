@@ -12,15 +12,16 @@ from typing import TYPE_CHECKING
 from judge.cases.family import SPELLED
 from judge.cases.suite import StoredCase, Suite
 from judge.comparison.compare import Comparison, Mismatch, compare
-from judge.comparison.expected import Expected
+from judge.comparison.expected import ENOUGH_JUDGED, Expected, judged_share
 from judge.comparison.token_rules import TokenRules
 from judge.comparison.tolerance import Tolerance, compare_tokens
 from judge.errors import InputError, JudgeFault, UsageError
-from judge.execution import Limits, Outcome, Runner
+from judge.execution import Limits, Outcome, Program, Runner
+from judge.execution.program import Call
 from judge.files import checksum, label, require_text
 from judge.grading.options import Options
 from judge.grading.range_cache import Known, judge_checksum, recall
-from judge.grading.results import CaseResult
+from judge.grading.results import CaseResult, share_judged
 from judge.numerics.precisions import Precision
 from judge.problems.problem import Problem
 
@@ -44,6 +45,10 @@ class ReadyCase:
     rules: TokenRules | None = None  # a package's, if it has no validator of its own
     excused: int = 0
     excuse: str | None = None
+
+    @cached_property
+    def judged(self) -> float:
+        return judged_share(self.answer, self.advisory, self.excused)
 
     @property
     def characters(self) -> int:
@@ -83,6 +88,7 @@ class Grader:
             self.limits,
             self._output_bytes,
             self.tolerance,
+            self.suite.package and (self.suite.package.is_legacy, self.suite.package.allows_writing),
             self.checker and self.checker.checksum,
         )
         return checksum(judge_checksum(), reference, repr(settings))
@@ -131,7 +137,7 @@ class Grader:
 
     def compare(self, ready: ReadyCase, output: str) -> Comparison:
         if output == ready.answer:
-            return Comparison("AC", advisory=ready.advisory, excused=ready.excused, excuse=ready.excuse)
+            return Comparison("AC", None, (), ready.advisory, ready.excused, ready.excuse, ready.judged)
         if self.problem:
             return compare(self.expected(ready.stored), output)
         if ready.rules:
@@ -142,11 +148,27 @@ class Grader:
         slack = _PACKAGE_OUTPUT_SLACK if self.suite.package or self.checker else _OUTPUT_SLACK
         return replace(self.limits, output_bytes=self._output_bytes or 4 * len(answer) + slack)
 
-    def judge(self, ready: ReadyCase, outcome: Outcome, runner: Runner | None = None) -> CaseResult:
-        """A grader with a checker needs a runner for it."""
+    def run(self, ready: ReadyCase, program: Program, runner: Runner) -> CaseResult:
+        package, limits = self.suite.package, self.limits_for(ready.answer)
+        call = Call(is_read_only=bool(package and not package.allows_writing))
+        outcome = runner.run(program, ready.stdin, limits, call)
+        is_over = len(outcome.stdout) + outcome.stderr_bytes > limits.output_bytes
+        if is_over and package and not package.is_legacy and outcome.status == "OK":
+            detail = f"output and stderr over {limits.output_bytes:,} bytes together"
+            outcome = replace(outcome, status="OLE", detail=detail)
+        if self.checker and outcome.status == "OK":
+            texts = (ready.stdin, ready.answer)
+            return self.judge(
+                ready, outcome, self.checker.compare(runner, program, ready.stored, texts, outcome.stdout)
+            )
+        return self.judge(ready, outcome)
+
+    def judge(self, ready: ReadyCase, outcome: Outcome, comparison: Comparison | None = None) -> CaseResult:
+        """`comparison` is a checker's."""
         # A package's validator forgives neither a byte-order mark nor CR.
         output = outcome.stdout.decode(errors="replace") if ready.rules else output_of(outcome)
-        comparison = self._compared(ready, outcome.stdout, output, runner) if outcome.status == "OK" else None
+        if comparison is None and outcome.status == "OK":
+            comparison = self._compared(ready, outcome.stdout, output)
         advisory = ready.advisory
         if self.problem and (comparison is None or output != ready.answer):
             # What the manifest says may stem from other bounds, or lack this precision.
@@ -154,11 +176,7 @@ class Grader:
         result = case_result(ready.stored.name, ready.stored.family, outcome, comparison, advisory)
         return result if output == ready.answer else replace(result, output=output)
 
-    def _compared(self, ready: ReadyCase, raw: bytes, output: str, runner: Runner | None) -> Comparison:
-        if self.checker:
-            assert runner is not None
-            texts, case = (ready.stdin, ready.answer), ready.stored
-            return self.checker.compare(runner, label(case.path), texts, raw, case.arguments)
+    def _compared(self, ready: ReadyCase, raw: bytes, output: str) -> Comparison:
         if "\ufffd" in ready.answer and output.count("\ufffd") > raw.count("\ufffd".encode()):
             # Bytes that are not text were read as that character, and must not pass for it.
             output = raw.decode(errors="backslashreplace")
@@ -185,6 +203,8 @@ def case_result(
         family=family,
         verdict=verdict,
         advisory=advisory is not None,
+        judged=0 if advisory else comparison.judged if comparison else 1,
+        unjudged=advisory or (comparison and (comparison.doubt or comparison.excuse)) or "",
         excused=comparison.excused if comparison else 0,
         excuse=comparison.excuse if comparison else None,
         cpu_seconds=round(outcome.cpu_seconds, 4),
@@ -200,17 +220,6 @@ def case_result(
 
 def summary(wrong: Mismatch) -> str:
     return f"{wrong.place}: {wrong.message}"
-
-
-def plain_comparison(problem: Problem) -> str | None:
-    """A note for a reference that gives no ranges."""
-    if not problem.program or problem.is_traced:
-        return None
-    tolerance = Tolerance(problem.abs_tol or None, problem.rel_tol or None)
-    return (
-        f"{problem.program_path.name} is run natively and not traced, so outputs are compared with its own "
-        f"token by token, {tolerance}"
-    )
 
 
 def blank_grader(problem: Problem | None, options: Options, suite: Suite | None = None) -> Grader:
@@ -231,8 +240,6 @@ def make_grader(
     grader = blank_grader(problem, options, suite)
     grader.checker = checker
     grader.notes += suite.notes
-    if problem and (note := plain_comparison(problem)):
-        grader.notes.append(note)
     for case in suite.cases:
         if problem is None:
             if case.answer is None:
@@ -257,7 +264,17 @@ def make_grader(
         raise UsageError(
             f"no input in {suite.origin} has an answer file. Name a problem with -p, or add X.ans."
         )
+    if problem and share_judged([ready.judged for ready in grader.cases]) < ENOUGH_JUDGED:
+        grader.cases = [_with_fresh_notes(grader, ready) for ready in grader.cases]
     return grader
+
+
+def _with_fresh_notes(grader: Grader, ready: ReadyCase) -> ReadyCase:
+    """The version that stored a case may have excused what now has a range."""
+    if ready.judged == 1:
+        return ready
+    expected = grader.expected(ready.stored)
+    return replace(ready, advisory=expected.advisory, excused=len(expected.excused), excuse=expected.excuse)
 
 
 def _bare_case(grader: Grader, case: StoredCase, answer: str) -> ReadyCase:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from judge.comparison.tolerance import is_number
-from judge.grading.grader import Grader, plain_comparison
+from judge.grading.grader import Grader
 from judge.grading.options import Options
 from judge.text import listed, plural
 
@@ -13,8 +13,6 @@ def header_lines(grader: Grader, options: Options) -> Iterator[str]:
     cases = f"{plural(len(grader.cases), 'case')} from {grader.suite.origin}"
     if grader.problem is None:
         yield f"{cases}, {_method(grader)}."
-    elif plain_comparison(grader.problem):
-        yield f"{grader.name}: {cases}."
     else:
         yield f"{grader.name}: {cases}, at {grader.precision}."
     if package := grader.suite.package:

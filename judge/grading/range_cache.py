@@ -46,7 +46,7 @@ def work_out(problem: Problem, text: str, precision: Precision, origin: str | No
 
 def recall(problem: Problem, text: str, precision: Precision, origin: str | None = None) -> Known:
     """As `work_out`, through the cache."""
-    key = checksum(judge_checksum(), problem.checksum, precision, text)
+    key = checksum(judge_checksum(), problem.checksum, problem.chosen_python or "", precision, text)
     path = cache_directory() / f"ranges/{key[:2]}/{key[2:]}"
     try:
         stored, plain, clean = path.read_bytes().decode().split("\n", 2)

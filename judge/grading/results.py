@@ -1,6 +1,7 @@
 """What grading finds, as plain data."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from judge.comparison.compare import Mismatch
 class CaseResult:
     name: str
     family: str
-    verdict: str  # always AC for an advisory case
+    verdict: str  # always AC for an advisory case; NV for a difference that may be no mistake
     advisory: bool
+    judged: float = 1  # the share of its cells that are evidence
+    unjudged: str = ""  # why that is not all, or why the verdict is NV
     excused: int = 0  # cells that nothing bounds
     excuse: str | None = None
     cpu_seconds: float
@@ -25,6 +28,10 @@ class CaseResult:
     stderr_bytes: int = 0
     output: str | None = None  # None if it is the answer itself, or was dropped
     output_dropped: bool = False  # a long one is kept only from the first failure
+
+    @property
+    def has_failed(self) -> bool:
+        return self.verdict not in ("AC", "NV")
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,8 @@ class Failure:
     answer: str
     output: str
     wrong_words: tuple[int, ...] = ()  # places among the answer's words
-    marks: str = ""  # punctuation that separates words, as blanks do
+    word_pattern: str = r"\S+"
+    untraced: str = ""  # why the ranges come from nudged inputs
     undecided: int = 0  # cells that no precision told from a tie
     explanation: tuple[str, ...] = ()  # the named values behind the first wrong cell
     reproduce: str = ""  # a shell command
@@ -81,8 +89,38 @@ class SolutionResult:
     def passed(self) -> bool:
         return self.verdict == "AC"
 
+    @property
+    def judged(self) -> float:
+        return share_judged([case.judged for case in self.cases])
+
+    @property
+    def lack_of_verdict(self) -> str:
+        """For NV: what could not be judged, and what to do about it."""
+        if self.failure:
+            case = self.failure.result
+            return f"it differs on {case.name}, but {case.unjudged}. Check that case yourself"
+        return too_little_judged(self.judged, [case.unjudged for case in self.cases])
+
     def failed_by_family(self) -> dict[str, tuple[int, int]]:
         """For each family, the number of cases that failed and that ran."""
         ran = Counter(case.family for case in self.cases)
-        failed = Counter(case.family for case in self.cases if case.verdict != "AC")
+        failed = Counter(case.family for case in self.cases if case.has_failed)
         return {family: (failed[family], number) for family, number in ran.items()}
+
+
+def share_judged(shares: Sequence[float]) -> float:
+    return sum(shares) / max(len(shares), 1)
+
+
+def exit_status(verdicts: Iterable[str | None]) -> int:
+    """No verdict outranks a failure, as an error does: the run has not done its job."""
+    found = set(verdicts)
+    return 2 if "NV" in found else 0 if found <= {"AC"} else 1
+
+
+def too_little_judged(share: float, reasons: Iterable[str]) -> str:
+    commonest = Counter(filter(None, reasons)).most_common(1)
+    return (
+        f"only {share:.0%} could be judged{f', since {commonest[0][0]}' if commonest else ''}. Use inputs "
+        "that stay clear of that step, or have the reference compute it in integers or a more stable way"
+    )

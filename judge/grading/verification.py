@@ -15,14 +15,14 @@ from judge.cases.strength import Strength, alike_share, measure, telling_first
 from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.cases.suite_writer import check_sample
 from judge.comparison.compare import compare
-from judge.comparison.expected import Expected
+from judge.comparison.expected import ENOUGH_JUDGED, Expected
 from judge.errors import AuthorError, InputError, JudgeError, UsageError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label, read_text
 from judge.grading.engine import Listener, grade
 from judge.grading.grader import Grader, check_answer, is_answer, make_grader, summary
 from judge.grading.options import Options
-from judge.grading.results import SolutionResult
+from judge.grading.results import SolutionResult, share_judged
 from judge.grading.solution_files import kept_solutions, misplaced_solutions
 from judge.grading.solution_run import Submission
 from judge.mutants.subjects import subject_for
@@ -49,6 +49,7 @@ class Check:
     name: str
     status: str  # passed, failed or skipped
     detail: str = ""
+    lacks_evidence: bool = False  # it failed only for want of a verdict
 
 
 @dataclass
@@ -69,9 +70,14 @@ class Verification:
     def passed(self) -> bool:
         return all(check.status != "failed" for check in self.checks)
 
+    @property
+    def verdict(self) -> str:
+        failed = [check for check in self.checks if check.status == "failed"]
+        return "AC" if not failed else "NV" if all(each.lacks_evidence for each in failed) else "WA"
 
-def _check(kind: str, name: str, fault: str | None) -> Check:
-    return Check(kind, name, "failed" if fault else "passed", fault or "")
+
+def _check(kind: str, name: str, fault: str | None, *, lacks_evidence: bool = False) -> Check:
+    return Check(kind, name, "failed" if fault else "passed", fault or "", bool(fault) and lacks_evidence)
 
 
 def problems_to_verify(
@@ -217,7 +223,7 @@ def case_fault(
     if case.entry is None:
         return check_answer(expected, case), expected
     if not is_answer(problem, expected, case.answer or ""):
-        alone = replace(expected, widened={}, paths=(), others=(), excused=frozenset())
+        alone = Expected(expected.answer, expected.runs, expected.marks, cuts_words=expected.cuts_words)
         wrong = compare(alone, case.answer or "").mismatch
         where = f" at {summary(wrong)} (stored {wrong.got!r}, recomputed {wrong.answer!r})" if wrong else ""
         # gen leaves an added case alone, so it does not mend this one.
@@ -245,6 +251,8 @@ def sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) ->
     )
     shares = [_widened(each) / max(each.word_count, 1) for each in counting]
     report.widened_share = sum(shares) / max(len(shares), 1)
+    reason = next(filter(None, (each.advisory or each.excuse for each in ranges)), "")
+    is_unjudged = share_judged([each.judged for each in ranges]) < ENOUGH_JUDGED
     advice = (
         "Tighten the input's bounds, print fewer decimals, or give such inputs a small family of their own"
     )
@@ -253,15 +261,15 @@ def sharpness(report: Verification, ranges: list[Expected], *, enforce: bool) ->
             "advisory",
             report.advisory_share + report.excused_share,
             MAX_ADVISORY_SHARE,
-            "of the cases are advisory",
+            f"of the suite is not judged{reason and f', since {reason}'}",
         ),
         ("widened", report.widened_share, MAX_WIDENED_SHARE, "of the cells have a widened range"),
     ):
         fault = (
             f"{share:.0%} {what}, and over {limit:.0%} blunts the suite. {advice}" if share > limit else None
         )
-        if enforce:
-            yield _check("suite", name, fault)
+        if enforce or (is_unjudged and ranges and name == "advisory"):
+            yield _check("suite", name, fault, lacks_evidence=is_unjudged)
 
 
 def _widened(expected: Expected) -> int:
@@ -330,12 +338,15 @@ def _grade_solutions(
             doubt = f"it crashes, perhaps not for its mistake. {result.failure.result.hint}"
             report.checks.append(Check(kind, result.path.name, "skipped", doubt))
         else:
-            report.checks.append(_check(kind, result.path.name, solution_fault(kind, result)))
+            fault = solution_fault(kind, result)
+            report.checks.append(_check(kind, result.path.name, fault, lacks_evidence=result.verdict == "NV"))
 
 
 def solution_fault(kind: str, result: SolutionResult) -> str | None:
     if result.verdict == "CE":
         return f"it does not build: {result.build_message.strip()}"
+    if result.verdict == "NV":
+        return f"NV: {result.lack_of_verdict}"
     if kind == "wrong":
         return "it passes every case: strengthen the generators" if result.passed else None
     first = result.failure.result if result.failure else None

@@ -19,6 +19,7 @@ import numpy as np
 
 from judge.errors import AuthorError, UsageError
 from judge.execution import Limits
+from judge.imports import top_level_names
 from judge.mutants import faults
 from judge.mutants.catalogue import known_mistakes, mutants_of
 from judge.mutants.mutant import Mutant
@@ -37,6 +38,7 @@ from judge.problems.problem import Problem
 from judge.problems.trace import Named, node_named, printed_nodes, replace_values, trace
 from judge.problems.worked import repeats_of
 from judge.programs.running import run_hosted, sources, text_of
+from judge.tracing.messages import OPAQUE
 
 # Work is counted in operations, and weighted so that a unit takes about a microsecond.
 _NODE, _CELL, _COMPILING, _HOSTING, _HOSTED_RUN = 30, 0.03, 4000, 8000, 300
@@ -277,9 +279,12 @@ def subject_for(problem: Problem) -> Subject | None:
     if not problem.program:
         return FormulaSubject(problem)
     try:
-        return ProgramSubject(problem) if problem.is_traced and problem.program_path.is_file() else None
+        subject = ProgramSubject(problem) if problem.is_traced and problem.program_path.is_file() else None
     except UsageError:  # the file is there, but cannot be read
         return None
+    # Each batch of mutants would pay for such an import.
+    is_opaque = subject and any(top_level_names(each) & OPAQUE for each in subject.sources.values())
+    return None if is_opaque else subject
 
 
 shared_subject = lru_cache(maxsize=16)(subject_for)

@@ -25,6 +25,8 @@ from judge.numerics.reals import UNKNOWN, NoValue, Reals
 
 # The outcome that some decisions are held to, by their number and their cell.
 Turns = Mapping[tuple[int, int], int]
+# Picks the outcome of a close decision, from the least and the greatest that it can have.
+Pick = Callable[[int, int], int]
 Value = TypeVar("Value")
 
 MOST_DECISIONS = 20_000
@@ -34,14 +36,24 @@ _USUAL, _LAST = Reals(256), Reals(8192, last=True)
 class Unbounded(Exception):
     """A sound program may crash at this decision, or reach too many outcomes."""
 
+    def __init__(self, node: Node, *, may_crash: bool = False) -> None:
+        self.node, self.may_crash = node, may_crash
+
 
 class Decisions:
-    def __init__(self, turns: Turns | None = None) -> None:
-        self.turns = turns or {}
+    def __init__(
+        self, turns: Turns | None = None, pick: Pick | None = None, float_type: FloatType = FLOAT64
+    ) -> None:
+        """With `pick`, that decides whatever is close in `float_type`."""
+        self.turns, self._pick = dict(turns or {}), pick
         self.made: list[tuple[Node, Objects]] = []
-        self._pass = BoundPass(FLOAT64)
+        self._pass = BoundPass(float_type)
         self._bounds: dict[Node, Bound] = {}
         self._exact: dict[Node, Cells] = {}
+
+    def again(self) -> "Decisions":
+        """For recording the same path once more."""
+        return Decisions(self.turns)
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -59,11 +71,21 @@ class Decisions:
         with np.errstate(all="ignore"):
             bound = _extended(self._bounds, node, self._pass.step)
         values = self._true_values(node) if bound.radius.any() else bound.mid.astype(np.int64)
-        for (number, cell), way in self.turns.items():
-            if number == len(self.made) and cell < values.size:
-                values.flat[cell] = way
+        for cell in np.flatnonzero(bound.radius).tolist() if self._pick else ():
+            self.turns[len(self.made), cell] = self._picked(node, bound, cell)
+        for cell in range(values.size) if self.turns else ():
+            values.flat[cell] = self.turns.get((len(self.made), cell), values.flat[cell])
         self.made.append((node, values))
         return values.astype(bool) if node.kind == "bool" else values
+
+    def _picked(self, node: Node, bound: Bound, cell: int) -> int:
+        assert self._pick is not None
+        if node.kind == "bool":
+            return self._pick(0, 1)
+        mid, radius = bound.mid.flat[cell], bound.radius.flat[cell]
+        if not radius < MOST_PATHS:
+            raise Unbounded(node)
+        return self._pick(ceil(mid - radius), floor(mid + radius))
 
     def _true_values(self, node: Node) -> Objects:
         def step(each: Node, args: list[Cells]) -> Cells:
@@ -85,7 +107,7 @@ class Decisions:
         everything = [np.ones(prod(node.shape), bool) for node in nodes]
         (found,) = outcomes_of([nodes], everything, float_type, lambda _: False)
         if found.fault:
-            raise Unbounded(found.fault[1])
+            raise Unbounded(found.fault[1], may_crash=True)
         last = max(self.turns, default=(-1, 0))
         for number, (node, taken) in enumerate(self.made):
             low = np.min([path[number].mid - path[number].radius for path in found.paths], axis=0)

@@ -55,6 +55,7 @@ class Allowance:
     excuse: str | None = None  # why some cells are
     paths: list[Turned] = field(default_factory=list)  # one for each way in which the close choices can go
     is_blunt: bool = False  # some range rivals its value
+    is_layout_open: bool = False  # it is in doubt which cells are printed
 
     @property
     def reaches(self) -> list[Floats]:
@@ -67,7 +68,7 @@ class Allowance:
     @property
     def is_sharp(self) -> bool:
         """Whether every cell has one narrow range, so that the input is a good test."""
-        return not (self.advisory or self.paths or self.is_blunt)
+        return not (self.advisory or self.paths or self.is_blunt or self.excuse)
 
 
 def exact_allowance(columns: Sequence[Column], advisory: str | None) -> Allowance:
@@ -99,17 +100,14 @@ def float_allowance(
     for at, column in enumerate(columns):
         mid = outcomes[0].paths[0][at].mid.ravel()
         distance = _distance(column, at, outcomes, float_type)
+        if column.mask is not None and _is_in_doubt(column.mask, float_type):
+            found.excuse = cannot_bound(column, ": it is in doubt which cells are printed")
+            found.is_layout_open, distance = True, np.where(column.shown, np.inf, 0)
         found.sides.append(column.sides(distance))
         found.is_blunt |= bool(is_blunt(np.abs(mid), distance, 10.0**-column.field.decimals).any())
         if np.isinf(distance).any():
             found.excuse = found.excuse or cannot_bound(column)
-        if column.mask is not None and _is_in_doubt(column.mask, float_type):
-            found.advisory = found.advisory or cannot_bound(
-                column, ": it is in doubt which cells are printed"
-            )
         _add_turned(found.paths, at, column, [path[at] for path in forked], distance)
-    if found.excuse and found.excused == sum(each.shown.sum() for each in columns):
-        found.advisory = found.advisory or found.excuse
     found.paths = [path for at, path in enumerate(found.paths) if path and path not in found.paths[:at]]
     return found
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from judge.files import read_text
+from judge.files import read_bytes, read_text
 from judge.imports import imported_files, top_level_names
 
 # Each file with what tells its content: the text of a module, or else a digest.
@@ -21,6 +21,8 @@ Dependencies = tuple[tuple[Path, str], ...]
 STANDARD_MODULES = sys.stdlib_module_names | {"judge", "numpy", "mpmath"}
 # A reference program may be in any of these, and name further files.
 _SOURCES = (".py", ".c", ".cc", ".cpp", ".h", ".hpp", ".js", ".mjs")
+# Many programs read such a file in place of standard input, if it is there.
+_LOCAL_TEST = re.compile(r"(?i)(in|input|out|output|stdin|test|sample)\d*(\.txt)?|.*\.(in|inp|out|ans)")
 _PATH_LIKE = re.compile(r"""(["'])([^"'\n\0]{1,200})\1""")
 
 
@@ -67,6 +69,17 @@ def dependencies_of(path: Path, source: str) -> Dependencies:
                 found[file] = _digest(file)
     del found[path]
     return tuple(sorted(found.items()))
+
+
+def data_beside(program: Path) -> tuple[tuple[str, bytes], ...]:
+    """The files in or below a program's folder that it names, and that are no code."""
+    whole = Path(os.path.abspath(program))
+    return tuple(
+        (str(file.relative_to(whole.parent)), read_bytes(file))
+        for file, _ in dependencies_of(whole, read_text(whole))
+        if file.is_relative_to(whole.parent) and file.suffix not in _SOURCES and file.is_file()
+        if not _LOCAL_TEST.fullmatch(file.name)
+    )
 
 
 def _digest(file: Path) -> str:

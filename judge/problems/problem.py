@@ -52,6 +52,7 @@ class Problem:
     # In place of those two: a file, from the reference's folder. docs/programs.md describes these.
     program: str | None = None
     generator: str | None = None
+    python: str | None = None
     traced: bool = True
     equal_sums_tie: bool = False
     abs_tol: float = 0
@@ -70,6 +71,7 @@ class Problem:
     # Set when the problem is loaded from a workspace.
     path: Path = field(default=Path("problem.py"), init=False)
     workspace: Path = field(default=Path(), init=False)
+    chosen_python: str | None = field(default=None, init=False)  # by --python
     source: str = field(default="", init=False, repr=False)
     dependencies: Dependencies = field(default=(), init=False, repr=False)
 
@@ -84,6 +86,8 @@ class Problem:
             raise AuthorError("the input is a Text(Line(...)), a Json(...), a Literal(...) or a Parser(...)")
         if not all(isinstance(each, str | None) for each in (self.program, self.generator)):
             raise AuthorError('program and generator each name a file, as in program="kmeans/brute.py"')
+        if not isinstance(self.python, str | None):
+            raise AuthorError('python names an interpreter, as in python=".venv/bin/python"')
         if self.program:
             self._check_program()
         else:

@@ -12,7 +12,7 @@ from judge.files import label
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
 from judge.numerics.decimals import Decimals, plain
-from judge.numerics.decisions import Decisions, Turns
+from judge.numerics.decisions import Decisions
 from judge.numerics.graph import Node, rewrite
 from judge.numerics.infinity import without_infinity
 from judge.numerics.operations import data, integers
@@ -46,7 +46,7 @@ def trace(
     problem: Problem,
     case: Case,
     parts: Replacements | None = None,
-    turns: Turns | None = None,
+    decisions: Decisions | None = None,
     formula: Any = None,
 ) -> Named:
     """Record the formula, or a mutant of it, with `parts` in place of its parameters' default functions."""
@@ -60,7 +60,7 @@ def trace(
         else:
             index = int(cells.tokens.item())
             inputs[field.name] = field.choices[index] if isinstance(field, Word) else Size(index)
-    decisions = Decisions(turns)
+    decisions = decisions or Decisions()
     with blamed_on(problem.path, first_line(problem.formula)), decisions.recording():
         named = (formula or problem.formula)(_Fields(inputs), **parts or {})
         if not isinstance(named, Mapping):
@@ -139,7 +139,7 @@ def replace_values(problem: Problem, case: Case, named: Named, replacements: Rep
     """
     parameters = list(inspect.signature(problem.formula).parameters)[1:] if replacements else []
     if parts := {name: function for name, function in replacements.items() if name in parameters}:
-        named = trace(problem, case, parts, named[DECISIONS].turns)
+        named = trace(problem, case, parts, named[DECISIONS].again())
     for name, function in replacements.items():
         if name in parts:
             continue

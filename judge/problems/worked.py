@@ -9,7 +9,7 @@ from judge.errors import AuthorError
 from judge.numerics import operations
 from judge.numerics.answers import Rounded, Target, round_cells
 from judge.numerics.array import Array
-from judge.numerics.decisions import Decisions, Turns
+from judge.numerics.decisions import Decisions
 from judge.numerics.graph import Node
 from judge.numerics.infinity import without_infinity
 from judge.numerics.outcomes import Outcomes
@@ -50,14 +50,14 @@ def repeats_of(problem: Problem, named: Named) -> list[tuple[int, ...]]:
 
 
 class Worked:
-    """An input that a formula has solved. `turns` holds some of its decisions to another outcome."""
+    """An input that a formula has solved. `decisions` may hold some of them to another outcome."""
 
     def __init__(
-        self, problem: Problem, case: Case, *, shortcut: bool = True, turns: Turns | None = None
+        self, problem: Problem, case: Case, *, shortcut: bool = True, decisions: Decisions | None = None
     ) -> None:
         self.problem, self.case, self._shortcut = problem, case, shortcut
         self._allowances: dict[str, Allowance] = {}
-        self.named = trace(problem, case, turns=turns)
+        self.named = trace(problem, case, decisions=decisions)
         self.decisions: Decisions = self.named[DECISIONS]
         targets = [
             Target(node, rounding_of(field, problem.ties))

@@ -20,6 +20,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the built-in workspace inside the package; in a clone it is the repository.
 BUILT_IN = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+_COMMENTS = re.compile(r"#\s.*|^\s*//.*|(?<=[;{}])\s*//.*|/\*(?s:.*?)\*/", re.MULTILINE)
 _ASSIGNS_PROBLEM = re.compile(r"^problem\b.*=", re.MULTILINE)
 
 
@@ -31,6 +32,7 @@ def is_example(name: str) -> bool:
 @dataclass(frozen=True)
 class Workspace:
     root: Path
+    python: str | None = None  # the user's choice, for references and generators
 
     @property
     def roots(self) -> tuple[Path, ...]:
@@ -69,7 +71,7 @@ class Workspace:
             hint = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(self.names())}."
             raise UsageError(f"no problem is named {name!r}, in ./references or built in. {hint}")
         source = read_text(path)
-        return load_problem(path, source, self.root, dependencies_of(path, source))
+        return load_problem(path, source, self, dependencies_of(path, source))
 
     def chosen(self, names: Sequence[str] | None) -> list[Problem]:
         """The named problems; by default the workspace's own, or else the built-in ones."""
@@ -93,8 +95,12 @@ def program_source(program: str, generator: str | None = None, /, **options: obj
 
 
 def precision_of(program: Path) -> str | None:
-    """A traced program that holds its numbers in float32 could not pass at float64 itself."""
-    return "float32" if program.suffix == ".py" and re.search(r"\bfloat32\b", read_text(program)) else None
+    """A program that holds its numbers in float32 could not pass at float64 itself."""
+    code = _COMMENTS.sub("", read_text(program))
+    if program.suffix != ".py":
+        return "float32" if re.search(r"\b(float|f32|float32|Float32Array)\b", code) else None
+    has_default_tensors = "torch" in top_level_names(code) and not re.search("float64|double", code)
+    return "float32" if has_default_tensors or re.search(r"\bfloat32\b", code) else None
 
 
 def ad_hoc_problem(workspace: Workspace, program: Path, generator: Path | None, **options: object) -> Problem:
@@ -106,15 +112,16 @@ def ad_hoc_problem(workspace: Workspace, program: Path, generator: Path | None, 
         whole, os.path.abspath(generator) if generator else None, precision=precision_of(program), **options
     )
     path = Path(f"{whole}.py" if program.suffix else f"{whole}..py")
-    return load_problem(path, source, workspace.root, dependencies_of(path, source))
+    return load_problem(path, source, workspace, dependencies_of(path, source))
 
 
 @lru_cache(maxsize=64)
-def load_problem(path: Path, source: str, workspace: Path, dependencies: Dependencies = ()) -> Problem:
+def load_problem(path: Path, source: str, workspace: Workspace, dependencies: Dependencies = ()) -> Problem:
     problem = getattr(run_module(path, source, dependencies), "problem", None)
     if not isinstance(problem, Problem):
         raise AuthorError(
             f"{label(path)} must assign `problem = Problem(input=..., formula=..., output=...)`"
         )
-    vars(problem).update(path=path, source=source, workspace=workspace, dependencies=dependencies)
+    vars(problem).update(path=path, source=source, dependencies=dependencies)
+    vars(problem).update(workspace=workspace.root, chosen_python=workspace.python)
     return problem

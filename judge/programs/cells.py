@@ -1,16 +1,20 @@
 """Reading accepted ranges off texts: an answer, and the same with its numbers at their ranges' ends."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
 from judge.comparison.expected import NUMBERED, Expected
+from judge.comparison.hulls import Span, has_layout, holding, is_integer, padded
 from judge.comparison.tolerance import Tolerance, is_number
-from judge.spelling import PLAIN, SIGNIFICANT, shortened, spell, steps_of
+from judge.spelling import ANY, INNER, PLAIN, SIGNIFICANT, shortened, significant_digits, spell, steps_of
 
-_ALL_DIGITS = 17
+IN_FULL = ("any", 17)
+# Terms that cancel in the reference leave up to this share of the input's largest number in another method.
+_CANCELLED = Decimal("1e-11")
 # The tracer shows a number that nothing bounds at a thousand times its size.
 _UNBOUNDED = 999
 Spellings = Mapping[str, tuple[str, int]]
@@ -32,6 +36,19 @@ def marks_in(text: str) -> str:
     )
 
 
+def layout_of(answer: str) -> Expected:
+    """Only what tells its words apart. A number in a word such as 1.5ms needs a range of its own."""
+    blank = Expected(answer, marks=marks_in(answer))
+    has_inner = any(
+        not ANY.fullmatch(each) and re.search(r"[0-9]\.[0-9]", each) for each in blank.split(answer)
+    )
+    return replace(blank, cuts_words=has_inner)
+
+
+def is_alike(blank: Expected, text: str) -> bool:
+    return has_layout(blank, text) and marks_in(text) == blank.marks
+
+
 def _kinds(answer: str, versions: Collection[str], spellings: Spellings) -> Iterator[Kind]:
     """The likelier first."""
     known = [
@@ -41,6 +58,9 @@ def _kinds(answer: str, versions: Collection[str], spellings: Spellings) -> Iter
     if all(PLAIN.fullmatch(each) for each in versions):
         decimals = max(len(each.partition(".")[2]) for each in versions)
         yield from (Kind(decimals, spelling) for spelling in ("fixed", "stripped", "stripped-to-one"))
+    elif all(map(is_number, versions)):
+        digits = max(max(map(significant_digits, versions)), 1)
+        yield from (Kind(digits, spelling) for spelling in ("e", "g"))
 
 
 def _fits(kind: Kind, word: str) -> bool:
@@ -84,8 +104,8 @@ def _steps_around(kind: Kind, answer: str, values: Collection[Decimal]) -> tuple
 
 def from_versions(answer: str, others: Sequence[str], spellings: Spellings, unit: float) -> Expected | None:
     """Each word may be anything between its versions. None if the texts do not pair up word by word."""
-    marks = marks_in(answer)
-    split = Expected(answer, marks=marks).split
+    blank = layout_of(answer)
+    split = blank.split
     columns = [split(each) for each in (answer, *others)]
     if len(set(map(len, columns))) > 1:
         return None
@@ -105,7 +125,6 @@ def from_versions(answer: str, others: Sequence[str], spellings: Spellings, unit
             elif any(steps := _steps_around(kind, word, values)):
                 widened[at] = steps
         elif len(versions) > 1:
-            # A number inside a word, as in 1.5ms. Only the ends of its range are known.
             name, widened[at] = f"word {at + 1} of the output", (0, len(versions) - 1)
             choices[name] = [word, *sorted(versions - {word})]
             if not _are_neighbours(versions):
@@ -116,8 +135,8 @@ def from_versions(answer: str, others: Sequence[str], spellings: Spellings, unit
     is_free = len({re.sub(r"\S+", "#", each) for each in (answer, *others)}) > 1 or answer.startswith(
         ('{"', "{'")
     )
-    return Expected(
-        answer, runs, marks, is_free, widened=widened, excused=frozenset(excused), choices=choices
+    return replace(
+        blank, runs=runs, free_spacing=is_free, widened=widened, excused=frozenset(excused), choices=choices
     )
 
 
@@ -126,15 +145,27 @@ def _are_neighbours(words: Collection[str]) -> bool:
     return max(digits) - min(digits) <= 1
 
 
-def from_plain_output(answer: str, tolerance: Tolerance) -> Expected:
-    """As a bare folder is compared: token by token, and numbers within the tolerance if there is one."""
-    kinds, widened = [], {}
-    absolute, relative = (Decimal(repr(each or 0)) for each in (tolerance.absolute, tolerance.relative))
-    for at, word in enumerate(answer.split()):
-        kind = Kind(_ALL_DIGITS, "any") if tolerance and is_number(word) else _TEXT
-        if kind is not _TEXT:
-            limit = max(absolute, relative * abs(Decimal(word)))
-            widened[at] = _steps_around(kind, word, [Decimal(word) - limit, Decimal(word) + limit])
-        kinds.append((NUMBERED, kind))
-    runs = _runs([len(line.split()) for line in answer.split("\n")], kinds)
-    return Expected(answer, runs, free_spacing=True, widened=widened)
+def numbers_of(expected: Expected) -> Iterator[tuple[int, str]]:
+    words = enumerate(expected.split(expected.answer))
+    return ((at, word) for at, word in words if expected.place(at).decimals is not None)
+
+
+def reals_of(expected: Expected) -> Iterator[tuple[int, str]]:
+    return ((at, word) for at, word in numbers_of(expected) if not is_integer(expected.place(at)))
+
+
+def written_freely(words: Iterable[str]) -> Spellings:
+    return {word.lstrip("+-"): IN_FULL for word in words if is_number(word)}
+
+
+def cancelled(text: str) -> Decimal:
+    """How far from 0 a right program may be, on this input, where the reference prints 0 in full."""
+    sizes = (abs(Decimal(each)) for each in re.findall(INNER, text) if is_number(each))
+    return _CANCELLED * max(sizes, default=Decimal(1))
+
+
+def with_tolerance(expected: Expected, tolerance: Tolerance) -> Expected:
+    spans: dict[int, Span] = {}
+    for at, word in reals_of(expected) if tolerance else ():
+        spans[at] = padded((Decimal(word), Decimal(word)), tolerance.around(Decimal(word)))
+    return holding(expected, spans)

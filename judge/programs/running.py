@@ -2,6 +2,9 @@
 
 import atexit
 import json
+import os
+import re
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -20,12 +23,15 @@ from judge.execution import (
     load_languages,
     require_toolchain,
 )
-from judge.execution.builder import Recipe
-from judge.execution.languages import BUILT_IN
+from judge.execution.builder import Data, Recipe
+from judge.execution.hints import MISSING_MODULE
+from judge.execution.languages import BUILT_IN, Language
 from judge.execution.program import PLAIN_CALL, Call
 from judge.execution.snapshot import read_sources
 from judge.files import label
+from judge.problems.dependencies import data_beside
 from judge.problems.problem import Problem
+from judge.problems.workspace import BUILT_IN as BUILT_IN_WORKSPACE
 from judge.text import harmless
 
 LIMITS = Limits(cpu_seconds=20, memory_mb=2048)
@@ -33,9 +39,10 @@ _PACKAGE = Path(__file__).parent.parent
 _PYTHON = next(each for each in BUILT_IN if each.name == "python")
 # The sandbox hides the judge's package, so the parts that run beside a reference are copied with it.
 _CARRIED = ("errors.py", "text.py", "spelling.py", "numerics/*.py", "tracing/*.py", "mutants/*.py")
+_COMPILE = ("{python}", "-m", "compileall", "-q", "--invalidation-mode", "unchecked-hash", "judge")
 _BOOT = """import os, sys
 here = os.path.dirname(os.path.abspath(__file__))
-sys.path.insert(1, here + "/lib")
+sys.path.insert(1, {library!r})
 from judge.{module} import main
 if __name__ == "__main__":
     main(here + "/reference")
@@ -43,6 +50,8 @@ if __name__ == "__main__":
 # Without a blank, so that the helper takes it for no import of a package.
 _PRELOAD = "__import__('runpy').run_path(__import__('sys').argv[0])"
 _SHOWN_LINES, _SHOWN_CHARACTERS = 8, 400
+# The paths of the author's own files come without their folder.
+_OWN_FRAME = re.compile(r'  File "[^/<].*", line [0-9]+')
 _SEEDS_REPEATED, _SEEDS_COMPARED = (1, 2), range(2, 21)
 _idle_runners: list[Runner] = []
 
@@ -77,9 +86,22 @@ def indented(text: str) -> str:
     return "".join(f"\n    {line}" for line in [*lines[:_SHOWN_LINES], *["..."] * is_cut])
 
 
-def _ending(outcome: Outcome) -> str:
-    last_lines = outcome.stderr.rstrip().split("\n")[-_SHOWN_LINES // 2 :]
-    return outcome.detail + "".join(map(indented, filter(None, [*last_lines, outcome.hint])))
+def _ending(outcome: Outcome, path: Path) -> str:
+    """A library's frames are left out of a traceback, so that the author's own line shows."""
+    lines = outcome.stderr.rstrip().split("\n")
+    own = [at for at, line in enumerate(lines) if _OWN_FRAME.match(line)]
+    shown = lines[-_SHOWN_LINES // 2 :]
+    if own:
+        errors = [line for line in lines[own[-1] :] if not line.startswith(" ")]
+        code = [line for line in lines[own[-1] + 1 : own[-1] + 2] if line.startswith("    ")]
+        shown = [lines[own[-1]], *code, *errors[: _SHOWN_LINES // 2]]
+    if missing := MISSING_MODULE.search(outcome.stderr):
+        shown.append(f"Name a Python that has {missing[1]} with --python.")
+    elif "No such file or directory" in outcome.stderr:
+        shown.append(
+            f"It sees only the files in or below the folder of {path.name} whose names it spells out."
+        )
+    return outcome.detail + "".join(map(indented, filter(None, shown)))
 
 
 def _existing(role: str, path: Path) -> Path:
@@ -88,36 +110,84 @@ def _existing(role: str, path: Path) -> Path:
     return path
 
 
-@lru_cache(maxsize=32)
-def _built(problem: Problem, role: str, path: Path) -> Program:
-    # The tracer runs on the judge's own Python, so the run that checks it must too.
-    own = {"python": _PYTHON} if role == "reference" and problem.is_traced else {}
-    languages = load_languages(problem.workspace) | own
-    require_toolchain(_existing(role, path), languages)
-    try:
-        return build(path, languages=languages)
-    except BuildFailed as failure:
-        raise AuthorError(f"the {role} {label(path)} does not build:{indented(failure.message)}") from None
+def _interpreters(problem: Problem) -> Iterator[Mapping[str, Language]]:
+    """The languages with each Python that may have the author's packages, the likeliest first."""
+    if not problem.path.resolve().is_relative_to(BUILT_IN_WORKSPACE / "references"):
+        if problem.chosen_python:
+            yield load_languages(problem.workspace, problem.chosen_python)
+        remembered = problem.python and str(problem.workspace / os.path.expanduser(problem.python))
+        # The workspace may have moved to a machine without it.
+        if remembered and (os.path.exists(remembered) or (remembered := shutil.which(problem.python or ""))):
+            yield load_languages(problem.workspace, remembered)
+        yield load_languages(problem.workspace)
+    yield load_languages(problem.workspace) | {"python": _PYTHON}
+
+
+class _Authored:
+    """A reference or a generator. It runs on the first interpreter that has its modules."""
+
+    def __init__(self, problem: Problem, role: str, path: Path) -> None:
+        self._role, self._path = role, _existing(role, path)
+        self.data = data_beside(path)
+        self._choices = list(_interpreters(problem))
+        self._programs: dict[int, Program] = {}
+        self._first = 0
+
+    def _program(self, choice: int) -> Program:
+        if choice not in self._programs:
+            languages = self._choices[choice]
+            require_toolchain(self._path, languages)
+            self._programs[choice] = build(self._path, languages=languages, data=self.data)
+        return self._programs[choice]
+
+    def run(self, text: str, *arguments: str, limits: Limits = LIMITS) -> Outcome:
+        failures, message = [], ""
+        for choice in range(self._first, len(self._choices)):
+            try:
+                outcome = run(self._program(choice), text, limits, Call((), arguments, self.data))
+            except BuildFailed as failure:
+                message = message or failure.message
+                if self._path.suffix != ".py":
+                    break
+                continue
+            if outcome.status == "OK" or not MISSING_MODULE.search(outcome.stderr):
+                self._first = choice
+                return outcome
+            failures.append(outcome)
+        if failures:
+            return failures[0]
+        raise AuthorError(f"the {self._role} {label(self._path)} does not build:{indented(message)}")
+
+
+_authored = lru_cache(maxsize=32)(_Authored)
+
+
+def run_reference(problem: Problem, text: str, limits: Limits = LIMITS) -> Outcome:
+    return _authored(problem, "reference", problem.program_path).run(text, limits=limits)
 
 
 @lru_cache(maxsize=64)
-def native_output(problem: Problem, text: str) -> str:
-    outcome = run(_built(problem, "reference", problem.program_path), text)
+def native_run(problem: Problem, text: str) -> Outcome:
+    outcome = run_reference(problem, text)
     if outcome.status != "OK":
         raise AuthorError(
-            f"the reference {label(problem.program_path)} fails: {_ending(outcome)}\n"
+            f"the reference {label(problem.program_path)} fails: {_ending(outcome, problem.program_path)}\n"
             f"No solution is at fault. The input was:{indented(text)}"
         )
-    return text_of(outcome.stdout)
+    return outcome
+
+
+def native_output(problem: Problem, text: str) -> str:
+    return text_of(native_run(problem, text).stdout)
 
 
 def _generated_anew(problem: Problem, seed: int) -> str:
     path = problem.generator_path
-    outcome = run(_built(problem, "generator", path), "", call=Call(arguments=(str(seed),)))
+    outcome = _authored(problem, "generator", path).run("", str(seed))
     if outcome.status != "OK" or not outcome.stdout.strip():
         raise AuthorError(
             f"the generator {label(path)} gives no input for the seed {seed}: "
-            f"{_ending(outcome) or 'it printed nothing'}\n"
+            f"{_ending(outcome, path) or 'it printed nothing'}\n"
             "It gets a seed as its one argument, and prints one input."
         )
     return text_of(outcome.stdout)
@@ -140,11 +210,14 @@ def generator_warning(problem: Problem) -> str | None:
 
 
 @cache
-def _carried() -> Mapping[str, bytes]:
-    files = (path for pattern in _CARRIED for path in sorted(_PACKAGE.glob(pattern)))
-    return {"lib/judge/__init__.py": b""} | {
-        f"lib/judge/{path.relative_to(_PACKAGE)}": path.read_bytes() for path in files
+def _library() -> Path:
+    """Those parts, compiled once for all references."""
+    paths = (path for pattern in _CARRIED for path in sorted(_PACKAGE.glob(pattern)))
+    files = {"judge/__init__.py": b""} | {
+        f"judge/{each.relative_to(_PACKAGE)}": each.read_bytes() for each in paths
     }
+    language = replace(_PYTHON, build=_COMPILE, imports="")
+    return Recipe(_PACKAGE, files, language, confine=True).build().folder
 
 
 @lru_cache(maxsize=32)
@@ -153,11 +226,23 @@ def sources(problem: Problem) -> dict[str, bytes]:
     return read_sources(_existing("reference", problem.program_path), {"python": _PYTHON}, ())
 
 
+def _data(problem: Problem) -> Data:
+    return _authored(problem, "reference", problem.program_path).data
+
+
 @lru_cache(maxsize=32)
 def _hosted(problem: Problem, module: str) -> Program:
     own = {f"reference/{name}": data for name, data in sources(problem).items()}
-    files = {"boot.py": _BOOT.format(module=module).encode(), **_carried(), **own}
-    program = Recipe(problem.program_path, files, replace(_PYTHON, build=()), confine=True).build()
+    folder = os.path.dirname(next(iter(own)))
+    data = tuple((f"{folder}/{name}", content) for name, content in _data(problem))
+    files = {"boot.py": _BOOT.format(module=module, library=str(_library())).encode(), **own}
+    program = Recipe(
+        problem.program_path,
+        files,
+        replace(_PYTHON, build=(), readable=(str(_library()),)),
+        confine=True,
+        data=data,
+    ).build()
     return replace(program, preloads=((_PRELOAD,),))
 
 
@@ -165,5 +250,5 @@ def run_hosted(
     problem: Problem, module: str, request: Mapping[str, Any], text: str, limits: Limits
 ) -> Outcome:
     """Have a module of the judge run the reference."""
-    call = Call(files=(("request.json", json.dumps(request).encode()),))
+    call = Call(files=(("request.json", json.dumps(request).encode()),), data=_data(problem))
     return run(_hosted(problem, module), text, limits, call)

@@ -1,16 +1,14 @@
 """Traced runs of a reference on one input: the true one, and one for each way of its close choices."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
-from judge.errors import AuthorError
 from judge.execution import Limits
-from judge.files import label
 from judge.numerics.precisions import Precision
 from judge.problems.problem import Problem
-from judge.programs.running import indented, run_hosted, sources, text_of
+from judge.programs.running import run_hosted, sources, text_of
 from judge.tracing.messages import BRANCH, SEPARATOR, SIDES, Report, Request, Turn
 
 _LIMITS = Limits(cpu_seconds=120, memory_mb=4096)
@@ -19,14 +17,18 @@ MOST_PATHS = 64
 _WORK, _FEWEST_REPLAYS = 4_000_000, 6
 # A turned path may take so many times as long as the true one.
 _PATIENCE, _LEAST_SECONDS = 20, 4
-_WAY_OUT = (
-    "Write that step with arithmetic, math or numpy. Or set traced=False in the problem, with abs_tol or "
-    "rel_tol, to compare with its plain output."
-)
+# So many paths in a row must bring no news, before the others are taken to bring none.
+_QUIET_SAMPLES = 3
+# A turned path may meet so many times the true one's close choices, before the rest go the true way.
+_MORE_CHOICES, _LEAST_CHOICES = 4, 100
 
 
-class Untraceable(AuthorError):
-    """The reference cannot be followed on this input."""
+class Untraceable(Exception):
+    """The reference cannot be followed on this input. The message says where."""
+
+
+class PathFails(Untraceable):
+    """The reference crashes or does not end."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +56,13 @@ def _read(request: Request, stdout: bytes) -> Trace | None:
 def traced(problem: Problem, text: str, request: Request, limits: Limits = _LIMITS) -> Trace:
     outcome = run_hosted(problem, "tracing.main", asdict(request), text, limits)
     start, *branches = outcome.stdout.split(BRANCH)
-    name = label(problem.program_path)
     if outcome.status != "OK" or not (trace := _read(request, start + b"".join(branches[-1:]))):
-        cause = outcome.detail or "it leaves without Python's usual ending"
-        way_out = "Give it smaller inputs." if outcome.status in ("TLE", "MLE") else _WAY_OUT
-        raise Untraceable(
-            f"the reference {name} cannot be traced: {cause}. {way_out}{indented(outcome.stderr)}"
-        )
+        raise PathFails(f"{request.main}: {outcome.detail or 'it leaves without the usual ending'}")
     report = trace.report
     if report.needs_whole:
         return traced(problem, text, replace(request, whole=True), limits)
     if report.refusal:
-        folder = name.removesuffix(request.main)
-        raise Untraceable(f"the reference cannot be followed at {folder}{report.refusal}.\n{_WAY_OUT}")
+        raise (PathFails if report.has_crashed else Untraceable)(report.refusal)
     for side, branch in zip(SIDES, branches[:-1], strict=False):
         end = _read(replace(request, side=side), start + branch)
         if end and not end.report.refusal and not end.report.needs_whole:
@@ -87,9 +83,10 @@ class Paths:
         self._replays = min(max(_WORK // max(true.report.work, 1), _FEWEST_REPLAYS), MOST_PATHS)
         self._found = {true.outcome: true}
         self._samples = 0
+        self.leaning: list[Trace] = []
         self.is_complete = not true.turns or self._follow()
         if not self.is_complete:
-            self._sample(max(self._replays // 4, _FEWEST_REPLAYS))
+            self._try_telling_paths()
 
     @property
     def traces(self) -> list[Trace]:
@@ -98,6 +95,12 @@ class Paths:
     @property
     def is_sampled(self) -> bool:
         return self._samples > 0
+
+    def more_samples(self) -> list[Trace]:
+        """A few, or none once the replays are spent."""
+        if self._samples >= max(self._replays // 2, _FEWEST_REPLAYS):
+            return []
+        return [self._sample() for _ in range(_QUIET_SAMPLES)]
 
     def ends(self, trace: Trace) -> list[Trace]:
         """The same path, with each printed number at the low end of its range, and at the high end."""
@@ -110,22 +113,32 @@ class Paths:
         limits = replace(_LIMITS, cpu_seconds=seconds)
         return traced(self._problem, self._text, request, limits)
 
-    def _turned(self, turns: Iterable[Turn], chance: float = 0, seed: int = 0) -> Trace:
-        trace = self._replay(replace(self._true.request, turns=tuple(turns), chance=chance, seed=seed))
+    def _turned(self, **changes: Any) -> Trace:
+        most_drawn = _MORE_CHOICES * len(self._true.turns) + _LEAST_CHOICES
+        trace = self._replay(replace(self._true.request, most_drawn=most_drawn, **changes))
         self._found.setdefault(trace.outcome, trace)
         return trace
 
-    def _sample(self, count: int) -> None:
-        """Turn all choices, and then random halves and quarters of them."""
-        for seed in range(self._samples, count):
-            self._turned((), (0.5, 0.25, 0.5)[seed % 3] if seed else 1, seed)
-        self._samples = max(self._samples, count)
+    def _sample(self) -> Trace:
+        """Turn a random half or quarter of the choices."""
+        self._samples += 1
+        return self._turned(chance=0.25 if self._samples % 3 == 2 else 0.5, seed=self._samples)
+
+    def _try_telling_paths(self) -> None:
+        if not self.leaning:
+            self.leaning = [self._turned(lean=side) for side in SIDES]
+            self._turned(chance=1)
+            self.more_samples()
 
     def _follow(self) -> bool:
         """Breadth first. Whether every outcome was reached."""
-        if len(self._true.turns) > self._replays // 2:
-            self._sample(max(self._replays // 4, _FEWEST_REPLAYS))
-            return len(self._found) == 1
+        if len(self._true.turns) > _FEWEST_REPLAYS:
+            self._try_telling_paths()
+            # The printed digits have settled, as at the end of a bisection.
+            if len(self._found) == 1:
+                return True
+            if len(self._found) >= _FEWEST_REPLAYS - 1 or len(self._true.turns) > self._replays // 2:
+                return False
         queue, idle, seen = [self._true], set[Turn](), set[frozenset[Turn]]()
         for parent in queue:
             held = dict(parent.request.turns)
@@ -137,7 +150,7 @@ class Paths:
                 if len(seen) == self._replays:
                     return False
                 seen.add(turns)
-                child = self._turned(sorted(turns))
+                child = self._turned(turns=tuple(sorted(turns)))
                 if child.outcome == parent.outcome and set(child.turns) <= set(parent.turns):
                     idle.add(turn)
                 else:
@@ -145,5 +158,5 @@ class Paths:
         # A choice that changes nothing alone may still matter together with others.
         outcomes = len(self._found)
         if idle and len(seen) > 1:
-            self._sample(_FEWEST_REPLAYS)
+            self._try_telling_paths()
         return len(self._found) == outcomes

@@ -44,7 +44,9 @@ def range_lines(expected: Expected, number: int | None) -> Iterator[str]:
         [
             f"line {place.line}, {place.name}",
             word,
-            "anything" if at in expected.excused else spell_ranges(accepted(expected, at, place, word)),
+            "anything"
+            if at in expected.excused and at not in expected.widened
+            else spell_ranges(accepted(expected, at, place, word)),
         ]
         for at, word in enumerate(expected.split(expected.answer))
         if number in (None, (place := expected.place(at)).line)

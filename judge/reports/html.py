@@ -10,7 +10,7 @@ from judge.files import label, replacing
 from judge.grading.results import CaseResult, SolutionResult, Ungraded
 from judge.reports.heat_map import heat_map
 from judge.reports.overview import MOST_FAMILIES, overview_of
-from judge.reports.result_text import VERDICTS, tally, undecided_note
+from judge.reports.result_text import VERDICTS, tally, undecided_note, untraced_note
 from judge.reports.side_by_side import side_by_side
 from judge.text import harmless, plural
 from judge.version import VERSION
@@ -41,7 +41,17 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
         finalize=lambda value: value if isinstance(value, Markup) else harmless(value),
     )
-    filters = (label, plural, tally, undecided_note, heat_map, side_by_side, excerpt, most_telling)
+    filters = (
+        label,
+        plural,
+        tally,
+        undecided_note,
+        untraced_note,
+        heat_map,
+        side_by_side,
+        excerpt,
+        most_telling,
+    )
     environment.filters.update({each.__name__: each for each in filters})
     environment.globals.update(VERDICTS=VERDICTS, VERSION=VERSION, MOST_FAMILIES=MOST_FAMILIES)
     return environment.get_template("page.html")

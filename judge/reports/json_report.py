@@ -21,7 +21,7 @@ def _case(case: CaseResult) -> dict[str, Any]:
         name: getattr(case, name)
         for name in ("name", "family", "verdict", "advisory", "cpu_seconds", "memory_mb", "detail")
     }
-    plain |= {"excused": case.excused, "excuse": case.excuse}
+    plain |= {"excused": case.excused, "excuse": case.excuse, "judged": round(case.judged, 4)}
     if case.hint:
         plain["detail"] += f". {case.hint}"
     if wrong := case.mismatch:
@@ -38,6 +38,8 @@ def _solution(result: SolutionResult) -> dict[str, Any]:
         "language": result.language,
         "precision": result.precision,
         "verdict": result.verdict,
+        "judged": round(result.judged, 4),
+        "no_verdict": result.lack_of_verdict if result.verdict == "NV" else None,
         "diagnoses": [each.id for each in result.diagnoses],
         "first_failure": result.failure and result.failure.result.name,
         "small_input": result.shrunk and result.shrunk.input,
@@ -74,6 +76,7 @@ def write_verification_json(path: Path, reports: Sequence[Verification]) -> None
         {
             "problem": report.problem,
             "passed": report.passed,
+            "no_verdict": report.verdict == "NV",
             "advisory_share": round(report.advisory_share, 4),
             "excused_share": round(report.excused_share, 4),
             "widened_share": round(report.widened_share, 4),
@@ -87,7 +90,10 @@ def write_verification_json(path: Path, reports: Sequence[Verification]) -> None
                 "share": round(report.strength.share, 4),
                 "survivors": list(map(vars, report.strength.survivors)),
             },
-            "checks": list(map(vars, report.checks)),
+            "checks": [
+                {name: getattr(check, name) for name in ("kind", "name", "status", "detail")}
+                for check in report.checks
+            ],
         }
         for report in reports
     ]

@@ -33,9 +33,13 @@ def _solution(result: SolutionResult) -> Element:
         _fail(_test(suite, "build"), "CE", VERDICTS["CE"], result.build_message)
     if result.verdict is None:
         SubElement(_test(suite, "grading"), "error", message="interrupted")
+    if result.verdict == "NV":
+        SubElement(_test(suite, "verdict"), "error", type="NV", message=one_line(result.lack_of_verdict))
     for case in result.cases:
         test = _test(suite, case.name, case.cpu_seconds)
-        if case.verdict != "AC":
+        if case.verdict == "NV":
+            SubElement(test, "skipped", message=one_line(f"NV: {case.detail}, but {case.unjudged}"))
+        elif case.has_failed:
             lines = mismatch_lines(case.mismatch, case.wrong_cells) if case.mismatch else [case.stderr]
             first = result.failure and result.failure.result.name == case.name
             _fail(
@@ -61,7 +65,9 @@ def _verification(report: Verification) -> Element:
     suite = Element("testsuite", name=report.problem)
     for check in report.checks:
         test = _test(suite, f"{check.kind}/{check.name}")
-        if check.status == "failed":
+        if check.lacks_evidence:
+            SubElement(test, "error", type="NV", message=one_line(check.detail))
+        elif check.status == "failed":
             _fail(test, check.kind, check.detail, check.detail)
         elif check.status == "skipped":
             SubElement(test, "skipped", message=one_line(check.detail))

@@ -15,6 +15,7 @@ VERDICTS = {
     "MLE": "memory limit exceeded",
     "OLE": "output limit exceeded",
     "CE": "compilation error",
+    "NV": "no verdict",
 }
 _SMALL_CHARACTERS, _SMALL_LINES = 700, 40
 # A failure should fit one screen.
@@ -39,14 +40,18 @@ def is_small(text: str) -> bool:
 def tally(result: SolutionResult) -> str:
     if result.verdict == "CE":
         return VERDICTS["CE"]
-    failed, left = sum(case.verdict != "AC" for case in result.cases), result.total - len(result.cases)
+    failed, left = sum(case.has_failed for case in result.cases), result.total - len(result.cases)
     advisory = sum(case.advisory for case in result.cases)
     if failed:
         text = f"{VERDICTS[result.verdict or 'WA']}; {failed} of {plural(len(result.cases), 'case')} failed"
+    elif result.verdict == "NV":
+        text = f"{VERDICTS['NV']}; none of {plural(len(result.cases), 'case')} failed"
     else:
         text = f"{plural(len(result.cases), 'case')} passed" + (f" ({advisory} advisory)" if advisory else "")
         if excused := sum(case.excused for case in result.cases):
             text += f" with {plural(excused, 'cell')} excused"
+        if result.cases and result.judged < 1:
+            text += f", so {min(result.judged, 0.99):.0%} of the suite was judged"
     if left:
         text += f", {left} not run"
     if result.cases and not failed:
@@ -66,6 +71,10 @@ def mismatch_lines(wrong: Mismatch, wrong_cells: int) -> Iterator[str]:
 
 def undecided_note(cells: int) -> str:
     return f"{plural(cells, 'cell')} undecided: no precision tells it from a tie, so both neighbours pass"
+
+
+def untraced_note(reason: str) -> str:
+    return f"the ranges come from nudged inputs, since {reason}"
 
 
 def excused_note(cells: int, excuse: str | None) -> str:
@@ -93,6 +102,8 @@ def failure_lines(failure: Failure) -> Iterator[str]:
             yield from row("stderr", _cut(case.stderr.rstrip().split("\n")[-_STDERR_LINES:]))
     if case.hint:
         yield from row("hint", f"{case.hint}.")
+    if failure.untraced and case.mismatch:
+        yield from row("note", untraced_note(failure.untraced))
     if failure.undecided:
         yield from row("note", undecided_note(failure.undecided))
     yield from row("input", _input_text(failure))
@@ -128,8 +139,10 @@ def detail_lines(result: SolutionResult) -> Iterator[str]:
     """All that follows a solution's verdict."""
     if result.build_message:
         yield from row("compiler", _cut(result.build_message.rstrip().split("\n")[:_BUILD_LINES]))
+    if result.verdict == "NV":
+        yield from row("why", f"{result.lack_of_verdict}.")
     if failure := result.failure:
-        yield from finding_lines(result)
+        yield from finding_lines(result) if failure.result.has_failed else ()
         if result.flaky:
             yield from row("flaky", "the program's output varies between runs of one input")
         yield from row(

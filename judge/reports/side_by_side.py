@@ -28,14 +28,10 @@ class Row(NamedTuple):
     output: list[Piece]
 
 
-def word_pattern(marks: str) -> re.Pattern[str]:
-    return re.compile(f"[^\\s{re.escape(marks)}]+")
-
-
 def first_words(failure: Failure) -> list[int]:
     """The place of each line's first word in the answer, and then the number of words."""
-    blanked = failure.answer.translate(dict.fromkeys(map(ord, failure.marks), " "))
-    return list(accumulate((len(line.split()) for line in blanked.rstrip().split("\n")), initial=0))
+    lines = failure.answer.rstrip().split("\n")
+    return list(accumulate((len(re.findall(failure.word_pattern, line)) for line in lines), initial=0))
 
 
 def side_by_side(failure: Failure) -> list[Row]:
@@ -76,7 +72,7 @@ def _windows(starts: Sequence[int], wrong: Sequence[int]) -> list[tuple[int, ran
 
 
 def _excerpts(text: str, failure: Failure, windows: Sequence[range]) -> Iterator[list[Piece]]:
-    words, passed = word_pattern(failure.marks).finditer(text), 0
+    words, passed = re.finditer(failure.word_pattern, text), 0
     wrong = failure.wrong_words
     for window in windows:
         pieces: list[Piece] = []

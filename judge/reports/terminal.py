@@ -55,8 +55,10 @@ def show_solution(result: SolutionResult) -> None:
 
 
 def show_comparison(comparison: Comparison, undecided: int) -> None:
-    verdict = "AC" if comparison.passed else comparison.verdict
-    print(badge(verdict, comparison.passed), VERDICTS[verdict])
+    verdict = "NV" if comparison.lacks_evidence else "AC" if comparison.passed else comparison.verdict
+    print(badge(verdict, verdict == "AC"), VERDICTS[verdict])
+    if comparison.doubt:
+        say(f"Note: it differs, but {comparison.doubt}.")
     if comparison.advisory:
         say(f"Note: this input is advisory, since {comparison.advisory}. No output fails on it.")
     if comparison.mismatch:
@@ -85,6 +87,10 @@ def show_batch(results: Iterable[SolutionResult]) -> None:
         cause = case.detail if case else result.build_message.strip().partition("\n")[0][:100]
         if case and case.mismatch and case.mismatch.word is not None:
             cause += f" (got {case.mismatch.got}, answer {case.mismatch.answer})"
+        if result.verdict == "NV":
+            cause = result.lack_of_verdict
+        elif result.passed and result.judged < 1:
+            cause = f"{min(result.judged, 0.99):.0%} of the suite was judged"
         if case and case.hint:
             cause += f". {case.hint}"
         found = ", ".join(each.id for each in result.diagnoses)

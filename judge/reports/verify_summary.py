@@ -15,7 +15,7 @@ _WIDTH = 90
 def show_verification(report: Verification) -> None:
     passed = Counter(check.kind for check in report.checks if check.status == "passed")
     cases, right, wrong = passed["case"], passed["accepted"], passed["wrong"]
-    print(badge("OK    " if report.passed else "FAILED", report.passed), end=" ")
+    print(badge({"AC": "OK    ", "NV": "NV    ", "WA": "FAILED"}[report.verdict], report.passed), end=" ")
     graded = (
         f"{plural(right, 'right solution')} {'passes' if right == 1 else 'pass'} and "
         f"{plural(wrong, 'wrong one')} {'fails' if wrong == 1 else 'fail'}"

@@ -14,7 +14,7 @@ from judge.errors import UsageError
 from judge.execution import Aborted, Program, build, load_languages, require_toolchain
 from judge.files import label
 from judge.grading.given_reference import given_problem
-from judge.grading.grader import Grader, blank_grader, plain_comparison
+from judge.grading.grader import Grader, blank_grader
 from judge.grading.options import Options
 from judge.grading.submissions import choose_problems
 from judge.problems.problem import Problem
@@ -53,8 +53,6 @@ def prepare(
     else:
         name = name or choose_problems(workspace, [solution], languages, options, say)[0]
         problem = workspace.problem(name) if name else None
-    if problem and (note := plain_comparison(problem)):
-        say(f"Note: {note}.")
     if problem and (warning := generator_warning(problem)):
         say(f"Warning: {warning}.")
     folders = tuple(root / "cases" / name for root in workspace.roots) if name else ()
@@ -94,7 +92,7 @@ def search(
     on_progress: Callable[[float, int], None] = lambda seconds, tried: None,
 ) -> Search:
     """The run under way when the time ends may finish, so that a short search still finds a TLE."""
-    start, found = time.monotonic(), None
+    start, found, doubted = time.monotonic(), None, None
     inputs = fresh_inputs(trials.problem, families, seed)
 
     def prepare_next() -> tuple[str, Prepared | None]:
@@ -107,5 +105,7 @@ def search(
         while found is None and (left := start + seconds - time.monotonic()) > 0:
             family, prepared = trials.awaited(next(upcoming), left)
             found = trials.judged(prepared, family) if prepared else None
+            if found and found.verdict == "NV":
+                found, doubted = None, doubted or found
             on_progress(time.monotonic() - start, trials.runs)
-    return Search(found, trials.runs, time.monotonic() - start)
+    return Search(found or doubted, trials.runs, time.monotonic() - start)

@@ -15,7 +15,7 @@ from judge.errors import AuthorError
 from judge.execution import Aborted, Limits, Outcome, Program, Runner
 from judge.grading.grader import Grader, case_result, output_of
 from judge.grading.options import Options
-from judge.grading.results import Failure
+from judge.grading.results import Failure, share_judged
 from judge.problems.case import Case
 from judge.problems.input_writer import clean_text
 from judge.programs.running import native_output
@@ -26,6 +26,8 @@ from judge.search.input_cuts import size_named
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
 _TRACED_FIRST = 3
+# An output that equals the answer is evidence only if its input has ranges. A sample shows that.
+_EXAMINED_FIRST, _SURELY_ENOUGH = 8, 0.75
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,13 @@ class Trials:
         self.interrupted = False
         self.runs = self._prepared = 0
         self.last_seconds = 0.0  # the longer of the last run's CPU time and wall time
+        self.evidence: list[tuple[float, str]] = []  # of each examined input: the share judged, and why
         self._deadline = inf
         self._runner = self._new_runner()
+
+    @property
+    def judged_share(self) -> float:
+        return share_judged([share for share, _ in self.evidence])
 
     def __enter__(self) -> Self:
         return self
@@ -153,7 +160,8 @@ class Trials:
         (solved, text, answer), case = prepared, prepared.solved.case
         outcome = self.run(text, answer, limits)
         output = output_of(outcome)
-        if outcome.status == "OK" and output == answer:
+        is_answer = outcome.status == "OK" and output == answer
+        if is_answer and len(self.evidence) >= _EXAMINED_FIRST and self.judged_share >= _SURELY_ENOUGH:
             return None  # without the accepted ranges, which cost more than the answer
         try:
             expected = self.computed(lambda: solved.expected(self.grader.precision))
@@ -161,6 +169,9 @@ class Trials:
             if isinstance(case, Foreseen) and not self.problem.has_fields:
                 return None  # the edit may have broken a rule that nobody declared
             raise
+        self.evidence.append((expected.judged, expected.advisory or expected.excuse or ""))
+        if is_answer:
+            return None
         comparison = self.computed(lambda: compare(expected, output)) if outcome.status == "OK" else None
         result = case_result(family, family, outcome, comparison, expected.advisory)
         if result.verdict == "AC":
@@ -171,7 +182,8 @@ class Trials:
             answer=expected.answer,
             output=output,
             wrong_words=comparison.wrong_words if comparison else (),
-            marks=expected.marks,
+            word_pattern=expected.word_pattern,
+            untraced=expected.untraced,
             undecided=len(expected.undecided),
             sizes=", ".join(f"{each.name} = {size_named(case, each.name)}" for each in self.problem.sizes),
         )

@@ -42,15 +42,15 @@ _winners: dict[int, tuple[Term, Term]] = {}  # by a maximum's id: itself, to kee
 _listed: set[tuple[int, int]] = set()
 
 
-def choose(key: int, truth: Callable[[], int], others: Callable[[int], Iterable[int]]) -> int:
-    """`others` gives the outcomes that would make a difference from the given one."""
-    request, report = run.request, run.report
+def choose(
+    key: int, truth: Callable[[], int], others: Callable[[int], Iterable[int]], rank: Rule = int
+) -> int:
+    """`others` gives the outcomes that would make a difference from the given one. A lean goes by `rank`."""
+    report = run.report
     if key not in _taken:
         true = truth()
-        ways, luck = list(others(true)), hash((key, request.seed, key >> 7)) >> 8
-        is_drawn = ways and luck % 1000 < 1000 * request.chance
-        drawn = ways[luck // 1000 % len(ways)] if is_drawn else true
-        _taken[key] = true, dict(request.turns).get(key, drawn)
+        held = dict(run.request.turns).get(key)
+        _taken[key] = true, _drawn(key, true, list(others(true)), rank) if held is None else held
         report.choice_place = report.choice_place or run.place()
     true, taken = _taken[key]
     for way in others(taken):
@@ -58,6 +58,16 @@ def choose(key: int, truth: Callable[[], int], others: Callable[[int], Iterable[
             _listed.add((key, way))
             report.turns.append((key, way))
     return taken
+
+
+def _drawn(key: int, true: int, ways: list[int], rank: Rule) -> int:
+    request = run.request
+    if not ways or len(_taken) >= request.most_drawn:
+        return true
+    if request.lean:
+        return max((true, *ways), key=lambda way: request.lean * rank(way))
+    luck = hash((key, request.seed, key >> 7)) >> 8
+    return ways[luck // 1000 % len(ways)] if luck % 1000 < 1000 * request.chance else true
 
 
 def key_of(term: Term, mid: float) -> int:
@@ -119,7 +129,7 @@ def _order(a: Term, b: Term, mids: tuple[float, float], test: Test) -> int:
         by_results = {tuple(each[way + 1] for each in tests): way for way in (0, 1, -1, taken)}
         return [way for way in by_results.values() if way != taken]
 
-    return choose(key, truth, others)
+    return truth() if run.is_exact else choose(key, truth, others, lambda way: test[way + 1])
 
 
 def compare(a: Traced, b: Traced, test: Test) -> bool:
@@ -132,6 +142,7 @@ def compare(a: Traced, b: Traced, test: Test) -> bool:
     if not doubt or any(math.isinf(each.mid) and not each.radius for each in (a, b)):
         return test[(a.mid > b.mid) - (a.mid < b.mid) + 1]
     run.work += 5
+    run.tested.update((abs(each.mid), each.radius) for each in (a, b) if each.radius)
     try:
         if are_copies(a, b):
             return test[1]
@@ -141,13 +152,18 @@ def compare(a: Traced, b: Traced, test: Test) -> bool:
             run.want_sharp(doubt, max(abs(a.mid), abs(b.mid), 1))
         return test[_order(_winner(a.term, a.mid), _winner(b.term, b.mid), (a.mid, b.mid), test) + 1]
     except TooLong:
-        run.make_advisory("a close comparison rests on too long a computation")
+        run.lose_track("a close comparison rests on too long a computation")
         return test[(a.mid > b.mid) - (a.mid < b.mid) + 1]
 
 
 def half_away(value: Any) -> int:
     size = math.floor(abs(value))
     size += 2 * (abs(value) - size) >= 1
+    return size if value >= 0 else -size  # type: ignore[no-any-return]
+
+
+def half_toward_zero(value: Any) -> int:
+    size = math.ceil(2 * abs(value)) // 2
     return size if value >= 0 else -size  # type: ignore[no-any-return]
 
 
@@ -168,7 +184,8 @@ def integers_within(x: Traced, rule: Rule, places: int, *, is_habit: bool = Fals
     run.want_sharp(x.radius, max(abs(x.mid), 1))
     exact = Fraction(x.mid) * Fraction(10) ** places
     if not x.radius < math.inf:
-        run.make_advisory("a number that nothing bounds is rounded")
+        run.heed_fault()
+        run.lose_track("a number that nothing bounds is rounded")
         return rule(exact), rule(exact)
     is_held = not x.radius and (2 * exact).denominator == 1 and abs(2 * exact) < run.exact_below
     if is_held and (not is_habit or exact.denominator == 1):
@@ -187,6 +204,9 @@ def true_integer(x: Traced, rule: Rule, places: int) -> int:
 def to_integer(x: Traced, rule: Rule, places: int = 0, *, is_habit: bool = False) -> int:
     """Round x * 10^places."""
     low, high = integers_within(x, rule, places, is_habit=is_habit)
+    if low != high and run.is_exact:
+        rules = (half_away, half_toward_zero) if is_habit else (rule, rule)
+        low, high = sorted(true_integer(x, each, places) for each in rules)
     if low == high:
         return low
     if high - low >= _MOST_WAYS:

@@ -15,16 +15,10 @@ from judge.tracing import choices, printing
 from judge.tracing.number import Number, operand, ratio_of, read
 from judge.tracing.number_functions import function
 
-
-def _half_down(value: Any) -> int:
-    size = math.ceil(2 * abs(value)) // 2
-    return size if value >= 0 else -size  # type: ignore[no-any-return]
-
-
 _RULES: dict[str, choices.Rule] = {
     decimal.ROUND_HALF_UP: choices.half_away,
     decimal.ROUND_HALF_EVEN: round,
-    decimal.ROUND_HALF_DOWN: _half_down,
+    decimal.ROUND_HALF_DOWN: choices.half_toward_zero,
     decimal.ROUND_FLOOR: math.floor,
     decimal.ROUND_CEILING: math.ceil,
     decimal.ROUND_DOWN: math.trunc,

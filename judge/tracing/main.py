@@ -13,7 +13,7 @@ import time
 import traceback
 from collections.abc import Callable
 from functools import partial
-from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.machinery import FileFinder, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
@@ -22,26 +22,26 @@ import numpy as np
 
 from judge.tracing import escapes
 from judge.tracing import standard_library as library
-from judge.tracing.messages import Request
+from judge.tracing.messages import OPAQUE, Request
 from judge.tracing.number import Number, read
 from judge.tracing.numpy_stand_in import Receiver, numpy_module
 from judge.tracing.rewrite import Rewriter
 from judge.tracing.state import run
 
-# These compute with floats of their own, which nothing would show.
-_OPAQUE = {"scipy", "sklearn", "torch", "pandas", "mpmath", "sympy", "numba", "jax", "tensorflow", "polars"}
 # Traced operations are a few calls deep.
 _EXTRA_DEPTH = 200
 _stand_ins: dict[str, Any] = {}
 
 
 def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+    package = name.partition(".")[0]
+    # Before the import, which may take seconds. The author's own module may have such a name.
+    if package in OPAQUE and not level and not PathFinder.find_spec(package, sys.path[:1]):
+        run.refuse(f"{package} computes with numbers that cannot be followed")
     module = builtins.__import__(name, globals, locals, fromlist, level)
     own, package = module.__name__, module.__name__.partition(".")[0]
     if (getattr(module, "__file__", None) or "").startswith(run.folder):
         return module
-    if package in _OPAQUE:
-        run.refuse(f"{package} computes with numbers that cannot be followed")
     if own not in _stand_ins:
         _stand_ins[own] = module
         if package == "numpy":
@@ -128,7 +128,7 @@ def _crashed(error: BaseException | None) -> NoReturn:
         f"{frames[-1].filename.removeprefix(run.folder)}, line {frames[-1].lineno}" if frames else "its start"
     )
     run.report.refusal = f"{place}: on traced numbers it fails with {type(error).__name__}: {error}"
-    traceback.print_exception(error)
+    run.report.has_crashed = True
     run.finish()
 
 

@@ -8,6 +8,9 @@ SEPARATOR = b"\n\0judge report\0"
 BRANCH = b"\n\0judge branch\0"
 SIDES = (-1, 1)
 
+# These compute with floats of their own, which nothing would show.
+OPAQUE = {"scipy", "sklearn", "torch", "pandas", "mpmath", "sympy", "numba", "jax", "tensorflow", "polars"}
+
 # A close choice, and one of its outcomes: an order of -1, 0 or 1, or the integer that a number rounds to.
 Turn = tuple[int, int]
 
@@ -25,18 +28,24 @@ class Request:
     turns: tuple[Turn, ...] = ()
     chance: float = 0  # of turning each other close choice
     seed: int = 0
+    lean: int = 0  # make every close comparison true and round up, or with -1 the opposite
+    most_drawn: int = 0  # later choices go the true way, so that a loop on a close test ends
 
 
 @dataclass
 class Report:
     refusal: str = ""  # why the program cannot be followed
+    has_crashed: bool = False
     needs_whole: bool = False
     turns: list[Turn] = field(default_factory=list)  # that the run met, and that differ from the truth
     choice_place: str = ""  # of the first close choice
     ends: int = 0  # a hash of the printed ranges that hold more than one text; 0 if there is none
     spellings: dict[str, tuple[str, int]] = field(default_factory=dict)  # of printed texts, with their digits
+    # Of printed texts, without their signs: the values that pass however they are written.
+    spans: dict[str, tuple[float, float]] = field(default_factory=dict)
     has_free_spacing: bool = False
     advisory: str = ""
+    lost: str = ""  # why the bounds say nothing from some line on, though no program crashes there
     grew_at: str = ""
     rules_out_minus_zero: bool = False  # unless its text shows one
     work: int = 0  # about the microseconds that it took, counted in operations

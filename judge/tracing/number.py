@@ -304,7 +304,7 @@ def operand(value: Any) -> Number | None:
 
 def ratio_of(x: Number, truth: Callable[[], Fraction]) -> tuple[int, int]:
     """Programs round with the two integers of a fraction, so those are read at both ends of the range too."""
-    if not x.radius:
+    if not x.radius or run.is_exact:
         return truth().as_integer_ratio()
     ends = (Fraction(x.mid) + side * Fraction(printing.distance(x)) for side in (-1, 1))
     return choices.at_side(next(ends), truth, next(ends)).as_integer_ratio()

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal, localcontext
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal, localcontext
 from fractions import Fraction
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from judge.numerics.ball import Ball
 from judge.numerics.ranges import SAFETY
 from judge.numerics.reals import UNKNOWN, NoValue, Real, Reals
+from judge.spelling import FULL_DECIMALS, FULL_DIGITS, FULL_SHARE
 from judge.tracing.choices import SCALING_ROUNDINGS, Traced, at_side, is_read
 from judge.tracing.state import run
 from judge.tracing.tape import MOST_WORK, settle
@@ -22,6 +23,8 @@ _UNBOUNDED = 1000
 # All the digits of a float are seldom right anyway, so they get less of the work.
 _WORK_FOR_ALL_DIGITS = MOST_WORK // 8
 _ENOUGH_BITS = 100
+# Another method may lose so many times more than the reference's own does.
+_FULL_RADII = 100
 _SPEC = re.compile(r".*?(?P<hash>#?)\d*[,_]?(?:\.(?P<digits>\d+))?(?P<type>[a-zA-Z%]?)", re.DOTALL)
 
 
@@ -29,6 +32,10 @@ class Style(NamedTuple):
     spelling: str  # one of those in `judge.spelling`
     digits: int
     scale: float = 0  # steps in a unit, where they are fixed
+
+    @property
+    def is_full(self) -> bool:
+        return self.digits >= (FULL_DECIMALS if self.scale else FULL_DIGITS)
 
 
 ALL_DIGITS = Style("any", 17)
@@ -96,7 +103,18 @@ def _true_text(x: Traced, spec: str, style: Style) -> str:
     is_tie = style.scale and (2 * value * round(style.scale)) % 2 == 1 and style.digits < 23
     if not style.scale or (is_tie and run.request.ties == "either" and abs(value) * style.scale < 2**40):
         return _unsigned(format(float(value), spec), spec, keeps_sign=value < 0)
-    rounding = ROUND_HALF_UP if run.request.ties == "away" else ROUND_HALF_EVEN
+    return _rounded(value, spec, ROUND_HALF_UP if run.request.ties == "away" else ROUND_HALF_EVEN)
+
+
+def _exact_ends(x: Traced, spec: str, style: Style) -> list[str]:
+    """With no rounding error, only a tie that has no rule can go two ways."""
+    if not style.scale or run.request.ties != "either":
+        return [_true_text(x, spec, style)] * 2
+    roundings = (ROUND_HALF_DOWN, ROUND_HALF_UP) if x.mid > 0 else (ROUND_HALF_UP, ROUND_HALF_DOWN)
+    return [_rounded(true_value(x), spec, each) for each in roundings]
+
+
+def _rounded(value: Fraction, spec: str, rounding: str) -> str:
     with localcontext(Context(prec=700, rounding=rounding)):
         spec = spec if "." in spec else f"{spec[:-1]}.6{spec[-1]}"
         return format(Decimal(value.numerator) / value.denominator, spec)
@@ -121,6 +139,8 @@ def shown(x: Traced, spec: str) -> str:
     low, high = format(mid - reach, spec), format(mid + reach, spec)
     if low != high and _is_sure(x, style):
         low = high = _true_text(x, spec, style)
+    elif low != high and run.is_exact and not style.is_full and not _has_tolerance():
+        low, high = _exact_ends(x, spec, style)
     if _is_zero(low) and _is_zero(high) and not run.rounds_explicitly:
         # Either sign of zero passes, unless the program takes the minus out of the text.
         truth = partial(format, -0.0 if mid < -reach else 0.0, spec)
@@ -133,13 +153,33 @@ def shown(x: Traced, spec: str) -> str:
             x.radius, abs(mid) if style is ALL_DIGITS and abs(mid) > x.radius else max(abs(mid), 1)
         )
         text = at_side(low, partial(_true_text, x, spec, style), high)
-    run.report.spellings[text.strip(" +-%")] = style[:2]
+    digits = text.strip(" +-%")
+    run.report.spellings[digits] = style[:2]
+    if _has_tolerance() or (style.is_full and not (x.radius and is_read(x))):
+        _note_span(x, digits, max(reach, _full_reach(x) * style.is_full), 100 if "%" in spec else 1)
     return Printed.of(text, x, style.digits if spec[-1:] == "f" else None) if spec[-1:] in "f" else str(text)
+
+
+def _has_tolerance() -> bool:
+    return bool(run.request.abs_tol or run.request.rel_tol)
+
+
+def _full_reach(x: Traced) -> float:
+    """A number that is printed in full is no demand for all of its digits."""
+    terms = getattr(x, "mass", abs(x.mid))
+    return max(FULL_SHARE * abs(x.mid), _FULL_RADII * max(x.radius, run.unit * terms))
+
+
+def _note_span(x: Traced, digits: str, reach: float, scale: int) -> None:
+    low, high = scale * (abs(x.mid) - reach), scale * (abs(x.mid) + reach)
+    known = run.report.spans.get(digits, (low, high))
+    if math.isfinite(high):
+        run.report.spans[digits] = min(low, known[0]), max(high, known[1])
 
 
 def _is_sure(x: Traced, style: Style) -> bool:
     """Whether all sound programs print the same, though a rounding or two would change it."""
-    if run.request.abs_tol or run.request.rel_tol:
+    if _has_tolerance():
         return False
     if style is ALL_DIGITS:  # the judge allows for the last digits of any spelling
         return is_read(x)

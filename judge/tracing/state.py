@@ -28,6 +28,7 @@ class Run:
         self._in_arrays = 0  # of those
         self.work = 0  # that of all else
         self.fault_place = ""  # the first step at which a sound program may crash or overflow
+        self.tested: set[tuple[float, float]] = set()  # the size and radius of each closely compared number
         self.drawn = 0  # the place in the pool of deviates
         self.divides_like_numpy = False
         self.rounds_explicitly = False
@@ -39,6 +40,7 @@ class Run:
 
     def configure(self, request: Request) -> None:
         self.request, self.whole = request, request.whole
+        self.is_exact = request.precision == "exact"
         self.float_type = BOUNDED_TYPES.get(request.precision, FLOAT64)
         self.unit, self.tiny = self.float_type.unit, self.float_type.tiny
         self.exact_below = 2.0**self.float_type.bits
@@ -63,6 +65,9 @@ class Run:
 
     def make_advisory(self, reason: str) -> None:
         self.report.advisory = self.report.advisory or f"{reason} at {self.place()}"
+
+    def lose_track(self, reason: str) -> None:
+        self.report.lost = self.report.lost or f"{reason} at {self.place()}"
 
     def heed_fault(self) -> None:
         """A number that nothing bounds is in use, and a fault may be the cause."""

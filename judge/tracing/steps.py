@@ -62,8 +62,16 @@ def beyond_the_reals(mid: Floats, radius: Floats, args: Sequence[Bound]) -> Floa
     is_wide = reduce(np.logical_or, [each.radius > np.maximum(np.abs(each.mid), 1) for each in args])
     if (is_lost & is_bounded & ~is_wide).any():
         run.want_sharp(max(each.radius.max(initial=0, where=np.isfinite(each.radius)) for each in args), 1)
-        run.fault_place = run.fault_place or run.place()
+        if run.report.grew_at or any(map(_was_tested, args)):
+            run.lose_track("its error grows past all bounds")
+        else:
+            run.fault_place = run.fault_place or run.place()
     return np.where(is_meant, 0, np.where(is_lost, np.inf, radius))
+
+
+def _was_tested(x: Bound) -> bool:
+    """A program that has just compared a divisor with its limit does not crash on it."""
+    return np.size(x.mid) == 1 and (abs(x.mid.item()), x.radius.item()) in run.tested
 
 
 @cache

@@ -12,6 +12,7 @@ def make_files(place: str, files: list[tuple[str, bytes | None]]) -> list[str]:
     paths = []
     for name, content in files:
         path = os.path.join(place, name)
+        os.makedirs(os.path.dirname(path), exist_ok=True)
         if content is None:
             os.mkdir(path)
         else:

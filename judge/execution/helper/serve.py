@@ -91,6 +91,7 @@ class _Server:
             _bound_file_size(max(request["output_bytes"], scratch.MOST_BYTES) + 1)
             os.chdir(request["folder"] or place)
             make_files(place, self._warm.preload.files if self._warm else [])
+            make_files(place, request["data"])
             paths = make_files(place, request["files"])
             request["argv"] += paths + request["arguments"]
             stderr, stderr_writer = os.pipe()

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         argv: list[str]
         files: list[tuple[str, bytes | None]]  # to make in the scratch folder, and to name after argv
         arguments: list[str]  # to follow those
+        data: list[tuple[str, bytes | None]]  # to make there, and not to name
         environment: dict[str, str]
         folder: str | None  # where to run, if not in the scratch folder
         cpu_seconds: float

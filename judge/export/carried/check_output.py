@@ -44,7 +44,7 @@ def _complaint(input_path: str, answer_path: str, output: bytes) -> str | None:
         expected = Expected.from_json(ranges.read(key).decode())
     result = compare(expected, output.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
     wrong = result.mismatch
-    if wrong is None:
+    if wrong is None or result.verdict == "NV":  # other judges know no third outcome
         return None
     wanted = " to ".join(wrong.accepted) if wrong.accepted else wrong.answer
     return f"{result.verdict}, {wrong.place}: {wrong.message} (got {wrong.got!a}, expected {wanted!a})"
