@@ -88,7 +88,9 @@ def program_source(program: str, generator: str | None = None, /, **options: obj
     """The text of a problem whose reference is a program."""
     given = {"program": program, "generator": generator, **options}
     spelled = {
-        name: json.dumps(v, ensure_ascii=False) if isinstance(v, str) else v for name, v in given.items() if v
+        name: json.dumps(v, ensure_ascii=False) if isinstance(v, str) else v
+        for name, v in given.items()
+        if v or v is False
     }
     lines = "".join(f"    {name}={value},\n" for name, value in spelled.items())
     return f"from judge import Problem\n\nproblem = Problem(\n{lines})\n"

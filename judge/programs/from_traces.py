@@ -134,7 +134,7 @@ def _require_bounds(trace: Trace) -> None:
 def _with_habits(expected: Expected) -> Expected:
     """One last digit either way, and either sign of zero."""
     spans = {
-        at: hulls.padded(hulls.span_of([word]), hulls.step_of(expected.place(at), word))
+        at: hulls.padded(hulls.span_of([word]), Decimal(1).scaleb(-len(word.partition(".")[2])))
         for at, word in cells.numbers_of(expected)
     }
     others = list(map(_with_habits, expected.others))

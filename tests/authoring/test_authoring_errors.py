@@ -54,13 +54,16 @@ def test_a_sample_outranks_the_formula(judge, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("body", "share"),
-    [("sqrt(-1 - abs(case.x))", "are advisory"), ("(case.x + 10**15) / 3", "have a widened range")],
+    ("body", "share", "status"),
+    [
+        ("sqrt(-1 - abs(case.x))", "leaves y undefined", 2),
+        ("(case.x + 10**15) / 3", "have a widened range", 1),
+    ],
 )
-def test_verify_fails_a_blunt_suite(body, share, judge, tmp_path):
+def test_verify_fails_a_blunt_suite(body, share, status, judge, tmp_path):
     write(tmp_path, "references/op.py", REFERENCE.replace(Y, body))
     judge("gen", "op", "--family", "random", "--count", 4)
-    assert f"{share}, and over 25% blunts the suite" in judge("verify", "op", status=1).stdout
+    assert f"{share}, and over 25% blunts the suite" in judge("verify", "op", status=status).stdout
 
 
 @pytest.mark.parametrize(

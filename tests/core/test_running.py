@@ -83,7 +83,9 @@ def test_a_crash_shows_the_end_of_stderr_as_text_everywhere(judge, tmp_path):
 
 def test_a_crash_on_an_advisory_case_is_a_note(judge, tmp_path):
     write(tmp_path, {"crash.py": "1 / 0"})
-    shown = judge("run", "crash.py", "-p", "rmsnorm", "--case", "zero-over-zero", "--json", "r.json").stdout
+    shown = judge(
+        "run", "crash.py", "-p", "rmsnorm", "--case", "zero-over-zero", "--json", "r.json", status=2
+    ).stdout
     assert "advisory case zero-over-zero-1: RE" in shown
     assert {(case["verdict"], case["advisory"]) for case in report(tmp_path)[0]["cases"]} == {("AC", True)}
 

@@ -102,7 +102,7 @@ def test_a_manifest_that_lacks_an_advisory_mark_blames_nobody(judge, tmp_path):
     manifest = tmp_path / "cases/rmsnorm/manifest.json"
     manifest.write_text(re.sub(r'"advisory": \{.*?\}', '"advisory": {}', manifest.read_text()))
     write(tmp_path, {"crash.py": "1 / 0"})
-    assert "does not count" in judge("run", "crash.py", "-p", "rmsnorm").stdout
+    assert "does not count" in judge("run", "crash.py", "-p", "rmsnorm", status=2).stdout
 
 
 def test_verify_names_what_drifted(judge, suite, tmp_path):

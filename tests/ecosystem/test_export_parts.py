@@ -47,7 +47,7 @@ def problem_with(layout, more=""):
         f"problem = Problem(input={layout}, formula=lambda case: dict(y=0), "
         f"output=Text(Line(Fixed('y', 0))), {more})"
     )
-    return load_problem(Path("declared.py"), source, Path())
+    return load_problem(Path("declared.py"), source, Workspace(Path()))
 
 
 def accepts(problem, text):

@@ -25,7 +25,7 @@ NAMES = """
     Float with_roundings kernels
 """
 SIGNATURES = {
-    "load": "(name, *, workspace='.')",
+    "load": "(name, *, workspace='.', python=None)",
     "answer": "(problem, input)",
     "compare": "(problem, input, output, *, precision=None)",
     "grade": "(solution, problem, *, cases=None, precision=None, time_limit=None, memory_limit=None, "

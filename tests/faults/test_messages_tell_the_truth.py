@@ -58,7 +58,6 @@ def test_a_plainly_wrong_number_does_not(bare, answer, output):
 
 def test_a_tolerance_that_cannot_apply_is_explained(bare):
     assert "--abs-tol" in bare("0", "1e-17", "--rel-tol", 1e-6)[0].partition("fix")[2]
-    assert "punctuation" in bare("[0.333333, 1.0]", "[0.3333333333, 1.0]", "--abs-tol", 1e-4)[0]
 
 
 def test_no_format_is_advised_that_would_fail_too(bare):

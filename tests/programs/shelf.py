@@ -23,18 +23,18 @@ class Shelf:
             (folder / f"{name}.py").write_text(source)
         self.problem = ad_hoc_problem(Workspace(folder), folder / "main.py", None, **options)
 
-    def _input(self, name, text):
+    def input(self, name, text):
         return f"{name:<{_WIDTH - 1}}\n{text}"
 
     def expected(self, name, text):
-        return expect_of_program(self.problem, self._input(name, text), self.problem.precision)
+        return expect_of_program(self.problem, self.input(name, text), self.problem.precision)
 
     def true_text(self, name, text):
         """Without the other paths."""
-        return true_trace(self.problem, self._input(name, text), self.problem.precision).text
+        return true_trace(self.problem, self.input(name, text), self.problem.precision).text
 
     def passing(self, name, text, *outputs):
-        return [each for each in outputs if judge.compare(self.problem, self._input(name, text), each).passed]
+        return [each for each in outputs if judge.compare(self.problem, self.input(name, text), each).passed]
 
 
 def output_of(source, text="", *arguments):

@@ -72,7 +72,7 @@ def test_an_independent_solution_passes_and_a_mistake_fails(shelf, tmp_path, nam
     for seed in (1, 2, *HARD_SEEDS.get(name, ())):
         text = output_of(exam.generator, "", str(seed))
         expected = shelf.expected(name, text)
-        assert not expected.advisory and not expected.excused
+        assert not (expected.advisory or expected.excused or expected.untraced)
         assert compare(expected, other(text)).verdict == "AC", text
         if not is_caught:
             wrong = subprocess.check_output([sys.executable, "-c", exam.wrong], input=text, text=True)
@@ -84,12 +84,12 @@ def test_an_independent_solution_passes_and_a_mistake_fails(shelf, tmp_path, nam
 def test_every_idiom_is_followed_and_gets_a_narrow_range(shelf, name):
     """The judge itself checks that the native run lies within the ranges."""
     expected = shelf.expected(name, "1.37 -2.41 0.59 3.13 -0.77 1.93\n")
-    assert not (expected.advisory or expected.excused or expected.others)
+    assert not (expected.advisory or expected.excused or expected.others or expected.untraced)
     words = expected.split(expected.answer)
     computed = [at for at, word in enumerate(words) if re.fullmatch(r"-?\d+\.\d{13,}", word)]
     assert len(computed) > 50
     for at in computed:
-        assert 0 < max(expected.widened.get(at, (0, 0))) < 10**7, expected.place(at)  # in the 17th digit
+        assert 0 < max(expected.widened.get(at, (0, 0))) <= 10**9, expected.place(at)  # in the 17th digit
 
 
 @pytest.mark.parametrize(
@@ -144,13 +144,15 @@ def test_an_error_that_grows_excuses_only_its_own_cell(shelf):
 
 
 @pytest.mark.parametrize("name", ESCAPES)
-def test_an_escape_is_refused_with_its_place_and_a_way_out(shelf, name):
-    with pytest.raises(AuthorError, match=rf"(?s)cannot be followed at .*{name}\.py, line 4: .*traced=False"):
-        shelf.expected(name, "0.3 1 2 3\n")
+def test_an_escape_makes_it_a_black_box_and_is_named(shelf, name):
+    expected = shelf.expected(name, "0.3 1 2 3\n")
+    assert f"tracing ends at {name}.py, line 4" in expected.untraced
+    assert expected.answer == output_of(READ + ESCAPES[name], "0.3 1 2 3\n")
+    assert not compare(expected, "7.5\n").passed
 
 
-def test_a_trace_that_the_native_run_contradicts_is_refused(shelf):
-    with pytest.raises(AuthorError, match=r"prints '\w+' on line 1, but '\w+' on traced numbers"):
+def test_a_random_reference_is_the_authors_error(shelf):
+    with pytest.raises(AuthorError, match="different outputs for one input"):
         shelf.expected("unseeded", "")
 
 

@@ -217,10 +217,12 @@ def test_a_chaotic_loop_is_judged_until_its_errors_grow_and_reports_the_line(jud
     assert f"{cells}.0% of a case's cells are excused" in judge("verify", status=1).stdout
 
 
-def test_a_case_with_no_judged_cell_is_advisory():
+def test_a_case_with_no_judged_cell_is_no_evidence_and_excuses_no_crash():
     def last(x):
         for _ in range(100):
             x = 3.9 * x * (1 - x)
         return stack([x / 3])
 
-    assert "rounding errors grow at test_doubt.py" in expected(problem(last), "0.3").advisory
+    found = expected(problem(last), "0.3")
+    assert "rounding errors grow at test_doubt.py" in found.excuse
+    assert (found.judged, found.advisory) == (0, None)
