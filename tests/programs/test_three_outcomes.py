@@ -143,3 +143,22 @@ def test_answer_says_when_the_program_itself_prints_something_else(judge, tmp_pa
     done = judge("answer", "above", stdin="0.1 0.2 0.3\n")
     assert done.stdout == "0\n" and "ref.py prints 1 for 0" in done.stderr
     assert not judge("answer", "above", stdin="0.1 0.2 0.4\n").stderr
+
+
+@pytest.mark.parametrize(
+    ("formula", "mistaken", "said"),
+    [
+        ("f'{xs[0] * 1e-10:.1e}'", "f'{xs[0] * 1e-11:.1e}'", "10 times too small"),
+        ("2 * sum(x * x for x in xs) / len(xs)", "sum(x * x for x in xs) / len(xs)", "2 times too small"),
+    ],
+)
+def test_a_diagnosis_names_only_what_gives_these_digits(judge, tmp_path, formula, mistaken, said):
+    (tmp_path / "ref.py").write_text(f"{XS}print({formula})")
+    (tmp_path / "sol.py").write_text(f"{XS}print({mistaken})")
+    (tmp_path / "inputs").mkdir()
+    for name, text in enumerate(["2.2 1.3 0.4", "3.1 0.7", "1.7 2.9 5.3 0.1"]):
+        (tmp_path / f"inputs/{name}.in").write_text(f"{text}\n")
+    shown = judge(
+        "run", "sol.py", "--reference", "ref.py", "--cases", "inputs", "--no-shrink", status=1
+    ).stdout
+    assert said in shown and "off-by-one" not in shown and "one step" not in shown
