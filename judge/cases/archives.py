@@ -22,7 +22,7 @@ def unpacked(path: Path) -> Path:
     """The folder with its contents, or the one folder that they lie in."""
     try:
         with path.open("rb") as file:
-            folder = cache_directory() / "found" / hashlib.file_digest(file, "sha256").hexdigest()[:20]
+            folder = cache_directory() / "found" / hashlib.file_digest(file, "sha256").hexdigest()[:10] / "files"
             if is_new := not folder.exists():
                 with ZipFile(file) as archive:
                     _unpack(archive, folder)
@@ -30,7 +30,7 @@ def unpacked(path: Path) -> Path:
         raise UsageError(
             f"cannot unpack {label(path)}: {getattr(error, 'strerror', None) or error}"
         ) from None
-    mark_used(folder, is_new=is_new)
+    mark_used(folder.parent, is_new=is_new)
     inside = list(folder.iterdir())
     return inside[0] if len(inside) == 1 and inside[0].is_dir() else folder
 

@@ -35,6 +35,8 @@ _MALFORMED = [
     )
 ]
 _QUOTED_LENGTH = 80
+# What may be left of terms near 1 that cancel to 0 in the reference.
+_CANCELLED = 1e-14
 # The mismatches that another outcome of a close choice can explain. A misspelled number is none of them.
 _OF_CONTENT = ("value", "word", "missing", "extra", "empty")
 # The number of its first word, the output's words, and the answer's.
@@ -222,9 +224,10 @@ def fault(
 
 
 def _is_same_in_full(got: str, answer: str) -> bool:
-    are_reals = "." in answer and ANY.fullmatch(answer) and ANY.fullmatch(got)
-    is_full = are_reals and significant_digits(got) >= FULL_DIGITS and not got.endswith("0")
-    return bool(is_full) and isclose(float(got), float(answer), rel_tol=FULL_SHARE)
+    if not (ANY.fullmatch(answer) and ANY.fullmatch(got)) or answer != repr(float(answer)):
+        return False
+    is_full = significant_digits(got) >= FULL_DIGITS and got == repr(float(got))
+    return is_full and isclose(float(got), float(answer), rel_tol=FULL_SHARE, abs_tol=_CANCELLED * (not float(answer)))
 
 
 def _ends(expected: Expected, place: Place, answer: str, steps: tuple[int, int]) -> tuple[str, str]:

@@ -155,7 +155,13 @@ def counts(at: Place) -> Iterator[Edit]:
     parts += [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
     if isinstance(node, ast.BinOp):
         parts += [node.right] if isinstance(node.op, ast.Div) else []
-        parts += [each for each in (node.left, node.right) if isinstance(each, ast.Constant) and at.own.kind]
+        constants = [each for each in (node.left, node.right) if isinstance(each, ast.Constant) and at.own.kind]
+        if isinstance(node.op, ast.Add | ast.Sub) or at.own.kind == "int":
+            parts += constants
+        else:  # a factor or a power counts nothing
+            parts = [each for each in parts if each not in constants]
+            for each in (each for each in constants if at.kind(each) == "int"):
+                yield from (Edit("wrong-constant", f"{code(each)} {sign} 1", target=each) for sign in "-+")
     parts += [node.value] if isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant) else []
     for part in filter(None, parts):
         if at.kind(part) == "int":

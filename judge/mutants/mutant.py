@@ -28,6 +28,7 @@ FIXES = {
     "wrong-comparison": "Check what the statement says of equal values.",
     "wrong-tie-rule": "Check which of equal values the statement takes, or where it rounds a half.",
     "off-by-one": "Check where that count or index starts and ends.",
+    "wrong-constant": "Check that factor or power against the statement.",
     "wrong-start": "Check the value that it has before the first step.",
     "updated-too-early": "Work out all the new values from the old ones, and only then replace those.",
     "dropped-condition": "Apply the statement's condition there.",

@@ -1,5 +1,6 @@
 """Ranges for a reference that cannot be traced, from its outputs on nudged inputs."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -30,12 +31,12 @@ def from_nudges(problem: Problem, text: str, native: str, runs: Nudged, precisio
     reason = f"the output of {name} changes when the input's numbers move in their last digits"
     wide, doubtful = _spread(expected, hulls.moved_numbers(expected, versions))
     expected = hulls.holding_in_doubt(expected, wide, reason)
-    expected = holding(expected, dict(_own_errors(expected, unit)))
+    expected = holding(expected, dict(_own_errors(expected, unit, text)))
     expected = replace(
         expected,
         free_spacing=True,
         negative_zero=problem.negative_zero == "allowed",
-        may_be_in_full=not runs,
+        may_be_in_full=True,
         excuse=reason if expected.excused else None,
     )
     unseen = dict(_unseen_ties(expected, text, is_blind=not runs))
@@ -95,10 +96,16 @@ def _spread(expected: Expected, moved: dict[int, tuple[str, ...]]) -> tuple[dict
     return wide, doubtful
 
 
-def _own_errors(expected: Expected, unit: float) -> Iterator[tuple[int, Span]]:
+def _own_errors(expected: Expected, unit: float, text: str) -> Iterator[tuple[int, Span]]:
+    most_cancelled = max(cells.cancelled(text), cells.cancelled("1"))
     for at, word in cells.reals_of(expected):
-        share = max(_ROUNDINGS * unit, FULL_SHARE if expected.place(at).spelling == "any" else 0)
-        yield at, padded(span_of([word]), abs(Decimal(word)) * Decimal(share))
+        is_full = expected.place(at).spelling == "any"
+        error = abs(Decimal(word)) * Decimal(max(_ROUNDINGS * unit, FULL_SHARE * is_full))
+        if significant_digits(word.rstrip("0")) >= FULL_DIGITS and math.isfinite(float(word)):
+            # A difference is a multiple of its terms' last bit, which shows how large they were.
+            last_bit = 1 / Decimal(float(word).as_integer_ratio()[1])
+            error = max(error, min(_ROUNDINGS * last_bit, most_cancelled))
+        yield at, padded(span_of([word]), error)
 
 
 def _unseen_ties(expected: Expected, text: str, *, is_blind: bool) -> Iterator[tuple[int, Span]]:

@@ -149,7 +149,7 @@ def test_answer_says_when_the_program_itself_prints_something_else(judge, tmp_pa
     ("formula", "mistaken", "said"),
     [
         ("f'{xs[0] * 1e-10:.1e}'", "f'{xs[0] * 1e-11:.1e}'", "10 times too small"),
-        ("2 * sum(x * x for x in xs) / len(xs)", "sum(x * x for x in xs) / len(xs)", "2 times too small"),
+        ("2 * sum(x * x for x in xs) / len(xs)", "sum(x * x for x in xs) / len(xs)", "wrong-constant"),
     ],
 )
 def test_a_diagnosis_names_only_what_gives_these_digits(judge, tmp_path, formula, mistaken, said):
