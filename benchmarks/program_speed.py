@@ -13,7 +13,7 @@ from pathlib import Path
 from measuring import command
 
 from judge.problems.workspace import Workspace, ad_hoc_problem
-from judge.programs.traces import true_trace
+from judge.references.traces import true_trace
 
 ROUNDS = 7
 NATIVE = """import io, sys, time, numpy

@@ -8,13 +8,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from judge.cases.suite import load_suite
-from judge.cases.suite_writer import write_suite
+from judge.authoring.suite_writer import write_suite
 from judge.comparison.tolerance import Tolerance, compare_tokens
 from judge.execution import MissingToolchain, Runner, build, load_languages
 from judge.grading.grader import make_grader, output_of
 from judge.grading.options import Options
 from judge.problems.workspace import Workspace
+from judge.suites.suite import load_suite
 
 WORKSPACE = Workspace(Path(__file__).parent.parent)
 

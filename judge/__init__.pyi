@@ -1,7 +1,7 @@
 # The whole public API. `__init__.py` reads this list, and docs/api.md describes it.
 from judge import kernels as kernels, linalg as linalg
 from judge.api import answer as answer, compare as compare, grade as grade, inputs as inputs, load as load
-from judge.cases.family import family as family
+from judge.drawing.family import family as family
 from judge.comparison.compare import Comparison as Comparison, Mismatch as Mismatch
 from judge.errors import AuthorError as AuthorError, InputError as InputError, UsageError as UsageError
 from judge.errors import JudgeError as JudgeError, JudgeFault as JudgeFault

@@ -37,8 +37,8 @@ def load(name: str, *, workspace: StrPath = ".", python: StrPath | None = None) 
 
 def answer(problem: Problem | str, input: str) -> str:
     """Return the correctly rounded output for an input's text. Raises InputError if it is not legal."""
-    from judge.cases.solving import Solved
     from judge.problems.input_reader import read_case
+    from judge.references.solving import Solved
 
     problem = _problem(problem)
     return Solved(problem, read_case(problem, _text("input", input))).answer
@@ -70,13 +70,13 @@ def grade(
     """Run a solution on a problem's cases, as `judge run` does."""
     if sys.platform == "win32":
         raise UsageError("solutions run on Linux and macOS. On Windows, use WSL.")
-    from judge.cases.suite import load_suite, require_cases
     from judge.diagnosis import diagnose
     from judge.execution import load_languages, require_toolchain
     from judge.grading.engine import grade_one
     from judge.grading.grader import make_grader
     from judge.grading.options import Options, default_jobs
     from judge.grading.solution_run import Submission
+    from judge.suites.suite import load_suite, require_cases
 
     path = _path("solution", solution)
     if not path.is_file():

@@ -24,6 +24,7 @@ _ENTRY_NAMES = {
     "ranges/??": r"[0-9a-f]{62}|\.[0-9a-f.]+\.part",
     "toolchains": r"[0-9a-f]{16}",
     "found": r"[0-9a-f]{10}",
+    "draws": r"[0-9a-f]{64}|\.[0-9a-f.]+\.part",
     ".": r"(kernel|works)-[0-9a-f]{16}",
 }
 _has_grown = False

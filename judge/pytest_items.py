@@ -8,7 +8,6 @@ from typing import Any
 
 import pytest
 
-from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
 from judge.diagnosis import diagnose
 from judge.errors import JudgeError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
@@ -22,6 +21,7 @@ from judge.grading.solution_run import Submission
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
 from judge.reports.result_text import detail_lines
+from judge.suites.suite import StoredCase, Suite, load_suite, require_cases
 from judge.text import harmless, one_line
 
 

@@ -34,8 +34,8 @@ def answer(
 
     Example: judge answer rmsnorm input.txt --explain --row 2
     """
-    from judge.cases.solving import Solved
     from judge.problems.input_reader import read_case
+    from judge.references.solving import Solved
     from judge.reports.result_text import undecided_note
     from judge.reports.terminal import progress, say, warn
 
@@ -61,8 +61,8 @@ def answer(
 
 
 def _explanation(problem: Problem, case: Case, precision: Precision, row: int | None) -> list[str]:
-    from judge.cases.solving import Solved
     from judge.diagnosis.explain import Example
+    from judge.references.solving import Solved
     from judge.reports.explanation import example_lines, range_lines
 
     if problem.program:

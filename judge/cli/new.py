@@ -29,26 +29,28 @@ def new(
 
     Example: judge new kmeans --from brute.py --generator gen.py
     """
-    from judge.cases.scaffold import files_for_program, files_from_templates, first_trial, scaffold
+    from judge.authoring.scaffold import files_for_program, files_from_templates, sample_in, scaffold
     from judge.reports.result_text import untraced_note
 
     if not program and (generator or sample or python or (abs_tol, rel_tol) != (None, None)):
         raise UsageError("these options need --from, with the program that gives the answers")
     workspace = shared.here(python)
-    if program:
-        files = files_for_program(
-            workspace, name, program, generator, sample or (), abs_tol=abs_tol, rel_tol=rel_tol
+    with progress("Trying the reference"):
+        samples, tolerances = list(map(sample_in, sample or ())), {"abs_tol": abs_tol, "rel_tol": rel_tol}
+        files, untraced = (
+            files_for_program(workspace, name, program, generator, samples, "", **tolerances)
+            if program
+            else (files_from_templates(name), "")
         )
-    else:
-        files = files_from_templates(name)
-    with scaffold(workspace, name, files) as paths, progress("Trying the reference"):
-        untraced = first_trial(workspace, name) if program else ""
-    for path in paths:
+    for path in (paths := scaffold(workspace, name, files)):
         say(f"Wrote {label(path)}")
     if untraced:
         say(f"Note: {untraced_note(untraced)}.")
     if program:
         say(f"The problem uses these copies, so make any later change in references/{name}/.")
+    if sample and not generator:
+        say(f"{label(paths[-1])} is a draft. Check it against the statement, and then delete its first line.")
+        say("Until then, a solution that differs only on its inputs gets NV.")
     if program and not (generator or sample):
         say(f"Next: judge answer {name} INPUT. For `judge gen`, add a sample, a generator or a declaration.")
     else:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from judge.cases.file_pairs import could_be_case, pair_files
-from judge.cases.manifest import FILE_NAME
 from judge.cli.shared import here
 from judge.errors import UsageError
 from judge.files import is_stream, label
+from judge.suites.file_pairs import could_be_case, pair_files
+from judge.suites.manifest import FILE_NAME
 
 _REPORT = re.compile(
     rb'\{"format": \d+, "(interrupted|passed)"|<\?xml[^>]*>\n<testsuites name="judge"|(?s:.*)<title>judge: '

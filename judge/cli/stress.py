@@ -17,7 +17,7 @@ from judge.text import one_line, plural
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from judge.cases.family import Family
+    from judge.drawing.family import Family
     from judge.search.trials import Found, Trials
 
 
@@ -88,7 +88,7 @@ def stress(
 
 
 def _search(trials: Trials, solution: Path, seed: int, seconds: float, save: Path | None) -> str:
-    from judge.cases.family_inputs import families_of
+    from judge.drawing.family_inputs import families_of
     from judge.problems.case import count_numbers
     from judge.reports.terminal import progress, say
     from judge.search.stress import SHRINK_SECONDS, search

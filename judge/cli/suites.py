@@ -30,8 +30,8 @@ def list_problems() -> None:
 
     Example: judge list
     """
-    from judge.cases.suite import load_suite
     from judge.problems.statement import statement_of
+    from judge.suites.suite import load_suite
 
     workspace = here()
     for name in workspace.names():
@@ -72,8 +72,8 @@ def gen(
     problems: ProblemNames = None,
     seed: Annotated[int, typer.Option(metavar="N", help="One seed gives the same cases.")] = 0,
     count: Annotated[
-        int, typer.Option(min=0, max=100_000, metavar="N", help="Random cases, on top of the edge families.")
-    ] = 20,
+        int | None, typer.Option(min=0, max=100_000, metavar="N", help="Random cases. By default up to 20.")
+    ] = None,
     family: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Make only this family, and keep the others.")
     ] = None,
@@ -84,7 +84,7 @@ def gen(
             max=100,
             metavar="X",
             callback=a_number,
-            help="Scale the search for inputs that kill mutants. 0 skips it.",
+            help="Scale the budget of work. 0 skips the search for inputs that kill mutants.",
         ),
     ] = 1,
     cases: Annotated[Path, typer.Option(metavar="DIR", help="Write DIR/PROBLEM/.")] = Path("cases"),
@@ -94,14 +94,15 @@ def gen(
 
     Example: judge gen rmsnorm --seed 7 --count 50
     """
-    from judge.cases.family_inputs import has_only_samples
-    from judge.cases.suite_writer import having_families, write_suite
-    from judge.programs.running import generator_warning
+    from judge.authoring.suite_writer import having_families, write_suite
+    from judge.drawing.family_inputs import has_only_samples
+    from judge.drawing.generator_source import generator_warning
+    from judge.reports.result_text import untraced_note
 
     workspace = here(python)
     for problem, only in having_families(workspace, workspace.chosen(problems), family or []):
         only_samples = has_only_samples(workspace, problem)
-        with progress(f"Generating {problem.name}") as advance:
+        with progress(f"Generating {problem.name}", is_logged=True) as advance:
             written = write_suite(
                 workspace,
                 problem,
@@ -119,9 +120,11 @@ def gen(
             f"({size}).{kept}"
         )
         if only_samples:
-            say(
-                "  Warning: this suite is thin, as it only varies the samples' real numbers. Add a generator."
-            )
+            say("  Warning: this suite is thin, as it holds only the samples. Add a generator.")
+        if problem.has_draft:
+            say(f"  Note: {label(problem.generator_path)} is a draft, so a difference on its inputs gets NV.")
+        for note in (*written.notes, *([untraced_note(written.untraced)] if written.untraced else ())):
+            say(f"  Note: {note}.")
         if warning := generator_warning(problem):
             say(f"  Warning: {warning}.")
         if written.empty:
@@ -142,7 +145,7 @@ def add(
 
     Example: judge add rmsnorm failure.in --name tiny-eps
     """
-    from judge.cases.suite_writer import add_case
+    from judge.authoring.suite_writer import add_case
     from judge.problems.input_reader import read_case
 
     loaded = here(python).problem(problem)

@@ -8,8 +8,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from judge.cases.file_pairs import pair_files
-from judge.cases.manifest import FILE_NAME
 from judge.cli.run_round import Request, grade_somewhere, looked_into, report, submissions_for
 from judge.cli.saves import Saves, Stamps, Superseded, stamps_of
 from judge.cli.shared import here
@@ -23,6 +21,8 @@ from judge.grading.results import CaseResult, SolutionResult, Ungraded
 from judge.grading.solution_files import find_solutions
 from judge.grading.solution_run import Submission
 from judge.reports.terminal import badge, say, show_solution, warn
+from judge.suites.file_pairs import pair_files
+from judge.suites.manifest import FILE_NAME
 from judge.text import one_line
 
 # Some editors move the old file away before they write the new one.

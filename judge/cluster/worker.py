@@ -31,7 +31,7 @@ _PARTS = (
     "execution",
     "problems",
     "tracing",
-    "programs",
+    "references",
     "comparison",
     "mutants",
     "grading",

@@ -227,7 +227,9 @@ def _is_same_in_full(got: str, answer: str) -> bool:
     if not (ANY.fullmatch(answer) and ANY.fullmatch(got)) or answer != repr(float(answer)):
         return False
     is_full = significant_digits(got) >= FULL_DIGITS and got == repr(float(got))
-    return is_full and isclose(float(got), float(answer), rel_tol=FULL_SHARE, abs_tol=_CANCELLED * (not float(answer)))
+    return is_full and isclose(
+        float(got), float(answer), rel_tol=FULL_SHARE, abs_tol=_CANCELLED * (not float(answer))
+    )
 
 
 def _ends(expected: Expected, place: Place, answer: str, steps: tuple[int, int]) -> tuple[str, str]:

@@ -61,6 +61,7 @@ class Expected:
     # The reference may have printed a short number in full, so a neighbour with all its digits passes too.
     may_be_in_full: bool = False
     untraced: str = ""  # why the ranges come from nudged inputs
+    error_share: float = 0  # how ill-conditioned a traced program is on this input
 
     def to_json(self) -> str:
         plain = {each.name: getattr(self, each.name) for each in fields(self)}

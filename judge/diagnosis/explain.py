@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 
 from judge.comparison.compare import accepted, spell_ranges
-from judge.comparison.from_formula import expect
 from judge.diagnosis.digits import BITS, as_decimal, nearest_tie, spell_real
 from judge.errors import UsageError
 from judge.grading.results import Failure
@@ -26,6 +25,7 @@ from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
 from judge.problems.trace import arrays_in
 from judge.problems.worked import Worked
+from judge.references.from_formula import expect
 
 # A failure's input is worked out again for its explanation, so a longer one gets none.
 _MAX_INPUT = 256 << 10

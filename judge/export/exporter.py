@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from judge.cases.family import SAMPLE, SPELLED
-from judge.cases.suite import load_suite, require_cases
 from judge.errors import UsageError
 from judge.export import layouts
 from judge.export.declaration import declare
@@ -21,6 +19,8 @@ from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
 from judge.problems.workspace import Workspace
+from judge.suites.family_names import SAMPLE, SPELLED
+from judge.suites.suite import load_suite, require_cases
 
 _PACKAGES = {"icpc-2025-09": layouts.icpc, "kattis-legacy": layouts.kattis_legacy}
 

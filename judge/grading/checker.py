@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from judge.cases.package import Package
-from judge.cases.suite import StoredCase
 from judge.comparison.compare import Comparison, Mismatch, quoted
 from judge.errors import JudgeFault, UsageError
 from judge.execution import (
@@ -28,6 +26,8 @@ from judge.execution.program import Call
 from judge.execution.snapshot import read_sources
 from judge.files import checksum, label
 from judge.grading.options import Options
+from judge.suites.package import Package
+from judge.suites.suite import StoredCase
 
 ACCEPTED, REJECTED = 42, 43
 _LIMITS = Limits(60, 2048)

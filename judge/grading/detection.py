@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from judge.cases.suite import load_suite
 from judge.execution import Language, Limits, Runner, build
 from judge.grading.grader import output_of
 from judge.grading.options import Options
 from judge.problems.statement import Sample, statement_of
 from judge.problems.workspace import Workspace
+from judge.suites.suite import load_suite
 
 _SAMPLES_TRIED = 2
 _PIECE = re.compile(r"[-+.\w]+|\S")

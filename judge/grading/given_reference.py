@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.cachedir import cache_directory, mark_used
-from judge.cases.suite import Suite, is_stored, load_suite, require_cases
 from judge.errors import UsageError
 from judge.files import checksum, label, write_text
 from judge.grading.options import Options
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace, ad_hoc_problem
+from judge.suites.suite import Suite, is_stored, load_suite, require_cases
 
 _SEEDS = 20
 
@@ -24,7 +24,7 @@ def borrowed_suite(workspace: Workspace, problem: Problem, lender: str | None, c
     if problem.generator and (lender or cases):
         raise UsageError("--generator gives the inputs, and so do --cases and -p: give only one of them")
     if problem.generator:
-        from judge.programs.running import generator_warning
+        from judge.drawing.generator_source import generator_warning
 
         origin = f"{label(problem.generator_path)}, with the seeds 1 to {_SEEDS}"
         suite, warning = load_suite(workspace, problem.name, _generated(problem)), generator_warning(problem)
@@ -40,9 +40,12 @@ def borrowed_suite(workspace: Workspace, problem: Problem, lender: str | None, c
 
 def _generated(problem: Problem) -> Path:
     """A folder in the cache, so that a command can run one of its cases again."""
-    from judge.programs.running import generated
+    from judge.drawing.generator_source import generator_of
 
-    texts = {seed: generated(problem, seed) for seed in range(1, _SEEDS + 1)}
+    source, texts = generator_of(problem), {}
+    for drawn in source.plain(range(1, _SEEDS + 1)):
+        source.remember(drawn)
+        texts[drawn.plan.seed] = drawn.text
     folder = cache_directory() / "found" / checksum(*texts.values())[:10]
     for seed, text in texts.items():
         write_text(folder / f"seed-{seed}.in", text)

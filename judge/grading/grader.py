@@ -9,8 +9,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.cases.family import SPELLED
-from judge.cases.suite import StoredCase, Suite
 from judge.comparison.compare import Comparison, Mismatch, compare
 from judge.comparison.expected import ENOUGH_JUDGED, Expected, judged_share
 from judge.comparison.token_rules import TokenRules
@@ -19,11 +17,14 @@ from judge.errors import InputError, JudgeFault, UsageError
 from judge.execution import Limits, Outcome, Program, Runner
 from judge.execution.program import Call
 from judge.files import checksum, label, require_text
+from judge.grading.guesses import as_guess, is_guess
 from judge.grading.options import Options
 from judge.grading.range_cache import Known, judge_checksum, recall
 from judge.grading.results import CaseResult, share_judged
 from judge.numerics.precisions import Precision
 from judge.problems.problem import Problem
+from judge.suites.family_names import SPELLED
+from judge.suites.suite import StoredCase, Suite
 
 if TYPE_CHECKING:
     from judge.grading.checker import Checker
@@ -174,6 +175,8 @@ class Grader:
             # What the manifest says may stem from other bounds, or lack this precision.
             advisory = self.expected(ready.stored).advisory
         result = case_result(ready.stored.name, ready.stored.family, outcome, comparison, advisory)
+        if self.problem and result.has_failed and is_guess(self.problem, ready.stored):
+            result = as_guess(self.problem, result)
         return result if output == ready.answer else replace(result, output=output)
 
     def _compared(self, ready: ReadyCase, raw: bytes, output: str) -> Comparison:

@@ -26,7 +26,7 @@ def judge_checksum() -> str:
         "numerics",
         "problems",
         "tracing",
-        "programs",
+        "references",
         "comparison",
         "grading",
         "execution",
@@ -37,8 +37,8 @@ def judge_checksum() -> str:
 
 
 def work_out(problem: Problem, text: str, precision: Precision, origin: str | None = None) -> Known:
-    from judge.cases.solving import Solved
     from judge.problems.input_reader import read_case
+    from judge.references.solving import Solved
 
     solved = Solved(problem, read_case(problem, text, origin))
     return Known(solved.text, solved.expected(precision))

@@ -16,6 +16,7 @@ class CaseResult:
     advisory: bool
     judged: float = 1  # the share of its cells that are evidence
     unjudged: str = ""  # why that is not all, or why the verdict is NV
+    guessed_verdict: str = ""  # what it would be if its input were known to be legal
     excused: int = 0  # cells that nothing bounds
     excuse: str | None = None
     cpu_seconds: float
@@ -28,6 +29,10 @@ class CaseResult:
     stderr_bytes: int = 0
     output: str | None = None  # None if it is the answer itself, or was dropped
     output_dropped: bool = False  # a long one is kept only from the first failure
+
+    @property
+    def symptom(self) -> str:
+        return self.guessed_verdict or self.verdict
 
     @property
     def has_failed(self) -> bool:
@@ -98,7 +103,7 @@ class SolutionResult:
         """For NV: what could not be judged, and what to do about it."""
         if self.failure:
             case = self.failure.result
-            return f"it differs on {case.name}, but {case.unjudged}. Check that case yourself"
+            return f"it differs on {case.name}, but {case.unjudged}"
         return too_little_judged(self.judged, [case.unjudged for case in self.cases])
 
     def failed_by_family(self) -> dict[str, tuple[int, int]]:

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from judge.cases.file_pairs import could_be_case
 from judge.errors import UsageError
 from judge.execution import Language, language_of, require_toolchain, sources_of
 from judge.execution.snapshot import read_sources
@@ -15,6 +14,7 @@ from judge.folders import list_files
 from judge.grading.options import Options
 from judge.grading.results import Ungraded
 from judge.problems.workspace import Workspace
+from judge.suites.file_pairs import could_be_case
 
 # Documents, data, headers and the products of builds: nobody takes one of these for a solution.
 # fmt: off

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from judge.cases.package import package_root
-from judge.cases.suite import is_stored, load_suite, require_cases
 from judge.errors import UsageError
 from judge.execution import BuildFailed, Language, load_languages
 from judge.execution.command import language_for
@@ -19,6 +17,8 @@ from judge.grading.results import Ungraded
 from judge.grading.solution_files import find_solutions, runnable
 from judge.grading.solution_run import Submission
 from judge.problems.workspace import Workspace, is_example
+from judge.suites.package import package_root
+from judge.suites.suite import is_stored, load_suite, require_cases
 
 Say = Callable[[str], None]
 _ERRORS_SHOWN = 10

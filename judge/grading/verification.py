@@ -6,16 +6,13 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from judge.cases.family import KILLERS, SAMPLE
-from judge.cases.family_inputs import families_of, generate
-from judge.cases.generator_version import generator_version
-from judge.cases.manifest import FILE_NAME
-from judge.cases.solving import Solved
-from judge.cases.strength import Strength, alike_share, measure, telling_first
-from judge.cases.suite import StoredCase, Suite, load_suite, require_cases
-from judge.cases.suite_writer import check_sample
+from judge.authoring.generator_version import generator_version
+from judge.authoring.suite_writer import check_sample
 from judge.comparison.compare import compare
 from judge.comparison.expected import ENOUGH_JUDGED, Expected
+from judge.drawing.family_inputs import families_of, generate
+from judge.drawing.generator_source import generator_warning
+from judge.drawing.strength import Strength, alike_share, measure, telling_first
 from judge.errors import AuthorError, InputError, JudgeError, UsageError
 from judge.execution import MissingToolchain, load_languages, require_toolchain
 from judge.files import label, read_text
@@ -32,7 +29,10 @@ from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
 from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace
-from judge.programs.running import generator_warning
+from judge.references.solving import Solved
+from judge.suites.family_names import KILLERS, SAMPLE
+from judge.suites.manifest import FILE_NAME
+from judge.suites.suite import StoredCase, Suite, load_suite, require_cases
 
 # Past these shares of advisory cases, or of cells with a widened range, a suite tests too little.
 # A case with excused cells counts as advisory by their share.

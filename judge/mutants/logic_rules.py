@@ -155,7 +155,9 @@ def counts(at: Place) -> Iterator[Edit]:
     parts += [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
     if isinstance(node, ast.BinOp):
         parts += [node.right] if isinstance(node.op, ast.Div) else []
-        constants = [each for each in (node.left, node.right) if isinstance(each, ast.Constant) and at.own.kind]
+        constants = [
+            each for each in (node.left, node.right) if isinstance(each, ast.Constant) and at.own.kind
+        ]
         if isinstance(node.op, ast.Add | ast.Sub) or at.own.kind == "int":
             parts += constants
         else:  # a factor or a power counts nothing

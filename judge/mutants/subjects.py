@@ -37,13 +37,14 @@ from judge.problems.printed_digits import rounding_of
 from judge.problems.problem import Problem
 from judge.problems.trace import Named, node_named, printed_nodes, replace_values, trace
 from judge.problems.worked import repeats_of
-from judge.programs.running import run_hosted, sources, text_of
+from judge.references.running import METER, run_hosted, sources, text_of
 from judge.tracing.messages import OPAQUE
 
 # Work is counted in operations, and weighted so that a unit takes about a microsecond.
 _NODE, _CELL, _COMPILING, _HOSTING, _HOSTED_RUN = 30, 0.03, 4000, 8000, 300
 _OBSERVED_SITE, _OBSERVED_OPERATION = 35, 2
 _PLAIN_OPERATION, _HEAVY_OPERATION = 0.15, 1.2
+_QUICK_RUN = 20_000
 _MOST_OPERATIONS = 3_000_000
 # A mutant that takes this many times as long as the reference is taken to loop.
 _PATIENCE, _LEAST_PATIENCE = 10, 2000
@@ -71,13 +72,27 @@ class Job(NamedTuple):
 
 
 class Subject:
-    """`spent` adds up the work of all runs."""
-
     parameter = ""
 
     def __init__(self, problem: Problem, sources: Mapping[str, str]) -> None:
-        self.problem, self.sources, self.spent = problem, sources, 0.0
+        self.problem, self.sources = problem, sources
+        self._work, self._metered = 0.0, METER.seconds
+        self._runs = 0
         self._codes: dict[Hashable, CodeType] = {}
+
+    @property
+    def spent(self) -> float:
+        """The work of all runs, with what this thread has spent on the author's programs meanwhile."""
+        return self._work + (METER.seconds - self._metered) * 1e6
+
+    @spent.setter
+    def spent(self, work: float) -> None:
+        self._work, self._metered = work, METER.seconds
+
+    @property
+    def is_quick(self) -> bool:
+        """As far as the runs so far have shown."""
+        return self._runs > 0 and self._work < _QUICK_RUN * self._runs
 
     def run(self, jobs: Sequence[Job], *, observes: bool = False, with_gaps: bool = True) -> list[Run]:
         raise NotImplementedError
@@ -111,6 +126,7 @@ class Subject:
         return tree
 
     def _charge(self, runs: Sequence[Run]) -> None:
+        self._runs += len(runs)
         for run in runs:
             observing = _OBSERVED_SITE * len(run.seen) + _OBSERVED_OPERATION * run.operations
             self.spent += run.work + (observing if run.seen else 0)

@@ -27,6 +27,8 @@ NUMBER = re.compile(r"(?<![\w.+-])-?[0-9]+(\.[0-9]+)?([eE][+-]?[0-9]{1,3})?(?![\
 class TextCase(Case):
     """An input that reaches a solution as this text."""
 
+    foreseen: str | None = None  # what the reference prints in plain floats, if a search has found that out
+
     def __init__(self, text: str, fields: Case | None = None) -> None:
         super().__init__(fields or {})
         self.text = text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from judge.errors import InputError
@@ -12,35 +13,42 @@ from judge.problems.fields import Int, Real, Word
 from judge.problems.formats import Parser
 from judge.problems.problem import Problem
 from judge.problems.tokens import look_alike, read_cells
+from judge.recording.recorder import INTEGER, PICK, REAL, SIZE, Forced, Recorder
 from judge.text import plural
 
 _BLANKS = re.compile(r"[^\S\n]*")
 _TOKEN = re.compile(r"""[^\s,;:()\[\]{}"'|=]+""")
 _SPACE = re.compile(r"\s*")
+_CLEAN = {Int: re.compile(r"-?[0-9]{1,30}"), Real: re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")}
+# Any word is legal where no choices are given. So many are drawn, which lets them recur.
+FREE_WORDS = ("a", "b", "c", "aa", "ab", "ba", "bc", "cc", "abc", "word", "z", "zz")
 
 
-class Slot(NamedTuple):
-    """Where a real number stands in an input's text, and what it may be."""
+class Number(NamedTuple):
+    """A declared number, with its bounds as Decimals."""
 
-    start: int
-    end: int
+    field: Int | Real
+    kind: str
     low: Decimal
     high: Decimal
     decimals: int | None
-    name: str
-    row: int
-    options: tuple[Decimal, ...] = ()  # if it takes only these values
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _declared(kind: str, name: str, low: Any, high: Any, decimals: int | None = 0) -> Number:
+    field = Real(name, low, high, decimals=decimals) if kind == REAL else Int(name, low, high)
+    return Number(field, kind, Decimal(str(low)), Decimal(str(high)), decimals)
 
 
 class Walker:
     """The methods without an underscore are public. It writes down what it meets, in the clean form."""
 
-    def __init__(self) -> None:
-        self.slots: list[Slot] = []
+    def __init__(self, forced: Forced | None = None) -> None:
+        self.recorder = Recorder(forced)
+        self.reals: list[tuple[int, int, Number]] = []  # where each stands in the text
         self.result: Any = None
-        self.has_free_text = False
         self._pieces: list[str] = []
-        self._length = self._row = 0
+        self._length = self._row = self._depth = 0
         self._follows_a_value = False
 
     @property
@@ -49,21 +57,22 @@ class Walker:
         return text if text.endswith("\n") else f"{text}\n"
 
     def integer(self, name: str, low: int, high: int) -> int:
-        return int(self._number(Int(name, low, high), is_size=False))
+        return int(self._number(_declared(INTEGER, name, low, high)))
 
     def size(self, name: str, low: int, high: int) -> int:
         """An integer that counts something, and so is mostly drawn small."""
-        return int(self._number(Int(name, low, high), is_size=True))
+        return int(self._number(_declared(SIZE, name, low, high)))
 
     def real(self, name: str, low: Any, high: Any, *, decimals: int | None = None) -> Decimal:
-        token = self._number(Real(name, low, high, decimals=decimals), is_size=False)
-        bounds = Decimal(str(low)), Decimal(str(high))
-        self.slots.append(Slot(self._length - len(token), self._length, *bounds, decimals, name, self._row))
+        token = self._number(number := _declared(REAL, name, low, high, decimals))
+        self.reals.append((self._length - len(token), self._length, number))
         return Decimal(token)
 
     def word(self, name: str, choices: Sequence[str] | None = None) -> str:
         """One of the choices, or any word."""
-        word = self._word(name, choices and Word(name, list(choices)).choices)
+        choices = choices and Word(name, list(choices)).choices
+        word, options = self._word(f"{PICK} {name}", name, choices), list(choices or FREE_WORDS)
+        self._note(f"{PICK} {name}", PICK, options.index(word) if word in options else 0, 0, len(options) - 1)
         self._write(word, is_value=True)
         return word
 
@@ -77,7 +86,9 @@ class Walker:
 
     def maybe(self, text: str) -> bool:
         """Whether this text stands here, such as `null`."""
-        if found := self._is_next(text):
+        found = self._is_there(f"maybe {text}", text)
+        self._note(f"maybe {text}", PICK, int(found), 0, 1)
+        if found:
             self.text(text)
         return found
 
@@ -88,12 +99,17 @@ class Walker:
         opening, closing = brackets[:1], brackets[1:]
         self.text(opening)
         items: list[Any] = []
-        goes_on = self._counter(low, high, separator, closing)
+        self._depth += 1
+        site = f"list {self._depth} {opening}{separator}"
+        goes_on = self._counter(site, low, high, separator, closing)
         while goes_on(len(items)):
-            self.require(len(items) < high, f"this list has at most {plural(high, 'item')}")
+            if len(items) >= high:
+                self.require(False, f"this list has at most {plural(high, 'item')}")
             self.text(separator if items else "")
             items.append(item())
         self.require(len(items) >= low, f"this list has at least {plural(low, 'item')}")
+        self._depth -= 1
+        self._note(site, SIZE, len(items), low, high)
         self.text(closing)
         return items
 
@@ -105,36 +121,40 @@ class Walker:
         """All the text that is left, for a parser of one's own. No input can be drawn through it."""
         raise NotImplementedError
 
-    def _number(self, field: Int | Real, *, is_size: bool) -> str:
-        token = self._digits(field, is_size)
-        if not Decimal(str(field.low)) <= Decimal(token) <= Decimal(str(field.high)):
+    def _number(self, number: Number) -> str:
+        (field, kind, low, high, most), site = number, f"{number.kind} {number.field.name}"
+        token = self._digits(site, number)
+        if not low <= (value := Decimal(token)) <= high:
             cause = f"{shorten(token)} is out of bounds: it must lie between {field.low} and {field.high}"
             raise self._fault(f"{field.name}: {cause}")
-        most = getattr(field, "decimals", None)
         if most is not None and len(token.partition(".")[2].rstrip("0")) > most:
             raise self._fault(f"{field.name}: {shorten(token)} has more than {plural(most, 'decimal')}")
+        self._note(site, kind, value, low, high, most)
         self._write(token, is_value=True)
         return token
+
+    def _note(self, site: str, kind: str, value: Any, low: Any, high: Any, decimals: int | None = 0) -> None:
+        self.recorder.note(site, kind, value, low, high, decimals).rows.append(self._row)
 
     def _write(self, text: str, *, is_value: bool) -> None:
         if text:
             self._pieces.append(f" {text}" if is_value and self._follows_a_value else text)
             self._length, self._follows_a_value = self._length + len(self._pieces[-1]), is_value
-            self._row += any(sign in text for sign in "\n;])")
+            self._row += not is_value and any(sign in text for sign in "\n;])")
 
     def _fault(self, cause: str) -> InputError:
         return InputError(cause)
 
-    def _digits(self, field: Int | Real, is_size: bool) -> str:
+    def _digits(self, site: str, number: Number) -> str:
         raise NotImplementedError
 
-    def _word(self, name: str, choices: Sequence[str] | None) -> str:
+    def _word(self, site: str, name: str, choices: Sequence[str] | None) -> str:
         raise NotImplementedError
 
-    def _is_next(self, text: str) -> bool:
+    def _is_there(self, site: str, text: str) -> bool:
         raise NotImplementedError
 
-    def _counter(self, low: int, high: int, separator: str, closing: str) -> Callable[[int], bool]:
+    def _counter(self, site: str, low: int, high: int, separator: str, closing: str) -> Callable[[int], bool]:
         """Tells from the number of items so far whether another follows."""
         raise NotImplementedError
 
@@ -159,7 +179,6 @@ class Reader(Walker):
             self._at -= len(text) - re.search("[\0\ufffd]", text).start()  # type: ignore[union-attr]
             raise self._fault("this is not text. Save the file as UTF-8, or as UTF-16 with a byte-order mark")
         self._write(text, is_value=False)
-        self.has_free_text = True
         return text
 
     def finish(self) -> None:
@@ -185,22 +204,26 @@ class Reader(Walker):
         self._at, self._is_on_a_line = match.end(), True
         return match[0]
 
-    def _digits(self, field: Int | Real, is_size: bool) -> str:
+    def _digits(self, site: str, number: Number) -> str:
+        token = self._token(number.field.name)
+        if _CLEAN[type(number.field)].fullmatch(token):
+            return token
         try:
-            return str(read_cells(field, [self._token(field.name)], ()).tokens.item())
+            return str(read_cells(number.field, [token], ()).tokens.item())
         except CellError as error:
             raise self._fault(str(error)) from None
 
-    def _word(self, name: str, choices: Sequence[str] | None) -> str:
+    def _word(self, site: str, name: str, choices: Sequence[str] | None) -> str:
         word = self._token(name)
         if choices and word not in choices:
             raise self._fault(f"{name}: {shorten(word)!r} is not one of {', '.join(choices)}")
         return word
 
     def _matched(self, text: str) -> re.Match[str] | None:
-        signs = (r"(\n|\Z)" if each == "\n" else re.escape(each) for each in re.findall(r"\w+|\n|\S", text))
-        whole = _BLANKS.pattern.join(signs) + (r"\b" if text[-1:].isalnum() else "")
-        return re.compile(whole).match(self._text, self._skipped(_BLANKS if text == "\n" else None))
+        return _pattern_of(text).match(self._text, self._skipped(_BLANKS if text == "\n" else None))
+
+    def _is_there(self, site: str, text: str) -> bool:
+        return self._is_next(text)
 
     def _is_next(self, text: str) -> bool:
         return bool(self._matched(text))
@@ -212,7 +235,7 @@ class Reader(Walker):
         if text.strip(" "):
             self._at, self._is_on_a_line = match.end(), not text.rstrip(" ").endswith("\n")
 
-    def _counter(self, low: int, high: int, separator: str, closing: str) -> Callable[[int], bool]:
+    def _counter(self, site: str, low: int, high: int, separator: str, closing: str) -> Callable[[int], bool]:
         def goes_on(count: int) -> bool:
             if self._skipped(_SPACE) == len(self._text) or (closing and self._is_next(closing)):
                 return False
@@ -221,6 +244,12 @@ class Reader(Walker):
             return bool(closing) or (not count and low > 0) or not self._is_next("\n")
 
         return goes_on
+
+
+@lru_cache(maxsize=256)
+def _pattern_of(text: str) -> re.Pattern[str]:
+    signs = (r"(\n|\Z)" if each == "\n" else re.escape(each) for each in re.findall(r"\w+|\n|\S", text))
+    return re.compile(_BLANKS.pattern.join(signs) + (r"\b" if text[-1:].isalnum() else ""))
 
 
 W = TypeVar("W", bound=Walker)

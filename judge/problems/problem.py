@@ -2,6 +2,8 @@
 
 import inspect
 import math
+import os
+import re
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +23,8 @@ Replacements = Mapping[str, Callable[..., Any]]
 
 
 SPELLINGS = ("exponents", "negative-zero", "long-numbers", "layout", "order")
+DRAFT_MARK = "# DRAFT:"
+_DRAFT_LINE = re.compile(f"^{DRAFT_MARK}.*\n?", re.MULTILINE)
 _UNSET: Any = None
 # How a program prints is a habit and no rule, and tracing it takes far longer than a formula does.
 _FORMULA_DEFAULTS = {"ties": "away", "negative_zero": "forbidden", "generate_up_to": 1 << 17}
@@ -191,6 +195,20 @@ class Problem:
     @property
     def generator_path(self) -> Path:
         return self.path.parent / (self.generator or "")
+
+    @cached_property
+    def _generator_text(self) -> str:
+        path = Path(os.path.normpath(self.generator_path))
+        return dict(self.dependencies).get(path, "") if self.generator else ""
+
+    @cached_property
+    def has_draft(self) -> bool:
+        """Whether its generator is still marked as one, so that its inputs may be illegal."""
+        return bool(_DRAFT_LINE.search(self._generator_text))
+
+    @cached_property
+    def draft_checksum(self) -> str:
+        return checksum(_DRAFT_LINE.sub("", self._generator_text).strip())
 
     @property
     def is_traced(self) -> bool:

@@ -25,6 +25,7 @@ from judge.reports.result_text import (
 from judge.text import harmless, listed, one_line, plural
 
 _FAILURES_IN_FULL = 3
+_LOG_SECONDS = 3
 
 
 def say(text: str) -> None:
@@ -117,20 +118,26 @@ def _cause(ungraded: Ungraded) -> tuple[bool, str]:
 
 
 @contextmanager
-def progress(title: str, *, after_seconds: float = 0.3) -> Iterator[Callable[..., None]]:
+def progress(
+    title: str, *, after_seconds: float = 0.3, is_logged: bool = False
+) -> Iterator[Callable[..., None]]:
     """Yield a function of (done, total, note) that moves a bar.
 
-    The bar appears once the work drags on, and vanishes at the end. Without a total it only pulses.
+    The bar appears once the work drags on, and vanishes at the end. Without a total it only pulses. Off a
+    terminal there is none, but work that `is_logged` writes a line now and then.
     """
-    if not sys.stderr.isatty():
+    is_terminal = sys.stderr.isatty()
+    if not is_terminal and not is_logged:
         yield lambda *_: None
         return
     state: dict[str, Any] = {"total": None, "note": ""}
     ended = threading.Event()
 
     def show() -> None:
-        if not ended.wait(after_seconds):
+        if is_terminal and not ended.wait(after_seconds):
             _show_bar(title, state, ended)
+        while not ended.wait(_LOG_SECONDS):
+            warn(f"{one_line(title)}: {state['note'] or 'starting'}")
 
     thread = threading.Thread(target=show, daemon=True)
     thread.start()

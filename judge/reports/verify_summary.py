@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from judge.cases.strength import Strength, Survivor
+from judge.drawing.strength import Strength, Survivor
 from judge.grading.verification import Verification
 from judge.problems.case import shorten
 from judge.reports.terminal import badge, say

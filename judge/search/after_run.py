@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from judge.cases.family_inputs import families_of
+from judge.drawing.family_inputs import families_of
 from judge.errors import AuthorError
 from judge.execution import BuildFailed
 from judge.grading.options import Options
@@ -23,8 +23,8 @@ _LONGEST_INPUT = 4 << 20
 
 def can_shrink(result: SolutionResult) -> bool:
     return (
-        result.verdict in REPEATABLE
-        and result.failure is not None
+        result.failure is not None
+        and result.failure.result.symptom in REPEATABLE
         and len(result.failure.input) <= _LONGEST_INPUT
     )
 

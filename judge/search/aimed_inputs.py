@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
-from judge.cases.draw import Draw
-from judge.cases.exploring import Explorer
-from judge.cases.strength import candidates
+from judge.drawing.draw import Draw
+from judge.drawing.exploring import Explorer
+from judge.drawing.strength import candidates
 from judge.mutants.subjects import Job, Subject
 from judge.problems.case import Case, TextCase
 from judge.problems.input_writer import write_case
@@ -13,12 +13,6 @@ from judge.problems.input_writer import write_case
 _BASES, _BATCH = 12, 60
 # Observing inner values costs as much as the run itself, so only each so-manyth batch does.
 _OBSERVED = 8
-
-
-class Foreseen(TextCase):
-    """With what the reference prints in plain floats. That is cheaper than the answer, and passes too."""
-
-    output: str
 
 
 def aimed_inputs(
@@ -40,6 +34,9 @@ def aimed_inputs(
             explorer.keep(candidates(subject, cases))
         for case, run in zip(cases, subject.run(list(map(Job, cases)), with_gaps=False), strict=True):
             if run.output is not None:
-                foreseen = Foreseen(write_case(subject.problem, case), case)
-                foreseen.output = run.text()
+                foreseen = (
+                    case if isinstance(case, TextCase) else TextCase(write_case(subject.problem, case), case)
+                )
+                # That is cheaper than the answer, and passes too.
+                foreseen.foreseen = run.text()
                 yield foreseen

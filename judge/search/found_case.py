@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.cachedir import cache_directory, mark_used
-from judge.cases.family import SPELLED
-from judge.cases.suite import StoredCase, Suite
 from judge.diagnosis import diagnose
 from judge.errors import JudgeError
 from judge.files import checksum, write_text
@@ -19,6 +17,8 @@ from judge.grading.solution_run import SolutionRun, Submission
 from judge.search.input_sources import small_stored_cases
 from judge.search.smallest_failure import REPEATABLE
 from judge.search.trials import Trials
+from judge.suites.family_names import SPELLED
+from judge.suites.suite import StoredCase, Suite
 
 _SECONDS = 3
 CASE_NAME = "found"

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 from judge.cachedir import cache_directory
-from judge.cases.draw import NoValidInput
-from judge.cases.family import KILLERS, RANDOM, SAMPLE, Family
-from judge.cases.family_inputs import MAX_FAMILY_CASES, generate
-from judge.cases.suite import StoredCase, load_suite
+from judge.drawing.draw import NoValidInput
+from judge.drawing.fairness import Budget
+from judge.drawing.family import Family
+from judge.drawing.family_inputs import MAX_FAMILY_CASES, generate
 from judge.errors import AuthorError, JudgeError
 from judge.mutants.subjects import subject_for
 from judge.problems.case import Case, count_numbers
@@ -25,6 +25,8 @@ from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
 from judge.search.aimed_inputs import aimed_inputs
 from judge.search.tiny_pieces import fragments
+from judge.suites.family_names import KILLERS, RANDOM, SAMPLE
+from judge.suites.suite import StoredCase, load_suite
 
 HYPOTHESIS, AIMED = "hypothesis", "aimed"
 
@@ -41,8 +43,10 @@ _WEIGHTS = {
     HYPOTHESIS: 0.2,
     AIMED: 0.003,  # these are cheap, and need no exact answer
 }
-# An edit only changes real numbers, so a generator must keep its turns.
-_WEIGHTS_WITH_GENERATOR = _WEIGHTS | {AIMED: 0.03, RANDOM: 0.1}
+# Without aimed inputs, the plain ones are the cheapest.
+_WEIGHTS_WITH_GENERATOR = _WEIGHTS | {RANDOM: 0.05}
+# How long a reference program may run for one pass of a family.
+_PASS_SECONDS = 0.5
 # Slow starters wait until each of the others has had a few turns.
 _LATE_START = 4.0
 _RANDOM_PER_PASS = 8
@@ -130,7 +134,12 @@ def _passes(problem: Problem, family: Family, seed: int, tininess: tuple[bool, .
         tiny = tininess[(number - 1) % len(tininess)]
         try:
             yield from generate(
-                problem, family, seed * _PASSES_PER_SEED + number, _RANDOM_PER_PASS, tiny=tiny
+                problem,
+                family,
+                seed * _PASSES_PER_SEED + number,
+                _RANDOM_PER_PASS,
+                tiny=tiny,
+                budget=Budget(_PASS_SECONDS),
             )
         except AuthorError as error:
             # A family need not work at tiny sizes, nor under every seed.

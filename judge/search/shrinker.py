@@ -28,6 +28,11 @@ class Shrinker:
     def numbers(self) -> int:
         return count_numbers(self.problem, self.case)
 
+    @property
+    def can_cut(self) -> bool:
+        """If not, only another input that fails can be smaller."""
+        return True
+
     def crop(self) -> None:
         """A few bold cuts, which are quick even on a huge input."""
         # All sizes at once, which also keeps those equal that must be.

@@ -5,15 +5,15 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from judge.cases.family import Family
+from judge.drawing.family import Family
 from judge.errors import AuthorError
 from judge.execution import Limits
 from judge.grading.results import Failure
 from judge.problems.case import Case, count_numbers
 from judge.problems.input_writer import write_case
+from judge.search.draw_shrinker import shrinker_for
 from judge.search.input_sources import tiny_inputs
 from judge.search.shrinker import Shrinker
-from judge.search.text_shrinker import shrinker_for
 from judge.search.tiny_pieces import FEW_NUMBERS
 from judge.search.trials import Found, Trials
 
@@ -67,7 +67,7 @@ def reduce(
 def _symptom(failure: Failure) -> tuple[str, ...]:
     """What a smaller input must keep, so that it shows this mistake and not another."""
     result = failure.result
-    if result.verdict == "RE":
+    if result.symptom == "RE":
         return result.verdict, result.detail, *_ERROR_NAME.findall(result.stderr)[-1:]
     return result.verdict, result.mismatch.kind if result.mismatch else ""
 
@@ -77,20 +77,20 @@ class _Reduction:
         self.trials, self.problem, self.best = trials, trials.problem, found
         self.flaky = False
         self._wanted = _symptom(found.failure)
-        self._limits = _widened(trials.grader.limits, found.verdict)
+        self._limits = _widened(trials.grader.limits, found.symptom)
         self._refused: set[int] = set()
 
     def rerun(self, seconds: float) -> None:
         """Run the best input again, to see whether the output varies and how long a run takes."""
         before, limits = self.best.failure, self.trials.grader.limits
-        if before.result.verdict not in REPEATABLE:
+        if before.result.symptom not in REPEATABLE:
             return  # how far a program gets before it is stopped always varies
         end = time.monotonic() + seconds
         for _ in range(_RERUNS):
             again = self.trials.attempt(self.best.case, before.result.family)
             patience = max(_PATIENCE * self.trials.last_seconds, _LEAST_SECONDS)
             self._limits = replace(limits, cpu_seconds=min(patience, limits.cpu_seconds))
-            if again is None or again.verdict in REPEATABLE:
+            if again is None or again.symptom in REPEATABLE:
                 same = again and (again.verdict, again.failure.output) == (self.best.verdict, before.output)
                 self.flaky = self.flaky or not same
             if self.flaky or time.monotonic() > end:
@@ -130,8 +130,8 @@ class _Reduction:
     ) -> None:
         """A near-tie, or a formula that depends on positions, does not survive the loss of a row."""
         reserve = self.trials.seconds_left * (1 - share)
-        for _ in range(_TINY_TURNS if self.best.verdict in REPEATABLE else 0):
-            if shrinker.numbers <= enough or self.trials.seconds_left < reserve:
+        for _ in range(_TINY_TURNS if self.best.symptom in REPEATABLE else 0):
+            if shrinker.numbers <= enough * shrinker.can_cut or self.trials.seconds_left < reserve:
                 return
             family, case = self.trials.computed(lambda: next(inputs, ("", None)))
             is_smaller = case and count_numbers(self.problem, case) < shrinker.numbers
@@ -151,7 +151,7 @@ class _Reduction:
         if found is None or _symptom(found.failure)[: len(self._wanted)] != self._wanted:
             self._refused.add(key)
             return False
-        if found.verdict in ("TLE", "MLE"):  # the cause should name the real limit
+        if found.symptom in ("TLE", "MLE"):  # the cause should name the real limit
             result = replace(found.failure.result, detail=self.best.failure.result.detail)
             found = Found(case, replace(found.failure, result=result))
         self.best = found

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from judge.cases.draw import Draw
-from judge.cases.family import RANDOM, Family
-from judge.cases.family_inputs import families_of, generate
+from judge.drawing.draw import Draw
+from judge.drawing.family import Family
+from judge.drawing.family_inputs import families_of, generate
 from judge.errors import AuthorError, InputError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import DECIMAL_DIGITS, Case, admit, generated_bounds, shape_of, to_decimals
@@ -20,6 +20,7 @@ from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
 from judge.problems.tokens import read_cells
 from judge.problems.workspace import Workspace
+from judge.suites.family_names import RANDOM
 
 # How far above its least a size may be. Large inputs are the families' job.
 _SIZE_SPREAD = 4

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.cases.family import Family
-from judge.cases.suite import Suite
+from judge.drawing.family import Family
+from judge.drawing.generator_source import generator_warning
 from judge.errors import UsageError
 from judge.execution import Aborted, Program, build, load_languages, require_toolchain
 from judge.files import label
@@ -19,10 +19,10 @@ from judge.grading.options import Options
 from judge.grading.submissions import choose_problems
 from judge.problems.problem import Problem
 from judge.problems.workspace import Workspace
-from judge.programs.running import generator_warning
 from judge.search.background import repeated_ahead
 from judge.search.input_sources import fresh_inputs
 from judge.search.trials import Found, Prepared, Trials
+from judge.suites.suite import Suite
 
 SHRINK_SECONDS = 15
 _SWITCH_SECONDS = 0.0005

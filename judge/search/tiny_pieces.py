@@ -10,8 +10,8 @@ from decimal import localcontext
 
 import numpy as np
 
-from judge.cases.draw import Draw
-from judge.cases.steer import DISTANCES, Aim, steer
+from judge.drawing.draw import Draw
+from judge.drawing.steer import DISTANCES, Aim, steer
 from judge.errors import AuthorError
 from judge.numerics.decimals import Decimals, plain
 from judge.problems.case import DECIMAL_DIGITS, Case, count_numbers

@@ -6,22 +6,28 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 from typing import NamedTuple, Self, TypeVar
 
-from judge.cases.solving import Solved
 from judge.comparison.compare import compare
+from judge.drawing.fairness import is_meant
+from judge.drawing.plans import Drawn
 from judge.errors import AuthorError
 from judge.execution import Aborted, Limits, Outcome, Program, Runner
 from judge.grading.grader import Grader, case_result, output_of
+from judge.grading.guesses import as_guess, is_guess
 from judge.grading.options import Options
 from judge.grading.results import Failure, share_judged
-from judge.problems.case import Case
+from judge.problems.case import Case, TextCase
 from judge.problems.input_writer import clean_text
-from judge.programs.running import native_output
-from judge.search.aimed_inputs import Foreseen
+from judge.problems.statement import statement_of
+from judge.problems.workspace import Workspace
+from judge.references.running import native_output
+from judge.references.solving import Solved
 from judge.search.background import in_background
 from judge.search.input_cuts import size_named
+from judge.search.input_sources import small_stored_cases
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
@@ -40,6 +46,10 @@ class Found:
     @property
     def verdict(self) -> str:
         return self.failure.result.verdict
+
+    @property
+    def symptom(self) -> str:
+        return self.failure.result.symptom
 
 
 class Prepared(NamedTuple):
@@ -64,6 +74,14 @@ class Trials:
     @property
     def judged_share(self) -> float:
         return share_judged([share for share, _ in self.evidence])
+
+    @cached_property
+    def _legal_inputs(self) -> set[str]:
+        """Those that no draft has guessed."""
+        problem = self.problem
+        samples = statement_of(Workspace(problem.workspace), problem.name).samples
+        stored = (each for each in small_stored_cases(problem) if not is_guess(problem, each))
+        return {each.input for each in samples} | {each.input for each in stored}
 
     def __enter__(self) -> Self:
         return self
@@ -146,8 +164,8 @@ class Trials:
         has_rules = (problem.ties, problem.negative_zero) != ("either", "allowed")
         must_trace = problem.program and (has_rules or self._prepared <= _TRACED_FIRST)
         if not must_trace and self.grader.precision != "exact":
-            if isinstance(solved.case, Foreseen):
-                return solved.case.output
+            if isinstance(solved.case, TextCase) and solved.case.foreseen is not None:
+                return solved.case.foreseen
             if problem.program:
                 return native_output(problem, clean_text(problem, solved.case))
         return solved.answer
@@ -165,9 +183,11 @@ class Trials:
             return None  # without the accepted ranges, which cost more than the answer
         try:
             expected = self.computed(lambda: solved.expected(self.grader.precision))
+            if not is_answer and not self.computed(lambda: is_meant(solved)):
+                return None
         except AuthorError:
-            if isinstance(case, Foreseen) and not self.problem.has_fields:
-                return None  # the edit may have broken a rule that nobody declared
+            if isinstance(case, Drawn) and (case.plan.forced or self.problem.has_draft):
+                return None  # forced draws may break a rule that plain ones keep
             raise
         self.evidence.append((expected.judged, expected.advisory or expected.excuse or ""))
         if is_answer:
@@ -176,6 +196,8 @@ class Trials:
         result = case_result(family, family, outcome, comparison, expected.advisory)
         if result.verdict == "AC":
             return None
+        if result.has_failed and self.problem.has_draft and text not in self._legal_inputs:
+            result = as_guess(self.problem, result)
         failure = Failure(
             result=replace(result, output=output),
             input=text,

@@ -47,6 +47,7 @@ class Report:
     advisory: str = ""
     lost: str = ""  # why the bounds say nothing from some line on, though no program crashes there
     grew_at: str = ""
+    error_share: float = 0  # the largest radius of a printed number, over its size; infinite at a lost rank
     rules_out_minus_zero: bool = False  # unless its text shows one
     work: int = 0  # about the microseconds that it took, counted in operations
     seconds: float = 0  # from the program's first line to its last

@@ -374,7 +374,7 @@ def with_noise(result: Number, a: Number, slope: float, b: Number = ZERO, other_
 
 
 def by_the_table(name: str, *args: Number) -> Number:
-    run.work += 40
+    run.work += 250 if run.whole else 80
     bounds = list(map(steps.bound_of, args))
     if name == "sqrt" and args[0].mid < 2.001 * args[0].radius and is_never_negative(args[0].term):
         bounds[0].never_negative = True

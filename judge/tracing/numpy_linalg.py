@@ -146,6 +146,15 @@ def _inv(a: Any) -> Any:
     return _solve(a, np.eye(as_array(a).shape[-1]))
 
 
+def _rank(a: Any) -> Any:
+    """A rank that is not full rests on a threshold, which each method sets in its own way."""
+    mid = as_array(a).mid
+    rank = np.linalg.matrix_rank(mid)
+    if np.any(rank < min(mid.shape[-2:])):
+        run.report.error_share = inf
+    return rank
+
+
 @stands_for("pinv")
 def _pinv(a: Any, rcond: Any = None) -> Any:
     """By the normal equations of the independent columns, whose range is wide enough for other methods."""
@@ -157,6 +166,7 @@ def _pinv(a: Any, rcond: Any = None) -> Any:
     inverse = _solve(basis.T @ basis, basis.T)
     if len(independent) == a.shape[1]:
         return inverse
+    _rank(a)
     mix = inverse @ a
     return mix.T @ _solve(mix @ mix.T, inverse)
 
@@ -164,7 +174,7 @@ def _pinv(a: Any, rcond: Any = None) -> Any:
 @stands_for("lstsq")
 def _lstsq(a: Any, b: Any, rcond: Any = None) -> Any:
     a, b = as_array(a), as_array(b)
-    rank = np.linalg.matrix_rank(a.mid)
+    rank = _rank(a)
     x = _solve(a.T @ a, a.T @ b) if rank == a.shape[1] else _pinv(a) @ b
     squares = as_array(total((a @ x - b) ** 2, 0)).reshape(-1)
     return x, squares if rank == a.shape[1] < len(a) else squares[:0], rank, _svd(a, compute_uv=False)
@@ -255,7 +265,7 @@ FUNCTIONS |= {
     "outer": lambda a, b: as_array(a).reshape(-1, 1) * as_array(b).ravel(),
     "multi_dot": lambda arrays: reduce(matmul, arrays),
     "matrix_power": lambda a, n: reduce(matmul, [a if n > 0 else _inv(a)] * abs(n), traced(np.eye(len(a)))),
-    "matrix_rank": lambda a: np.linalg.matrix_rank(as_array(a).mid),
+    "matrix_rank": _rank,
     "polyfit": lambda x, y, deg: _lstsq(_vander(x, deg + 1), y)[0],
     "slogdet": lambda a: _LogDet(FUNCTIONS["sign"](det := _det(a)), FUNCTIONS["log"](abs(det))),
     "eigh": lambda a: _with_signs(_eigen(np.linalg.eigh, a)),

@@ -135,6 +135,7 @@ def shown(x: Traced, spec: str) -> str:
             run.make_advisory("an undefined value is printed")
         return format(mid, spec)
     run.work += 4
+    run.report.error_share = max(run.report.error_share, x.radius / max(abs(mid), 1))
     reach = distance(x)
     low, high = format(mid - reach, spec), format(mid + reach, spec)
     if low != high and _is_sure(x, style):

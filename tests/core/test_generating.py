@@ -11,13 +11,13 @@ import pytest
 from samples import HALVE, INPUT, ROOT, contents, halve_workspace, write
 
 from judge import Fixed, Int, Line, Problem, Real, Text, Word
-from judge.cases.draw import Draw
-from judge.cases.family_inputs import families_of, generate
-from judge.cases.suite import load_suite
+from judge.drawing.draw import Draw
+from judge.drawing.family_inputs import families_of, generate
 from judge.problems.input_writer import write_case
 from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace
 from judge.search.input_sources import drawn_inputs
+from judge.suites.suite import load_suite
 
 WORKSPACE = Workspace(ROOT)
 

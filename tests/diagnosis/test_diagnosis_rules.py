@@ -15,7 +15,6 @@ import numpy as np
 import pytest
 
 from judge import Fixed, Int, Line, Mistake, Problem, Real, Text
-from judge.cases.suite import StoredCase, Suite, load_suite
 from judge.diagnosis import diagnose
 from judge.diagnosis.advice import with_fix
 from judge.diagnosis.explain import explained
@@ -26,6 +25,7 @@ from judge.grading.options import Options
 from judge.grading.results import Diagnosis
 from judge.grading.solution_run import SolutionRun, Submission
 from judge.problems.workspace import BUILT_IN, Workspace
+from judge.suites.suite import StoredCase, Suite, load_suite
 
 WORKSPACE = Workspace(BUILT_IN)
 LABELS = tomllib.loads((Path(__file__).parents[2] / "benchmarks/diagnoses.toml").read_text())

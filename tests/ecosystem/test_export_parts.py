@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import judge
-from judge.cases.suite import load_suite
 from judge.export.carried.check_input import Invalid, Reader
 from judge.export.declaration import declare
 from judge.export.folder import RECORD, write_package
@@ -14,6 +13,7 @@ from judge.export.latex import Converter
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
 from judge.problems.workspace import BUILT_IN, Workspace, load_problem
+from judge.suites.suite import load_suite
 
 N, M = 'Int("n", 1, 3)', 'Int("m", 1, 3)'
 # A declaration, and one valid input of it.

@@ -10,7 +10,7 @@ from samples import ONE, lines, write
 
 import judge as api
 from judge import Fixed, Int, Json, Line, Problem, Real, Text
-from judge.cases.drafts import drafted
+from judge.suites.staging import staged
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def test_a_full_disk_under_gen_is_told_in_words(tmp_path, monkeypatch):
 
     write(tmp_path, ONE)
     monkeypatch.setattr(shutil, "copyfile", copy_to_full_disk)
-    with pytest.raises(api.JudgeFault) as fault, drafted(tmp_path / "one"):
+    with pytest.raises(api.JudgeFault) as fault, staged(tmp_path / "one"):
         pass
     assert re.fullmatch(
         r"cannot write \S+: No space left on device, [^][]*It is as it was.", str(fault.value)

@@ -8,7 +8,7 @@ import pytest
 from samples import ECHO, HALVE, ONE, contents, halve_workspace, in_shell, write
 
 from judge import cachedir
-from judge.cases.drafts import drafted
+from judge.suites.staging import staged
 
 RUN = ("run", "echo.py", "--cases", "one")
 FILES = {
@@ -78,7 +78,7 @@ def test_a_report_to_standard_output_keeps_the_log_that_it_goes_to(judge, tmp_pa
 def test_gen_waits_only_for_the_same_suite_and_says_so(judge, tmp_path):
     write(tmp_path, {"references/a.py": HALVE, "references/b.py": HALVE})
     command = [sys.executable, "-m", "judge", "gen", "b", "--family", "smallest"]
-    with drafted(tmp_path / "cases/b"):
+    with staged(tmp_path / "cases/b"):
         waiting = subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
         judge("gen", "a", "--family", "smallest")
         assert "waiting for another `judge gen`" in waiting.stderr.readline()

@@ -12,7 +12,6 @@ import atheris
 
 with atheris.instrument_imports(include=["judge"]):
     import judge
-    from judge.cases.manifest import parse_manifest
     from judge.comparison.compare import compare
     from judge.comparison.tolerance import Tolerance, compare_tokens
     from judge.files import decode
@@ -21,6 +20,7 @@ with atheris.instrument_imports(include=["judge"]):
     from judge.problems.input_writer import write_case
     from judge.problems.statement import statement_of
     from judge.problems.workspace import Workspace
+    from judge.suites.manifest import parse_manifest
 
 ROOT = Path(__file__).parents[2]
 WORKSPACE = Workspace(ROOT)

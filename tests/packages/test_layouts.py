@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from samples import INPUT, ONE, RIGHT, write
 
-from judge.cases.file_pairs import pair_files
+from judge.suites.file_pairs import pair_files
 
 LAYOUTS = [
     ("input1.txt", "output1.txt"),

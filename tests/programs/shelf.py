@@ -7,8 +7,8 @@ from unittest.mock import patch
 
 import judge
 from judge.problems.workspace import Workspace, ad_hoc_problem
-from judge.programs.expectation import expect_of_program
-from judge.programs.traces import true_trace
+from judge.references.expectation import expect_of_program
+from judge.references.traces import true_trace
 
 _WIDTH = 40
 

@@ -9,7 +9,7 @@ from programs.shelf import Shelf
 from samples import needs
 
 from judge.comparison.compare import compare
-from judge.programs import nudging
+from judge.references import nudging
 
 XS = "import sys\nwords = input().split()\nxs = list(map(float, words))\n"
 PROGRAMS = {

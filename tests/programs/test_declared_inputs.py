@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from judge import Int, Line, Parser, Problem, Real, Text
-from judge.cases.editing import Editable
-from judge.cases.family_inputs import families_of, generate
+from judge.drawing.editing import Editable
+from judge.drawing.family_inputs import families_of, generate
 from judge.errors import InputError
 from judge.problems.case import TextCase
 from judge.problems.input_reader import read_case
@@ -138,7 +138,7 @@ def structured(draw):
 def test_edits_of_plain_text_keep_what_all_inputs_share(monkeypatch):
     draw = random.Random(1)
     seen = [structured(draw) for _ in range(12)]
-    monkeypatch.setattr("judge.cases.editing.seen_texts", lambda problem: seen)
+    monkeypatch.setattr("judge.drawing.editing.seen_texts", lambda problem: seen)
     problem, changed_lines = Problem(program="unused.py"), set()
     for text in seen * 5:
         editable = Editable(problem, TextCase(text))

@@ -5,8 +5,8 @@ import pytest
 from search.declarations import PROBLEMS
 
 import judge
-from judge.cases.draw import Draw
-from judge.cases.family import Family
+from judge.drawing.draw import Draw
+from judge.drawing.family import Family
 from judge.problems.case import count_numbers, is_valid
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case

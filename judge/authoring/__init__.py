@@ -1,0 +1,1 @@
+"""Writing a workspace: a new problem's files, and its suite."""

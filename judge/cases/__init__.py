@@ -1,1 +1,0 @@
-"""Generating and storing cases. Knows nothing of terminals."""

@@ -1,0 +1,1 @@
+"""Making inputs: families, the steering of draws, and the hunt for mutants."""

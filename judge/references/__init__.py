@@ -1,0 +1,1 @@
+"""From a reference and an input to the answer and its ranges."""

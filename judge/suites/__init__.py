@@ -1,0 +1,1 @@
+"""Stored cases: suites with their manifests, bare folders and packages."""
