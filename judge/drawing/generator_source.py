@@ -31,7 +31,7 @@ _PATIENCE, _LEAST_SECONDS, _SHORT_SECONDS = 20, 1, 0.02
 # Seconds lost to failed runs. After the first, forced runs get the short time. After the second, they end.
 _MUCH_WASTED, _TOO_MUCH_WASTED = 2, 8
 _BATCH_LIMITS = Limits(cpu_seconds=120, memory_mb=2048, output_bytes=256 << 20)
-_SLOW_RUN, _DRAW_SECONDS = 0.05, 1e-5
+_SLOW_RUN, _HOSTING_SECONDS, _RUN_SECONDS, _CHARACTER_SECONDS = 0.05, 0.008, 3e-4, 2e-6
 _SEEDS_REPEATED, _SEEDS_COMPARED = (1, 2), range(2, 21)
 
 
@@ -63,7 +63,9 @@ class GeneratorSource:
             return None
         # A first run finds the interpreter that has its modules.
         first = self._authored.run("", "1", limits=replace(LIMITS, cpu_seconds=_LEAST_SECONDS))
-        program = hosted(path, "recording.host", self._authored.python, self._authored.data)
+        program = hosted(
+            path, "recording.host", self._authored.python, self._authored.data, loads_imports=True
+        )
         own = sorted((program.folder / "reference").rglob("*.py"))
         uses_numpy = any("numpy" in top_level_names(text_of(each.read_bytes())) for each in own)
         main = min((each for each in own if each.name == path.name), key=lambda each: len(each.parts))
@@ -94,6 +96,7 @@ class GeneratorSource:
             found = [json.loads(line) for line in outcome.stdout.split(b"\n")[:-1]] or [
                 {"seconds": outcome.wall_seconds}
             ]
+            METER.seconds += _HOSTING_SECONDS
             for plan, result in zip(left, found, strict=False):
                 self._account(plan, result)
             results += found
@@ -101,7 +104,11 @@ class GeneratorSource:
 
     def _account(self, plan: Plan, result: dict[str, Any]) -> None:
         seconds = result["seconds"]
-        METER.seconds += seconds if seconds > _SLOW_RUN else _DRAW_SECONDS * len(result.get("text", ""))
+        METER.seconds += (
+            seconds
+            if seconds > _SLOW_RUN
+            else _RUN_SECONDS + _CHARACTER_SECONDS * len(result.get("text", ""))
+        )
         if plan.forced:
             self._wasted += 0 if "text" in result else seconds
         elif "stuck_at" in result:

@@ -56,7 +56,7 @@ def offset(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
 def on_a_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
     """Few values, which floats hold exactly, so that sums and distances tie."""
     wanted, width, wishes = (
-        Decimal(draw.choice(["1", "1", "0.5", "2", "0.125"])),
+        Decimal(draw.choice(["1", "1", "0.5", "2", "0.25"])),
         draw.choice([1, 2, 3, 4, 6, 12]),
         {},
     )

@@ -11,6 +11,7 @@ _WHOLE_DEFAULTS = Strengths((10**6, 1))
 _REAL_DEFAULTS = Strengths((1e-2, 1e-6), (1.0, 0.1, 1e-3, 1e-4, 1e-5, 1e-8))
 _AT_EQUALITY = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 _OTHER_OPERATOR = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div: ast.FloorDiv}
+_OTHER_TIE_RULE = {"ROUND_HALF_UP": "ROUND_HALF_EVEN", "ROUND_HALF_EVEN": "ROUND_HALF_UP"}
 _OPPOSITES = {
     "min": "max",
     "argmin": "argmax",
@@ -101,6 +102,12 @@ def ties(at: Place) -> Iterator[Edit]:
     if not isinstance(node, ast.Call) or not operands(node):
         return
     first = operands(node)[0]
+    for rule in (*node.args, *(each.value for each in node.keywords)) if at.callee == "quantize" else ():
+        if other := _OTHER_TIE_RULE.get(ast.unparse(rule).rpartition(".")[2].strip("'")):
+            yield Edit("wrong-tie-rule", repr(other), target=rule)
+    is_half_up = isinstance(first, ast.BinOp) and isinstance(first.op, ast.Add) and code(first.right) == "0.5"
+    if at.callee in ("floor", "int") and is_half_up:
+        yield Edit("wrong-tie-rule", f"round({ast.unparse(first)} - 0.5)")
     if at.callee in ("min", "max", "sorted") and option(node, "key") and len(node.args) == 1:
         yield Edit("wrong-tie-rule", f"list({ast.unparse(first)})[::-1]", target=first)
     if isinstance(key := option(node, "key"), ast.Lambda) and isinstance(key.body, ast.Tuple):

@@ -58,7 +58,7 @@ if __name__ == "__main__":
     main(here + "/reference")
 """
 # Without a blank, so that the helper takes it for no import of a package.
-PRELOAD = "__import__('runpy').run_path(__import__('sys').argv[0])"
+_PRELOAD = "__import__('runpy').run_path(__import__('sys').argv[0])"
 _SHOWN_LINES, _SHOWN_CHARACTERS = 8, 400
 # The paths of the author's own files come without their folder.
 _OWN_FRAME = re.compile(r'  File "[^/<].*", line [0-9]+')
@@ -224,20 +224,24 @@ def sources(problem: Problem) -> dict[str, bytes]:
     return read_sources(_existing("reference", problem.program_path), {"python": _PYTHON}, ())
 
 
-def hosted(path: Path, module: str, python: Language = _PYTHON, data: Data = ()) -> Program:
+def hosted(
+    path: Path, module: str, python: Language = _PYTHON, data: Data = (), *, loads_imports: bool = False
+) -> Program:
     """A module of the judge that runs an author's script, from the folder that it is given."""
     own = {f"reference/{name}": each for name, each in read_sources(path, {"python": _PYTHON}, ()).items()}
     folder, library = os.path.dirname(next(iter(own))), str(_library())
     files = {"boot.py": _BOOT.format(module=module, library=library).encode(), **own}
     language = replace(python, build=(), readable=(*python.readable, library))
     beside = tuple((f"{folder}/{name}", content) for name, content in data)
-    return Recipe(path, files, language, confine=True, data=beside).build()
+    program = Recipe(path, files, language, confine=True, data=beside).build()
+    with_imports = [(*each, _PRELOAD) for each in program.preloads if loads_imports]
+    return replace(program, preloads=(*with_imports, (_PRELOAD,)))
 
 
 @lru_cache(maxsize=32)
 def _hosted_reference(problem: Problem, module: str) -> tuple[Program, Data]:
     data = authored(problem, "reference", problem.program_path).data
-    return replace(hosted(problem.program_path, module, data=data), preloads=((PRELOAD,),)), data
+    return hosted(problem.program_path, module, data=data), data
 
 
 def run_hosted(
