@@ -1,0 +1,5 @@
+input()
+y, p = input().split(), input().split()
+tp = sum(a == b == "1" for a, b in zip(y, p))
+P, Y = p.count("1"), y.count("1")
+print(*(f"{a / b if b else 0:.2f}" for a, b in [(tp, P), (tp, Y), (2 * tp, P + Y)]))
