@@ -20,7 +20,7 @@ from measuring import JUDGE, command
 
 from judge.problems.workspace import BUILT_IN, Workspace
 
-ROUNDS = {1: "suites", 2: "suites-2"}
+ROUNDS = {1: "suites", 2: "suites-2", 3: "suites-3"}
 
 
 def suite_alone(name, folder):
@@ -41,7 +41,9 @@ def suite_alone(name, folder):
 
 def graded(problem, solutions, folder, flags):
     programs = [each for each in sorted(solutions.glob("*.*")) if each.suffix != ".witness"]
-    command([*JUDGE, "run", *programs, "-p", problem, "--json", "report.json", *flags], (0, 1), cwd=folder)()
+    command(
+        [*JUDGE, "run", *programs, "-p", problem, "--json", "report.json", *flags], (0, 1, 2), cwd=folder
+    )()
     return json.loads((folder / "report.json").read_text())["solutions"]
 
 

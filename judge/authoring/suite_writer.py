@@ -36,7 +36,7 @@ from judge.text import plural
 Progress = Callable[[int, int, str], None]
 _RANDOM_CASES = 20
 # How long a reference program may run for each family, at an effort of 1.
-_SECONDS, _OTHER_SECONDS = {RANDOM: 10, "large-random": 8, "structured": 4}, 2
+_SECONDS, _OTHER_SECONDS = {RANDOM: 10, "large-random": 8, "structured": 4, "separable": 10}, 2
 
 
 @dataclass
@@ -158,7 +158,7 @@ def write_suite(
         present = {entry.family for entry in manifest.cases}
         unasked = (
             needless_families(problem)
-            | {SAMPLE, KILLERS, "structured", "long-extremes"}
+            | {SAMPLE, KILLERS, "structured", "corners", "separable", "long-extremes"}
             | ({RANDOM} if count == 0 or has_only_samples(workspace, problem) else set())
         )
         written.empty = [family.name for family in chosen if family.name not in present | unasked]

@@ -6,13 +6,14 @@ from itertools import islice, takewhile
 from math import floor, inf, isfinite, log2, log10
 
 from judge.drawing.draw import Draw, NoValidInput
-from judge.drawing.drawn_families import small_inputs
-from judge.drawing.editing import carried_out
+from judge.drawing.drawn_families import plain_inputs, small_inputs
+from judge.drawing.editing import DrawList, carried_out, editable_of
 from judge.drawing.gap_steering import Goal, steered, usual_noise
+from judge.drawing.plans import Drawn, Plan, Source
 from judge.drawing.sizes import fit_sizes
 from judge.drawing.sources import source_of
 from judge.drawing.strength import LONGEST_INPUT, Candidate, candidates
-from judge.drawing.structures import clustered, on_a_grid, restructured
+from judge.drawing.structures import clustered, crowding, labels_of, on_a_grid, restructured, swapped_labels
 from judge.mutants.probe import Gaps
 from judge.mutants.subjects import Run, Subject
 from judge.problems.case import Case
@@ -21,6 +22,7 @@ from judge.problems.input_writer import write_case
 _BATCH, _IDLE_BATCHES = 40, 8
 _SIZES = (1, 2, 2, 3, 3, 4, 5, 7, 9, 17, 33)
 _MOST_CELLS, _SPREAD = 120, 12
+_CROWDED, _MANY = range(4, 14), range(50, 61)
 _NOISE = 1e-12
 _NEAREST, _GOALS = 6, 8
 _EDITING_WORK = 12  # for each number
@@ -58,6 +60,11 @@ def _features(run: Run) -> Iterator[tuple[tuple[Hashable, Hashable], float]]:
         yield (place, "share"), round(4 * float((gaps.distances > 0).mean()))
 
 
+def _lopsided(source: Source, drawn: Drawn, large: str, growth: int) -> Plan:
+    lows = {name: drawn.sites[name].lows[0] for name in source.sizes_of(drawn)}
+    return drawn.changed({name: [low + growth * (name == large)] for name, low in lows.items()})
+
+
 class Explorer:
     """`found` holds the inputs that brought some quantity to a new level."""
 
@@ -67,6 +74,7 @@ class Explorer:
         self._draw, self.subject = draw, subject
         self._levels: dict[tuple[Hashable, Hashable], dict[float, Candidate]] = {}
         self.found: list[Candidate] = []
+        self._label_size = ""
         small = sorted(known, key=lambda each: each.run.work)
         self._source = source_of(subject.problem)
         self._fresh = small_inputs(draw, self._source, _SPREAD) if self._source else iter(ordinary)
@@ -129,7 +137,30 @@ class Explorer:
         return cases
 
     def with_ties(self, count: int) -> list[Case]:
-        return self.edited([self._draw.choice(self._bases) for _ in range(count)], for_ties=True)
+        """Many labelled rows on a few points tie in ways that sparse ones never do."""
+        draw, problem = self._draw, self.subject.problem
+        crowded = [editable_of(problem, each) for each in self.lopsided(count * 3 // 4, _CROWDED)]
+        edits = [each.edit(crowding(draw, each)) for each in crowded]
+        others = [draw.choice(self._bases) for _ in range(count - len(crowded))]
+        return [*filter(None, carried_out(problem, edits)), *self.edited(others, for_ties=True)]
+
+    def lopsided(self, count: int, rows: range = _MANY) -> list[Case]:
+        """Fresh inputs with about so many labelled rows, whose other sizes are least."""
+        source, editable = self._source, self._bases[-1].editable
+        if not source or not isinstance(editable, DrawList) or not labels_of(editable):
+            return []
+        if not self._label_size:
+            plans = [_lopsided(source, editable.drawn, name, rows[-1]) for name in editable.sizes]
+            grown = zip(editable.sizes, source.printed(plans), strict=True)
+            labels = {name: len(labels_of(DrawList(editable.problem, each))) for name, each in grown if each}
+            self._label_size = max(labels, key=labels.__getitem__, default="")
+        bases = islice(plain_inputs(self._draw, source), count if self._label_size else 0)
+        plans = [_lopsided(source, each, self._label_size, self._draw.choice(rows)) for each in bases]
+        return list(filter(None, source.printed(plans)))
+
+    def relabelled(self, parents: Sequence[Candidate]) -> list[Case]:
+        edits = [each.editable.edit(swapped_labels(self._draw, each.editable)) for each in parents]
+        return list(filter(None, carried_out(self.subject.problem, edits)))
 
     def beside_ties(self) -> list[Case]:
         """A known input with the gaps of one choice or rounding steered near to 0, if that works."""

@@ -10,6 +10,7 @@ from judge.drawing.draw import Draw, NoValidInput
 from judge.drawing.drawn_families import DRAWN_FAMILIES, random_family
 from judge.drawing.fairness import Budget
 from judge.drawing.family import Family
+from judge.drawing.fitting_families import corners, separable
 from judge.drawing.sources import is_declared, source_of
 from judge.drawing.spelled_families import spelled_families
 from judge.drawing.structures import structured_family
@@ -47,6 +48,7 @@ def families_of(workspace: Workspace, problem: Problem) -> dict[str, Family]:
         families = [random_family(problem), *DRAWN_FAMILIES, structured_family(None)]
     else:
         families = [Family(RANDOM, "Nothing says what else is legal.", lambda _: ())]
+    families += [corners, separable] if problem.program and (problem.has_fields or source_of(problem)) else []
     if problem.program or problem.generator:
         families = [replace(each, is_regenerated=False) for each in families]
     families.insert(0, Family(SAMPLE, "The statement's own example.", read_samples))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,10 @@ from judge.problems.case import Case
 WORK = 17e6
 # Shares of the work. The rest is for the survivors.
 _EXPLORING, _TIES, _SCREENING = 0.2, 0.15, 0.12
-_KILLERS_OF_A_TIE, _TIE_BATCH, _TIE_BATCHES = 3, 60, 12
+# Labels cannot be steered, so each of the two searches by chance among them gets this share on top.
+_CHANCE = 0.3
+_KILLERS_OF_A_TIE, _TIE_BATCH, _TIE_BATCHES = 3, 60, 24
+_LOTTERY_BATCH, _LEADS = 12, 2
 # These are many, and any input beside a tie kills most of them. So the others go first, up to this share.
 _COMMON_CAUSE, _LIKELY = ("small-terms-dropped", "snapped-value", "rounded-early"), 0.8
 _MOST_KEPT = 60
@@ -49,10 +53,14 @@ def hunt(
     pool = known + explorer.found
     ladders = ladders_of(subject.mutants([each.run for each in pool]), pool)
     progress(subject.spent / work)
-    kills = _on_ties(
-        explorer, [each[0] for each in ladders if each[0].id in ON_TIES], subject.spent + _TIES * work
-    )
+    chance = _CHANCE * work if explorer.lopsided(1) else 0
+    on_ties = [each[0] for each in ladders if each[0].id in ON_TIES]
+    kills = _on_ties(explorer, on_ties, subject.spent + _TIES * work + chance)
     strike_all([*kills, *known], ladders, subject.spent + _SCREENING * work)
+    near = [each[0] for each in ladders if each and each[0].trigger == "near"]
+    lucky = _by_lottery(explorer, near, subject.spent + chance)
+    kills |= {each: 1 + strike(each, ladders) for each in lucky}
+    work += 2 * chance
     hunter = _Hunter(draw, subject, explorer)
     likely = [each for each in ladders if each and each[0].id not in _COMMON_CAUSE]
     for chosen, until in ((likely, _LIKELY * work), (ladders, work)):
@@ -79,15 +87,33 @@ def _on_ties(explorer: Explorer, mutants: list[Mutant], until: float) -> dict[Ca
             break
         batch = candidates(subject, explorer.with_ties(_TIE_BATCH), observes=False)
         for mutant in (each for each in mutants if wanted[each] and subject.spent < until):
-            runs = subject.run([each.job(mutant) for each in batch], with_gaps=False)
-            differing = [
-                pair for pair in zip(batch, runs, strict=True) if pair[1].output != pair[0].run.output
-            ]
-            for each, run in differing[: 2 * _KILLERS_OF_A_TIE]:
-                if wanted[mutant] and each.fails(run, with_clearance=True):
-                    wanted[mutant] -= 1
-                    kills[each] += 1
+            found = list(islice(_killers_among(batch, mutant), wanted[mutant]))
+            wanted[mutant] -= len(found)
+            kills.update(found)
     return dict(kills)
+
+
+def _by_lottery(explorer: Explorer, mutants: list[Mutant], until: float) -> list[Candidate]:
+    """A value that comes from counts cannot be steered. Only many large inputs bring two of them close."""
+    subject, kills, waiting, leads = explorer.subject, list[Candidate](), list(mutants), list[Candidate]()
+    while waiting and subject.spent < until and (cases := explorer.lopsided(_LOTTERY_BATCH)):
+        # Two close values often stay so when labels swap, and may then come to matter.
+        batch = candidates(subject, cases + explorer.relabelled(leads * _CHILDREN), observes=False)
+        leads = []
+        for mutant in list(waiting):
+            near = [each for each in batch if mutant.is_near(each.run.gaps)]
+            if killer := next(_killers_among(near, mutant), None):
+                kills.append(killer)
+                waiting.remove(mutant)
+            else:
+                leads += near[:_LEADS]
+    return kills
+
+
+def _killers_among(batch: Sequence[Candidate], mutant: Mutant) -> Iterator[Candidate]:
+    runs = batch[0].subject.run([each.job(mutant) for each in batch], with_gaps=False) if batch else []
+    differing = [(each, run) for each, run in zip(batch, runs, strict=True) if run.output != each.run.output]
+    return (each for each, run in differing[: 2 * _KILLERS_OF_A_TIE] if each.fails(run, with_clearance=True))
 
 
 class _Hunter:

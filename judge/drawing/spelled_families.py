@@ -76,9 +76,9 @@ def _exponents(draw: Draw, numbers: _Numbers, turn: int) -> str:
 
 def _negative_zero(draw: Draw, numbers: _Numbers, turn: int) -> str:
     legal = [at for at in _reals(numbers) if fitted(numbers.slots[at], Decimal(0)) == 0]
-    return numbers.spelled(
-        {at: draw.choice(["-0.0", "0.0"] if turn else ["-0.0"]) for at in legal if draw.integer(0, 3) <= turn}
-    )
+    # In the last, only the spelling tells the values apart.
+    chosen = [at for at in legal if draw.integer(0, 3) <= turn or turn == _CASES - 1]
+    return numbers.spelled({at: draw.choice(["-0.0", "0.0"] if turn else ["-0.0"]) for at in chosen})
 
 
 def _long_numbers(draw: Draw, numbers: _Numbers, turn: int) -> str:

@@ -1,6 +1,6 @@
 """Edits that give numbers a structure which random values lack: grids, clusters, copies, scales."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Context, Decimal
 from functools import partial
@@ -19,7 +19,8 @@ Wishes = dict[int, Decimal]
 Structure = Callable[[Draw, Editable, list[int]], Wishes]
 
 _SMALLEST = Decimal("1e-30")
-_FINE_DECIMALS = 9
+_FINE_DECIMALS, _MOST_LABELS = 9, 10
+_WIDTHS = (1, 2, 3, 4, 6, 12)
 _SHORT, _LONG = Context(prec=4), Context(prec=15)
 _FACTORS = [Decimal(each) for each in ("2", "3", "10", "30", "100", "1e3", "1e4", "1e6", "1e12")]
 
@@ -53,13 +54,10 @@ def offset(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
     return _each(editable, places, lambda value: _SHORT.plus(end) + value / shrink)
 
 
-def on_a_grid(draw: Draw, editable: Editable, places: list[int]) -> Wishes:
+def on_a_grid(draw: Draw, editable: Editable, places: list[int], widths: Sequence[int] = _WIDTHS) -> Wishes:
     """Few values, which floats hold exactly, so that sums and distances tie."""
-    wanted, width, wishes = (
-        Decimal(draw.choice(["1", "1", "0.5", "2", "0.25"])),
-        draw.choice([1, 2, 3, 4, 6, 12]),
-        {},
-    )
+    wanted = Decimal(draw.choice(["1", "1", "0.5", "2", "0.25"]))
+    width, wishes = draw.choice(widths), {}
     for at in places:
         slot, unit = editable.slots[at], wanted
         while unit > (slot.high - slot.low) / 2:
@@ -174,7 +172,7 @@ STRUCTURES: list[Structure] = [
     jittered, redrawn, repeated, on_the_finest_grid, at_both_ends,
 ]  # fmt: skip
 _STORED: list[Structure] = [
-    *[on_a_grid] * 6, *[clustered, on_the_finest_grid, shrunk, at_both_ends] * 2, offset, of_one_sign,
+    *[on_a_grid] * 6, *[on_the_finest_grid] * 4, *[clustered, shrunk, at_both_ends] * 2, offset, of_one_sign,
     repeated,
 ]  # fmt: skip
 _BASES_TRIED, _MOST_NUMBERS, _SPREAD = 4, 300, 16
@@ -183,6 +181,26 @@ _BASES_TRIED, _MOST_NUMBERS, _SPREAD = 4, 300, 16
 def real_places(editable: Editable) -> list[int]:
     """Or all places, where there are only integers."""
     return [at for at, slot in enumerate(editable.slots) if slot.is_datum] or list(range(len(editable.slots)))
+
+
+def labels_of(editable: Editable) -> list[int]:
+    """The places of the longest run of draws that each pick one of a few things."""
+    few: dict[str, list[int]] = {}
+    for at, slot in enumerate(editable.slots):
+        if not slot.decimals and slot.decimals is not None and slot.high - slot.low < _MOST_LABELS:
+            few.setdefault(slot.name, []).append(at)
+    return max((each for each in few.values() if len(each) > 1), key=len, default=[])
+
+
+def crowding(draw: Draw, editable: Editable) -> Wishes:
+    """Two labels, on a few points."""
+    labels = {at: editable.slots[at].low + draw.integer(0, 1) for at in labels_of(editable)}
+    return on_a_grid(draw, editable, real_places(editable), (1, 2, 3, 4)) | labels
+
+
+def swapped_labels(draw: Draw, editable: Editable) -> Wishes:
+    first, second = draw.choice(labels_of(editable), 2)
+    return {first: editable.values[second], second: editable.values[first]}
 
 
 def _groups(draw: Draw, editable: Editable) -> Iterator[list[int]]:

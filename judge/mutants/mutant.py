@@ -8,8 +8,9 @@ from judge.mutants.probe import Gaps, Seen
 from judge.problems.problem import Mistake
 
 # When a mutant can differ from the reference at all: where the watched value is above its strength, below
-# it, or small enough for it to count in a sum; where a loop is longer; or on an exact tie.
-Trigger = Literal["always", "above", "below", "added", "longer", "tie"]
+# it, or small enough for it to count in a sum; where a loop is longer; on an exact tie; or where two
+# compared values are nearer than its strength.
+Trigger = Literal["always", "above", "below", "added", "longer", "tie", "near"]
 _LOST_IN_A_SUM = 1e-13
 
 _MAXIMUM = "Before exp, subtract the largest of the values that enter the sum."
@@ -90,15 +91,22 @@ class Mutant:
         new = self.change.code.replace("$c,", f"{self.strength!r},").replace("($c)", repr(self.strength))
         return f"`{new.replace('$', '')}` for `{self.old}`"
 
+    def _on_its_line(self, gaps: Mapping[str, Gaps]) -> list[Gaps]:
+        return [each for place, each in gaps.items() if int(place.split(":")[1]) == self.line]
+
+    def is_near(self, gaps: Mapping[str, Gaps]) -> bool:
+        """Whether two values that it compares differ, but by less than its strength."""
+        sizes = (abs(each.distances) for each in self._on_its_line(gaps))
+        return any(((each > 0) & (each < self.strength)).any() for each in sizes)
+
     def can_differ(self, seen: Mapping[int, Seen], gaps: Mapping[str, Gaps]) -> bool:
         """Judged from the reference's own run on an input."""
         if self.change is None:
             return True
         if self.trigger == "tie":
-            lines = (each for place, each in gaps.items() if int(place.split(":")[1]) == self.line)
-            return any(not each.distances.all() for each in lines)
-        if self.trigger == "always" or (values := seen.get(self.watched)) is None:
-            return self.trigger == "always"
+            return any(not each.distances.all() for each in self._on_its_line(gaps))
+        if self.trigger in ("always", "near") or (values := seen.get(self.watched)) is None:
+            return self.trigger in ("always", "near")
         if self.trigger == "longer":
             return bool(values.length > self.strength)
         if self.trigger == "above":

@@ -101,7 +101,8 @@ def guards(at: Place) -> Iterator[Edit]:
             sign = "<=" if isinstance(test, ast.Eq) else ">"
             yield Edit("extra-epsilon", f"abs({code(a)} - {code(b)}) {sign} ($c)", _EPSILONS)
         else:
-            yield from (Edit("extra-epsilon", f"{code(b)} {sign} ($c)", _EPSILONS, target=b) for sign in "+-")
+            for sign in "+-":
+                yield Edit("extra-epsilon", f"{code(b)} {sign} ($c)", _EPSILONS, "near", target=b)
     if at.callee in _ROUNDINGS and node.args and at.kind(node.args[0]) == "real":
         yield next(_guards(node.args[0]))
 

@@ -43,7 +43,7 @@ from judge.tracing.messages import OPAQUE
 # Work is counted in operations, and weighted so that a unit takes about a microsecond.
 _NODE, _CELL, _COMPILING, _HOSTING, _HOSTED_RUN = 30, 0.03, 4000, 8000, 300
 _OBSERVED_SITE, _OBSERVED_OPERATION = 35, 2
-_PLAIN_OPERATION, _HEAVY_OPERATION = 0.15, 1.2
+_PLAIN_OPERATION, _OPERATIONS = 0.15, {"numpy": 1.2, "fractions": 0.5, "decimal": 0.5}
 _QUICK_RUN = 20_000
 _MOST_OPERATIONS = 3_000_000
 # A mutant that takes this many times as long as the reference is taken to loop.
@@ -241,8 +241,8 @@ class ProgramSubject(Subject):
         super().__init__(
             problem, {name: text_of(data) for name, data in files.items() if name.endswith(".py")}
         )
-        is_heavy = any(name in each for each in self.sources.values() for name in ("numpy", "fractions"))
-        self._weight = _HEAVY_OPERATION if is_heavy else _PLAIN_OPERATION
+        imported = {name for each in self.sources.values() for name in top_level_names(each)}
+        self._weight = max(_PLAIN_OPERATION, *(_OPERATIONS.get(name, 0) for name in imported), 0)
 
     def run(self, jobs: Sequence[Job], *, observes: bool = False, with_gaps: bool = True) -> list[Run]:
         runs: list[Run] = []

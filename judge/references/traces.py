@@ -131,7 +131,9 @@ class Paths:
         if not self.leaning:
             self.leaning = [self._turned(lean=side) for side in SIDES]
             self._turned(chance=1)
-            self.more_samples()
+            self._sample()
+            if len(self._found) > 1:
+                self.more_samples()
 
     def _follow(self) -> bool:
         """Breadth first. Whether every outcome was reached."""

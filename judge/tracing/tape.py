@@ -27,6 +27,7 @@ READ = "read"
 _MOST_HELD = 1 << 26
 # For one run, in arguments visited. Each takes a few microseconds.
 MOST_WORK = 1_500_000
+_EXACT_COST = 10  # microseconds, for each argument of an operation on true values
 _PRECISIONS = (Reals(192), Reals(1024, last=True))
 
 
@@ -71,7 +72,9 @@ class Tape:
             term = self._cells[term]
         return term
 
-    def fold(self, term: Term, key: object, rule: Callable[[Term, list[T]], T], most_work: int) -> T:
+    def fold(
+        self, term: Term, key: object, rule: Callable[[Term, list[T]], T], most_work: int, cost: int = 2
+    ) -> T:
         """Apply a rule to a term, after all that it is made from. Results are remembered under the key."""
         memo = self._memos.setdefault(key, {})
         root = self.opened(term)
@@ -82,7 +85,7 @@ class Tape:
                 continue
             if args is None and type(term) is tuple and term[0] != READ:
                 self._work += len(term)
-                run.work += 2 * len(term)
+                run.work += cost * len(term)
                 if self._work > most_work:
                     raise TooLong
                 args = [self.opened(each) for each in term[1:]]
@@ -135,7 +138,9 @@ def settle(
             return leaf_value(term) if is_leaf else _EXACT[term[0]](reals, *args)
 
         try:
-            answer = question(reals, *(tape.fold(each, reals, value, most_work) for each in terms))
+            answer = question(
+                reals, *(tape.fold(each, reals, value, most_work, _EXACT_COST) for each in terms)
+            )
         except TooLong:
             break
         if not isinstance(answer, NoValue):
