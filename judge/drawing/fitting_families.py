@@ -26,7 +26,8 @@ _INNER = Decimal("0.3")
 
 
 def _of_size(draw: Draw, size: int) -> Editable:
-    problem, case = draw._problem, None
+    problem = draw._problem
+    case: Case | None = None
     if source := source_of(problem):
         (case,) = source.printed(
             [resized(source, next(small_inputs(draw, source, 5)), lambda low, high: size)]

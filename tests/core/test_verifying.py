@@ -164,3 +164,13 @@ def test_local_cases_of_a_built_in_problem_are_guarded_too(judge, suite, tmp_pat
     shown = judge("verify", status=1).stdout
     assert "FAILED rmsnorm" in shown
     assert "softmax" not in shown
+
+
+def test_a_suite_that_a_release_made_from_a_generator_opens_whole(judge, tmp_path):
+    shutil.copytree(ROOT / "tests/core/format-1-from-program", tmp_path, dirs_exist_ok=True)
+    right = (tmp_path / "references/power/brute.py").read_text()
+    write(tmp_path, {"right.py": right, "wrong.py": right.replace("len(xs)", "(len(xs) + 1)")})
+    stored = len(list((tmp_path / "cases/power").glob("*.in")))
+    assert f"{stored} cases from cases/power hold" in judge("verify").stdout
+    assert f"{stored} cases" in judge("run", "right.py", "-p", "power").stdout
+    judge("run", "wrong.py", "-p", "power", "-x", status=1)

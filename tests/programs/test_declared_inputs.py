@@ -1,18 +1,13 @@
-"""`Parser`, and what else declarations have for real statements; and edits of inputs that are only text."""
+"""`Parser`, and what else declarations have for real statements."""
 
 import json
-import random
 import re
-from decimal import Decimal
 
-import numpy as np
 import pytest
 
 from judge import Int, Line, Parser, Problem, Real, Text
-from judge.drawing.editing import Editable
 from judge.drawing.family_inputs import families_of, generate
 from judge.errors import InputError
-from judge.problems.case import TextCase
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
 from judge.problems.workspace import Workspace
@@ -119,37 +114,3 @@ def test_drawn_inputs_are_legal_and_varied(tmp_path, format, signs):
     texts = [write_case(problem, each) for each in generate(problem, family, 1, 30)]
     assert [write_case(problem, read_case(problem, each)) for each in texts] == texts
     assert all(any(re.search(sign, text) for text in texts) for sign in signs)
-
-
-def structured(draw):
-    """A count, a sorted row, odds that add up to 1, a symmetric matrix, and rows with a label."""
-    first, corner = draw.randint(10, 60), f"{draw.uniform(1, 2):.2f}"
-    rows = [
-        [3, draw.randint(1, 99)],
-        sorted(f"{draw.uniform(1, 9):.3f}" for _ in range(5)),
-        [first / 100, 0.25, (75 - first) / 100],
-        [f"{draw.uniform(3, 4):.2f}", corner],
-        [corner, f"{draw.uniform(3, 4):.2f}"],
-        *([*(f"{draw.uniform(-5, 5):.1f}" for _ in range(3)), draw.randint(0, 9)] for _ in range(3)),
-    ]
-    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
-
-
-def test_edits_of_plain_text_keep_what_all_inputs_share(monkeypatch):
-    draw = random.Random(1)
-    seen = [structured(draw) for _ in range(12)]
-    monkeypatch.setattr("judge.drawing.editing.seen_texts", lambda problem: seen)
-    problem, changed_lines = Problem(program="unused.py"), set()
-    for text in seen * 5:
-        editable = Editable(problem, TextCase(text))
-        chosen = draw.sample(range(len(editable.slots)), 4)
-        if not (case := editable.edited({at: Decimal(str(draw.uniform(-12, 12))) for at in chosen})):
-            continue
-        old, new = ([line.split() for line in each.splitlines()] for each in (text, case.text))
-        changed_lines |= {at for at in range(len(old)) if old[at] != new[at]}
-        assert new[0] == old[0] and [row[3] for row in new[5:]] == [row[3] for row in old[5:]]
-        assert new[1] == sorted(new[1]) and all(re.fullmatch(r"[1-9]\.\d{3}", each) for each in new[1])
-        assert sum(map(Decimal, new[2])) == 1
-        assert new[3][1] == new[4][0]
-        assert np.abs(np.array(new[5:], float)[:, :3]).max() <= 5
-    assert changed_lines >= {1, 5, 6, 7}

@@ -1,0 +1,6 @@
+from judge import Problem
+
+problem = Problem(
+    program="power/brute.py",
+    generator="power/gen.py",
+)
