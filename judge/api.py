@@ -38,10 +38,10 @@ def load(name: str, *, workspace: StrPath = ".", python: StrPath | None = None) 
 def answer(problem: Problem | str, input: str) -> str:
     """Return the correctly rounded output for an input's text. Raises InputError if it is not legal."""
     from judge.problems.input_reader import read_case
-    from judge.references.solving import Solved
+    from judge.references.solving import solve
 
     problem = _problem(problem)
-    return Solved(problem, read_case(problem, _text("input", input))).answer
+    return solve(problem, read_case(problem, _text("input", input))).answer
 
 
 def compare(

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from samples import write
+from total_problem import FILES
 
 settings.register_profile("judge", derandomize=True, deadline=None, database=None)
 settings.load_profile("judge")
@@ -55,3 +57,10 @@ def judge(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    """A small problem, `total`, in the folder where the `judge` fixture runs."""
+    write(tmp_path, FILES)
+    return tmp_path

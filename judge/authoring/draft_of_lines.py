@@ -5,17 +5,27 @@ from itertools import groupby
 from typing import NamedTuple
 
 from judge.authoring.draft_values import is_label, quoted, ruled_list_code, value_code
-from judge.authoring.sample_layouts import OWN, RAGGED, Block, Count, Layout, Lines, Part, Spot, is_integer
+from judge.authoring.sample_layouts import (
+    OWN,
+    RAGGED,
+    Block,
+    Count,
+    Lines,
+    Part,
+    SampleLayout,
+    Spot,
+    is_integer,
+)
 
 SIZE_NAMES = "nmkpqrstuvw"
 LEAST_SIZE_BOUND = 12
 
 
-class Reading(NamedTuple):
+class LaidSample(NamedTuple):
     """One sample, with a layout."""
 
     lines: Lines
-    layout: Layout
+    layout: SampleLayout
 
     def words(self, part: Part) -> list[str]:
         return [self.lines[line][at] for line, at in part.spots]
@@ -26,7 +36,7 @@ class DraftOfLines:
 
     def __init__(
         self,
-        readings: Sequence[Reading],
+        readings: Sequence[LaidSample],
         separator: str,
         takes_reals: Callable[[Spot], bool],
         *,

@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import islice
 from random import Random
 
-from judge.authoring.draft_of_lines import DraftOfLines, Reading
+from judge.authoring.draft_of_lines import DraftOfLines, LaidSample
 from judge.authoring.draft_of_literals import literal_drafts
 from judge.authoring.draft_values import HELPERS, quoted, same_shape_code
 from judge.authoring.sample_layouts import Spot, layouts_of
@@ -67,9 +67,9 @@ def _drafts(trial: "_Trial", samples: Sequence[str]) -> Iterator[list[str]]:
     by_shape = [{layout.shape: layout for layout in reversed(each)} for each in layouts]
     groups = [
         [
-            Reading(tables[0], layout),
+            LaidSample(tables[0], layout),
             *(
-                Reading(table, known[layout.shape])
+                LaidSample(table, known[layout.shape])
                 for table, known in zip(tables[1:], by_shape[1:], strict=True)
                 if layout.shape in known
             ),

@@ -11,7 +11,16 @@ from judge.problems.problem import Problem
 from judge.problems.workspace import BUILT_IN, Workspace
 
 _PACKAGE = Path(__file__).parent.parent
-_DECIDING_PARTS = ("numerics", "problems", "tracing", "references", "mutants", "recording", "drawing")
+_DECIDING_PARTS = (
+    "compositions",
+    "numerics",
+    "problems",
+    "tracing",
+    "references",
+    "mutants",
+    "recording",
+    "drawing",
+)
 
 
 @cache

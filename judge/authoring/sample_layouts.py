@@ -39,7 +39,7 @@ class Block(NamedTuple):
     variants: tuple[tuple[Part, ...], ...]
 
 
-class Layout(NamedTuple):
+class SampleLayout(NamedTuple):
     cost: float = 0
     blocks: tuple[Block, ...] = ()
     counters: tuple[Spot, ...] = ()  # the single integers so far
@@ -75,9 +75,9 @@ def is_integer(word: str) -> bool:
     return bool(re.fullmatch(r"-?[0-9]{1,18}", word))
 
 
-def layouts_of(lines: Lines) -> list[Layout]:
+def layouts_of(lines: Lines) -> list[SampleLayout]:
     """The likeliest first."""
-    ending_at: list[list[Layout]] = [[Layout()], *([] for _ in lines)]
+    ending_at: list[list[SampleLayout]] = [[SampleLayout()], *([] for _ in lines)]
     for start in range(len(lines)):
         ending_at[start] = sorted(ending_at[start], key=lambda each: each.score)[:_KEPT]
         for before in ending_at[start]:
@@ -86,7 +86,7 @@ def layouts_of(lines: Lines) -> list[Layout]:
     return sorted([*ending_at[-1], *_with_cases(lines, ending_at)], key=lambda each: each.score)[:_KEPT]
 
 
-def _with_cases(lines: Lines, ending_at: list[list[Layout]]) -> Iterator[Layout]:
+def _with_cases(lines: Lines, ending_at: list[list[SampleLayout]]) -> Iterator[SampleLayout]:
     if len(lines) < 2 or len(lines[0]) != 1 or not is_integer(lines[0][0]) or (cases := int(lines[0][0])) < 1:
         return
     ends = (
@@ -113,7 +113,7 @@ def _counts(lines: Lines, counters: Sequence[Spot]) -> Iterator[tuple[int, Count
             yield first + second, Count("{} + {}", pair), 2.5
 
 
-def _extended(lines: Lines, start: int, before: Layout) -> Iterator[tuple[int, Layout]]:
+def _extended(lines: Lines, start: int, before: SampleLayout) -> Iterator[tuple[int, SampleLayout]]:
     left = len(lines) - start
     heights: list[tuple[int, Count | None, float]] = [(1, None, 0), *_counts(lines, before.counters)]
     heights += [(left, Count("{}", ((start, -2),)), 2 * _FREE)] if left > 1 else []
@@ -127,7 +127,7 @@ def _extended(lines: Lines, start: int, before: Layout) -> Iterator[tuple[int, L
             counters = (*before.counters, *_counters_among(lines, singles))[:_MOST_COUNTERS]
             yield (
                 start + height,
-                Layout(
+                SampleLayout(
                     before.cost + _BLOCK + cost + own_cost, (*before.blocks, Block(rows, variants)), counters
                 ),
             )

@@ -18,7 +18,7 @@ from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
 from judge.problems.statement import Sample
 from judge.problems.workspace import NAME, Workspace, ad_hoc_problem, is_example, precision_of, program_source
-from judge.references.solving import Solved
+from judge.references.solving import solve
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PLACES = {
@@ -84,7 +84,7 @@ def files_for_program(
 def _first_trial(problem: Problem, samples: Sequence[Sample]) -> str:
     texts = [each.input for each in samples]
     texts += [generator_of(problem).plain([1])[0].text] if problem.generator and not problem.has_draft else []
-    solved = [Solved(problem, read_case(problem, text)) for text in texts]
+    solved = [solve(problem, read_case(problem, text)) for text in texts]
     return next(filter(None, [each.expected().untraced for each in solved]), "")
 
 

@@ -21,12 +21,13 @@ from judge.drawing.strength import telling_first
 from judge.drawing.tie_families import needless_families
 from judge.errors import AuthorError, UsageError
 from judge.files import checksum, label, read_text
-from judge.mutants.subjects import subject_for
+from judge.mutants.runners import mutant_runner_for
 from judge.problems.case import Case
 from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
 from judge.problems.workspace import NAME, Workspace
-from judge.references.solving import Solved, solved_ahead
+from judge.references.solved import Solved
+from judge.references.solving import solve, solved_ahead
 from judge.suites.family_names import ADDED, KILLERS, RANDOM, SAMPLE
 from judge.suites.manifest import Entry, Manifest
 from judge.suites.staging import staged
@@ -56,7 +57,7 @@ def _store(
 ) -> Entry:
     for suffix, content in ((".in", solved.text), (".ans", solved.answer)):
         (staging / f"{name}{suffix}").write_bytes(content.encode())
-    notes = {str(each): solved.notes(each) for each in solved.precisions}
+    notes = {str(each): solved.unjudged(each) for each in solved.precisions}
     advisory = {name: each.advisory for name, each in notes.items() if each.advisory}
     excused = {name: [n.excused, n.excuse] for name, n in notes.items() if n.excuse and not n.advisory}
     checksums = checksum(solved.text), checksum(solved.answer), solved.problem.checksum
@@ -72,12 +73,12 @@ def _is_free(folder: Path, name: str) -> bool:
 
 def check_sample(workspace: Workspace, solved: Solved, index: int) -> None:
     """A sample's stated output outranks the reference."""
-    problem, kind = solved.problem, "program" if solved.problem.program else "formula"
+    problem = solved.problem
     stated = statement_of(workspace, problem.name).samples[index].output
     if wrong := compare(solved.expected(), stated or solved.answer).mismatch:
         raise AuthorError(
             f"{label(problem.path)} disagrees with sample {index + 1} of its statement at {wrong.place}: "
-            f"the sample has {wrong.got!r}, and the {kind} gives {wrong.answer!r}"
+            f"the sample has {wrong.got!r}, and the {solved.kind} gives {wrong.answer!r}"
         )
 
 
@@ -146,8 +147,7 @@ def write_suite(
                 progress(done, len(chosen), f"{family.name}-{index + 1}")
                 if problem.generator and isinstance(solved.case, Drawn) and not is_declared(problem):
                     generator_of(problem).remember(solved.case)
-                if problem.program:
-                    written.untraced = written.untraced or solved.expected().untraced
+                written.untraced = written.untraced or solved.untraced
                 name = f"{family.name}-{index + 1}"
                 if family.name == SAMPLE:
                     check_sample(workspace, solved, index)
@@ -196,10 +196,10 @@ def _killers(
     effort: float,
     show: Callable[[float], None],
 ) -> list[Case]:
-    if not effort or (subject := subject_for(problem)) is None:
+    if not effort or (runner := mutant_runner_for(problem)) is None:
         return []
     draw = Draw(problem, f"{problem.name}/{KILLERS}/{seed}")
-    return hunt(draw, subject, telling_first(problem, suite), ordinary, effort * WORK, show)
+    return hunt(draw, runner, telling_first(problem, suite), ordinary, effort * WORK, show)
 
 
 def _remove_unless_edited(staging: Path, entry: Entry) -> bool:
@@ -216,7 +216,7 @@ def add_case(workspace: Workspace, problem: Problem, case: Case, name: str | Non
     if name is not None and not NAME.fullmatch(name):
         raise UsageError(f"{name!r} cannot name a case: use up to 64 letters, digits, - and _")
     folder = workspace.root / "cases" / problem.name
-    solved = Solved(problem, case)
+    solved = solve(problem, case)
     with staged(folder) as (staging, manifest):
         present = {each.name: each for each in load_suite(workspace, problem.name).cases}
         for each in present.values():

@@ -35,7 +35,7 @@ def answer(
     Example: judge answer rmsnorm input.txt --explain --row 2
     """
     from judge.problems.input_reader import read_case
-    from judge.references.solving import Solved
+    from judge.references.solving import solve
     from judge.reports.result_text import undecided_note
     from judge.reports.terminal import progress, say, warn
 
@@ -49,10 +49,10 @@ def answer(
         say("\n".join(lines))
         return
     with progress("Working the answer out"):
-        solved = Solved(loaded, case)
-        expected = solved.expected(None if loaded.program else "exact")
+        solved = solve(loaded, case)
+        expected = solved.answered
     sys.stdout.write(expected.answer)
-    if loaded.program and (note := solved.native_difference()):
+    if note := solved.remark():
         warn(f"Note: {note}.")
     if expected.advisory:
         warn(f"Note: this input is advisory, since {expected.advisory}.")
@@ -62,11 +62,11 @@ def answer(
 
 def _explanation(problem: Problem, case: Case, precision: Precision, row: int | None) -> list[str]:
     from judge.diagnosis.explain import Example
-    from judge.references.solving import Solved
+    from judge.references.solving import solve
     from judge.reports.explanation import example_lines, range_lines
 
     if problem.program:
-        return list(range_lines(Solved(problem, case).expected(precision), row))
+        return list(range_lines(solve(problem, case).expected(precision), row))
     return list(example_lines(Example(problem, case, precision), row))
 
 

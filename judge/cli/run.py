@@ -56,7 +56,7 @@ def run(
 
     Example: judge run solution.py
     """
-    from judge.cli.run_round import Request, grade_and_report
+    from judge.cli.run_round import RoundOptions, grade_and_report
     from judge.comparison.tolerance import Tolerance
     from judge.grading.options import Options, default_jobs
 
@@ -77,7 +77,7 @@ def run(
         resume=resume,
         only=tuple(case or ()),
     )
-    request = Request(
+    request = RoundOptions(
         solutions, problem, cases, options, not (no_shrink or fail_fast), scheduler, json, junit, html
     )
     shared.warn_of_gaps(options.confine and not scheduler)

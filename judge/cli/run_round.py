@@ -18,7 +18,7 @@ from judge.reports.terminal import progress, say, show_batch, show_solution, sho
 
 
 @dataclass(frozen=True)
-class Request:
+class RoundOptions:
     solutions: Sequence[Path]
     problem: str | None
     cases: Path | None
@@ -30,7 +30,7 @@ class Request:
     html: Path | None
 
 
-def submissions_for(request: Request) -> tuple[list[Submission], list[Ungraded]]:
+def submissions_for(request: RoundOptions) -> tuple[list[Submission], list[Ungraded]]:
     reports = {"--json": request.json, "--junit": request.junit, "--html": request.html}
     check_outputs(reports, solutions=request.solutions)
     submissions, ungraded = collect_submissions(
@@ -48,7 +48,7 @@ def submissions_for(request: Request) -> tuple[list[Submission], list[Ungraded]]
     return submissions, ungraded
 
 
-def grade_and_report(request: Request) -> int:
+def grade_and_report(request: RoundOptions) -> int:
     """Return the exit status. An interrupt still shows and writes what is known."""
     with progress("Reading the cases"):
         submissions, ungraded = submissions_for(request)
@@ -68,7 +68,7 @@ def grade_and_report(request: Request) -> int:
         return exit_status(result.verdict for result in spool)
 
 
-def _grade(request: Request, submissions: list[Submission], spool: Spool) -> None:
+def _grade(request: RoundOptions, submissions: list[Submission], spool: Spool) -> None:
     single = len(submissions) == 1
     with progress("Grading", after_seconds=0) as advance:
         ran, first_failure = 0, ""
@@ -90,7 +90,7 @@ def _grade(request: Request, submissions: list[Submission], spool: Spool) -> Non
         grade_somewhere(request, submissions, Listener(on_result, on_case))
 
 
-def grade_somewhere(request: Request, submissions: list[Submission], listener: Listener) -> None:
+def grade_somewhere(request: RoundOptions, submissions: list[Submission], listener: Listener) -> None:
     if request.scheduler:
         from judge.cluster import grade_on_cluster
 
@@ -99,7 +99,7 @@ def grade_somewhere(request: Request, submissions: list[Submission], listener: L
         grade(submissions, request.options, replace(listener, complete=diagnose))
 
 
-def _shrunk(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
+def _shrunk(request: RoundOptions, submission: Submission, result: SolutionResult) -> SolutionResult:
     from judge.search.after_run import SHRINK_SECONDS, can_shrink, with_shrunk
 
     if not can_shrink(result):
@@ -108,7 +108,7 @@ def _shrunk(request: Request, submission: Submission, result: SolutionResult) ->
     return with_shrunk(submission, request.options, result)
 
 
-def looked_into(request: Request, submission: Submission, result: SolutionResult) -> SolutionResult:
+def looked_into(request: RoundOptions, submission: Submission, result: SolutionResult) -> SolutionResult:
     if result.failure is None or submission.grader.problem is None:
         return result
     from judge.diagnosis.explain import explained
@@ -123,7 +123,7 @@ def looked_into(request: Request, submission: Submission, result: SolutionResult
 
 
 def report(
-    request: Request,
+    request: RoundOptions,
     results: Iterable[SolutionResult],
     submissions: Sequence[Submission],
     ungraded: Sequence[Ungraded],

@@ -153,7 +153,7 @@ def add(
     with progress("Working the answer out"):
         path, solved = add_case(here(), loaded, case, name)
     say(f"Kept as {label(path)}.")
-    if reason := solved.notes().advisory:
+    if reason := solved.unjudged().advisory:
         say(f"It is advisory, since {reason}.")
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from judge.cli.run_round import Request, grade_somewhere, looked_into, report, submissions_for
+from judge.cli.run_round import RoundOptions, grade_somewhere, looked_into, report, submissions_for
 from judge.cli.saves import Saves, Stamps, Superseded, stamps_of
 from judge.cli.shared import here
 from judge.cli.streams import stdout_error
@@ -31,7 +31,7 @@ _MISSING_SECONDS = 0.5
 _MOST_OUTSIDE_FILES = 2000
 
 
-def watch_and_grade(request: Request) -> None:
+def watch_and_grade(request: RoundOptions) -> None:
     """Ends by an interrupt, when nobody reads on, or by an error in the first round."""
     watch = _Watch(request)
     while not stdout_error():
@@ -40,7 +40,7 @@ def watch_and_grade(request: Request) -> None:
 
 
 class _Watch:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: RoundOptions) -> None:
         self.request = request
         self.submissions: list[Submission] = []
         self.ungraded: list[Ungraded] = []

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from judge.comparison.compare import quoted
 from judge.diagnosis.advice import with_fix
-from judge.diagnosis.candidates import CandidateSearch, Finding
 from judge.diagnosis.crashes import crash_pattern, zero_divisor
 from judge.diagnosis.layout import misplaced, zeros_left_out
 from judge.diagnosis.observation import observe
@@ -16,12 +15,13 @@ from judge.diagnosis.parsed_outputs import (
     read_failures,
     read_passes,
 )
+from judge.diagnosis.suspects import Finding, SuspectSearch
 from judge.diagnosis.tolerances import with_tolerance_faults
 from judge.diagnosis.whole_outputs import by_whole_outputs
 from judge.diagnosis.word_faults import SUMMARIES
 from judge.grading.grader import Grader
 from judge.grading.results import Diagnosis, SolutionResult
-from judge.mutants.subjects import shared_subject
+from judge.mutants.runners import shared_mutant_runner
 from judge.problems.fields import Float
 from judge.problems.problem import Problem
 
@@ -35,7 +35,7 @@ def with_diagnoses(grader: Grader, result: SolutionResult) -> SolutionResult:
     elif problem and (whole := _by_whole_outputs(grader, problem, failures, passes)):
         finding = Finding(whole)
     elif problem and _has_fixed_cells(problem):
-        search = CandidateSearch(grader, problem, failures, passes)
+        search = SuspectSearch(grader, problem, failures, passes)
         finding = search.finding()
         if finding.rivals:
             notes.append(f"the cases that ran fit each of {', '.join(finding.rivals)}")
@@ -72,8 +72,8 @@ def _by_whole_outputs(
     is_fixed = _has_fixed_cells(problem)
     if is_fixed and not any(field.only for field in problem.printed):
         return ()
-    subject = shared_subject(problem)
-    return by_whole_outputs(grader, subject, failures, passes, only_known=is_fixed) if subject else ()
+    runner = shared_mutant_runner(problem)
+    return by_whole_outputs(grader, runner, failures, passes, only_known=is_fixed) if runner else ()
 
 
 def _only_text_differs(failures: list[ParsedOutput], passes: list[ParsedOutput]) -> bool:
@@ -86,17 +86,21 @@ def _seen(failures: list[ParsedOutput]) -> Iterator[Diagnosis]:
     """What the text shows by itself."""
     if stray := next((each.stray for each in failures if each.stray), ""):
         yield Diagnosis("debug-output", f"There is other text beside the answer, such as {quoted(stray)!r}.")
-    examples = {slip.kind: slip for each in reversed(failures) for slip in reversed(each.slips)}
+    examples = {
+        wrong_word.kind: wrong_word
+        for each in reversed(failures)
+        for wrong_word in reversed(each.wrong_words)
+    }
     for id, summary in SUMMARIES.items():
-        if slip := examples.get(id):
-            yield Diagnosis(id, f"{summary}: {quoted(slip.got)} for {quoted(slip.answer)}.")
+        if wrong_word := examples.get(id):
+            yield Diagnosis(id, f"{summary}: {quoted(wrong_word.got)} for {quoted(wrong_word.answer)}.")
 
 
 def _decimals(grader: Grader, failures: list[ParsedOutput]) -> int:
     """Of the first wrong number, for the code in a fix."""
     for parsed in failures:
-        for slip in parsed.slips[:1]:
+        for wrong_word in parsed.wrong_words[:1]:
             if grader.problem is None:
-                return len(slip.answer.partition(".")[2])
-            return grader.expected(parsed.ready.stored).place(slip.word).decimals or 0
+                return len(wrong_word.answer.partition(".")[2])
+            return grader.expected(parsed.ready.stored).place(wrong_word.word).decimals or 0
     return 0

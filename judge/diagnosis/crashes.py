@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from judge.diagnosis.forecasts import TracedCase
-from judge.diagnosis.memo import MEMO
+from judge.diagnosis.memo import remembered
 from judge.diagnosis.parsed_outputs import SMALL, ParsedOutput, crashed_in_arithmetic
 from judge.diagnosis.printed_cells import PrintedCases
 from judge.grading.grader import Grader, ReadyCase
@@ -31,7 +31,7 @@ def _integers(problem: Problem, ready: ReadyCase) -> dict[str, _Span]:
         values = {each.name: case[each.name].nearest for each in problem.fields if isinstance(each, Int)}
         return {name: _Span(int(each.max(initial=0)), not each.all()) for name, each in values.items()}
 
-    return MEMO.get((ready, "integers"), make, lambda made: 200 * len(made))
+    return remembered((ready, "integers"), make, lambda made: 200 * len(made))
 
 
 def crash_pattern(
@@ -71,7 +71,9 @@ def zero_divisor(
 ) -> tuple[Diagnosis, ...]:
     """A division that the formula makes only where it is defined, and the program everywhere."""
     broken = [each for each in failures if each.crashed_in_arithmetic or each.has("nan-or-inf")]
-    small = [each for each in broken if each.ready.characters <= SMALL and (each.words or not each.slips)]
+    small = [
+        each for each in broken if each.ready.characters <= SMALL and (each.words or not each.wrong_words)
+    ]
     if not small or len(passes) < _ENOUGH_SURVIVORS:
         return ()
     names = set.intersection(*(_zero_divisors(each.traced) for each in PrintedCases(grader, small)))
@@ -98,4 +100,4 @@ def _zero_divisors(traced: TracedCase) -> set[str]:
             if not values.all()
         }
 
-    return MEMO.get((traced.ready, "zero divisors"), make, lambda made: 200)
+    return remembered((traced.ready, "zero divisors"), make, lambda made: 200)

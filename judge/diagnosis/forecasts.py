@@ -12,12 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from judge.comparison.expected import Expected
-from judge.diagnosis.memo import MEMO
+from judge.diagnosis.memo import remembered
 from judge.diagnosis.parsed_outputs import number_in
 from judge.errors import AuthorError
 from judge.grading.grader import Grader, ReadyCase
 from judge.mutants.mutant import Mutant
-from judge.mutants.subjects import FormulaSubject, Job, shared_subject, with_mistakes
+from judge.mutants.runners import FormulaRunner, Job, shared_mutant_runner, with_mistakes
 from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects
 from judge.numerics.graph import Node, ancestry
@@ -57,18 +57,18 @@ class TracedCase:
         self.answer = self.steps(expected.split(expected.answer))
 
     @cached_property
-    def _subject(self) -> FormulaSubject:
-        subject = shared_subject(self.problem)
-        assert isinstance(subject, FormulaSubject)
-        return subject
+    def _mutant_runner(self) -> FormulaRunner:
+        runner = shared_mutant_runner(self.problem)
+        assert isinstance(runner, FormulaRunner)
+        return runner
 
     @cached_property
     def mutants(self) -> list[Mutant]:
         """Those of the catalogue that can change this case, the likelier first."""
-        (own,) = self._subject.run([Job(self.case)], observes=True)
+        (own,) = self._mutant_runner.run([Job(self.case)], observes=True)
         return [
             each
-            for each in self._subject.mutants([own])
+            for each in self._mutant_runner.mutants([own])
             if each.change and each.can_differ(own.seen, own.gaps)
         ]
 
@@ -76,7 +76,7 @@ class TracedCase:
         if mutant is None:
             return self.named
         named = (
-            self._subject.traced(self.case, mutant)
+            self._mutant_runner.traced(self.case, mutant)
             if mutant.change
             else with_mistakes(self.problem, self.case, self.named, mutant)
         )
@@ -110,7 +110,7 @@ class TracedCase:
     def forecast(self, mutant: Mutant | None = None, float_type: FloatType | None = None) -> Forecast:
         chosen = float_type or self.float_type
         key = self.ready, mutant, chosen.name
-        return MEMO.get(key, lambda: self._forecast(mutant, chosen), lambda made: 2 * made.mid.nbytes)
+        return remembered(key, lambda: self._forecast(mutant, chosen), lambda made: 2 * made.mid.nbytes)
 
     def _forecast(self, mutant: Mutant | None, float_type: FloatType) -> Forecast:
         problem = self.problem
@@ -134,7 +134,7 @@ class TracedCase:
     def simulated(self, mutant: Mutant | None) -> Floats:
         """One plain program's cells, in steps and not rounded."""
 
-        return MEMO.get(
+        return remembered(
             (self.ready, mutant), lambda: self.run(self._mutated(mutant)), lambda made: made.nbytes
         )
 
@@ -168,4 +168,4 @@ def traced_case(grader: Grader, ready: ReadyCase) -> TracedCase:
         float_type = FLOAT_TYPES.get(grader.precision, FLOAT64)
         return TracedCase(grader.problem, ready, grader.expected(ready.stored), float_type)
 
-    return MEMO.get(ready, make, lambda made: made.cost * _NODE_BYTES + ready.characters * _CHARACTER_BYTES)
+    return remembered(ready, make, lambda made: made.cost * _NODE_BYTES + ready.characters * _CHARACTER_BYTES)

@@ -1,35 +1,23 @@
-"""What hypotheses predict does not depend on the solution, so a batch shares it, in bounded memory."""
+"""What mutants predict does not depend on the solution, so a batch shares it, in bounded memory."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Any, TypeVar
 
+from cachetools import LRUCache
+
 Value = TypeVar("Value")
-_ENTRY_BYTES = 600
+_ENTRY_BYTES, _MOST_BYTES = 600, 128 << 20
+_entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(_MOST_BYTES, lambda entry: entry[1])
+_lock = threading.Lock()
 
 
-class Memo:
-    """Forgets what was used longest ago. Two threads may make the same value; one of them is kept."""
-
-    def __init__(self, capacity: int) -> None:
-        self._free = capacity
-        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def get(self, key: Hashable, make: Callable[[], Value], size: Callable[[Value], int]) -> Value:
-        with self._lock:
-            if key in self._entries:
-                self._entries.move_to_end(key)
-                return self._entries[key][0]  # type: ignore[no-any-return]
-        value = make()
-        with self._lock:
-            if key not in self._entries:
-                self._entries[key] = value, size(value) + _ENTRY_BYTES
-                self._free -= self._entries[key][1]
-            while self._free < 0:
-                self._free += self._entries.popitem(last=False)[1][1]
-        return value
-
-
-MEMO = Memo(128 << 20)
+def remembered(key: Hashable, make: Callable[[], Value], size: Callable[[Value], int]) -> Value:
+    """Two threads may make the same value."""
+    with _lock, suppress(KeyError):
+        return _entries[key][0]  # type: ignore[no-any-return]
+    value = make()
+    with _lock, suppress(ValueError):  # it is too large to keep
+        _entries[key] = value, size(value) + _ENTRY_BYTES
+    return value

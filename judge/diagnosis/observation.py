@@ -14,10 +14,10 @@ _SAME_RATIO = 1e-3
 
 def observe(grader: Grader, failures: list[ParsedOutput]) -> str:
     pairs = [
-        (parsed, slip, number_in(slip.got) - number_in(slip.answer))
+        (parsed, wrong_word, number_in(wrong_word.got) - number_in(wrong_word.answer))
         for parsed in failures
-        for slip in parsed.slips
-        if slip.kind == "value"
+        for wrong_word in parsed.wrong_words
+        if wrong_word.kind == "value"
     ]
     pairs = [each for each in pairs if math.isfinite(each[2])]
     if not pairs:
@@ -30,18 +30,18 @@ def observe(grader: Grader, failures: list[ParsedOutput]) -> str:
     ]
     if grader.problem and len(grader.problem.printed) > 1:
         names = {
-            expected_of(grader, parsed.ready).place(slip.word).name.partition("[")[0]
-            for parsed, slip, _ in pairs
+            expected_of(grader, parsed.ready).place(wrong_word.word).name.partition("[")[0]
+            for parsed, wrong_word, _ in pairs
         }
         parts[0] += f", in {', '.join(sorted(filter(None, names)))}"
-    values = [(number_in(slip.got), number_in(slip.answer)) for _, slip, _ in pairs]
+    values = [(number_in(wrong_word.got), number_in(wrong_word.answer)) for _, wrong_word, _ in pairs]
     if all(got == -answer != 0 for got, answer in values):
         return f"the sign is wrong, and the size is right ({parts[0]})"
     if not any(errors):
         return f"the same to 15 digits, but written otherwise ({parts[0]})"
     if factor := _common_factor(values):
         return f"{factor} ({parts[0]})"
-    if all(abs(error) < 1.5 * _step(slip.got, slip.answer) for _, slip, error in pairs):
+    if all(abs(error) < 1.5 * _step(wrong_word.got, wrong_word.answer) for _, wrong_word, error in pairs):
         parts.append("one step of the last decimal")
     elif len(pairs) == 1:
         parts.append(f"{errors[0]:.3g}")

@@ -19,7 +19,7 @@ _FAILING_TOTAL = 160 << 10
 _ARITHMETIC = re.compile(r"OverflowError|ZeroDivisionError|FloatingPointError|math domain|float NaN|SIGFPE")
 
 
-class Slip(NamedTuple):
+class WrongWord(NamedTuple):
     kind: str  # a diagnosis's ID, or "value" or "other"
     word: int
     got: str
@@ -33,14 +33,14 @@ class ParsedOutput:
     output: str  # without stray text
     stray: str = ""  # the first piece of it
     words: list[str] | None = None  # None unless they pair with the answer's
-    slips: list[Slip] = field(default_factory=list)
+    wrong_words: list[WrongWord] = field(default_factory=list)
 
     @property
     def crashed_in_arithmetic(self) -> bool:
         return crashed_in_arithmetic(self.result)
 
     def has(self, kind: str) -> bool:
-        return any(slip.kind == kind for slip in self.slips)
+        return any(wrong_word.kind == kind for wrong_word in self.wrong_words)
 
 
 def crashed_in_arithmetic(result: CaseResult) -> bool:
@@ -81,7 +81,7 @@ def read_failures(grader: Grader, cases: list[tuple[ReadyCase, CaseResult]]) -> 
             continue
         outputs.append(ParsedOutput(ready, result, ""))
         if wrong and wrong.word is not None and wrong.got and wrong.answer:
-            outputs[-1].slips = [_slip(grader, ready, wrong.word, wrong.got, wrong.answer)]
+            outputs[-1].wrong_words = [_slip(grader, ready, wrong.word, wrong.got, wrong.answer)]
     return outputs
 
 
@@ -110,7 +110,7 @@ def _read(grader: Grader, ready: ReadyCase, result: CaseResult, output: str) -> 
     if len(words) == len(answers):
         parsed.words = words
         wrong = grader.compare(ready, parsed.output).wrong_words
-        parsed.slips = [_slip(grader, ready, word, words[word], answers[word]) for word in wrong]
+        parsed.wrong_words = [_slip(grader, ready, word, words[word], answers[word]) for word in wrong]
     return parsed
 
 
@@ -119,5 +119,5 @@ def _is_glued(result: CaseResult) -> bool:
     return result.mismatch is not None and result.mismatch.word == 0
 
 
-def _slip(grader: Grader, ready: ReadyCase, word: int, got: str, answer: str) -> Slip:
-    return Slip(slip_of(grader, ready, word, got, answer), word, got, answer)
+def _slip(grader: Grader, ready: ReadyCase, word: int, got: str, answer: str) -> WrongWord:
+    return WrongWord(slip_of(grader, ready, word, got, answer), word, got, answer)

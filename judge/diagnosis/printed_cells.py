@@ -29,7 +29,7 @@ class PrintedCells:
             self.printed = np.where(unreadable, np.nan, self.traced.steps(words))
 
     def _where(self, test: Callable[[str], bool]) -> Bools:
-        words = [slip.word for slip in self.parsed.slips if test(slip.kind)]
+        words = [wrong_word.word for wrong_word in self.parsed.wrong_words if test(wrong_word.kind)]
         return np.isin(self.traced.words, words) if words else np.zeros(self.traced.words.shape, bool)
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from judge.diagnosis.forecasts import TracedCase
-from judge.diagnosis.memo import MEMO
+from judge.diagnosis.memo import remembered
 from judge.diagnosis.printed_cells import PrintedCells
 from judge.numerics.array import Array
 from judge.numerics.floats import Bools, Floats
@@ -38,7 +38,7 @@ class _Float32Part(NamedTuple):
         def run() -> Floats:
             return np.asarray(np.rint(traced.run(traced.named, self.nodes(traced))))
 
-        return MEMO.get((traced.ready, self), run, lambda made: made.nbytes)
+        return remembered((traced.ready, self), run, lambda made: made.nbytes)
 
 
 class _Cells:

@@ -17,7 +17,7 @@ from judge.drawing.tie_families import exact_ties, near_ties, on_ties, strained_
 from judge.problems.case import Case
 from judge.problems.fields import InputField, Int, Real
 from judge.problems.problem import Problem
-from judge.references.solving import Solved
+from judge.references.solving import solve
 
 _SMALLEST_DECADE = -30
 _MEDIUM_CELLS, _LONG_CELLS = 1000, 18_000
@@ -36,7 +36,7 @@ def derived_families(problem: Problem) -> list[Family]:
 def _is_sharp(draw: Draw, case: Case) -> bool:
     """Where a formula would be undefined, a program crashes."""
     problem = draw._problem
-    return is_fair(problem, case, draw._budget) if problem.program else Solved(problem, case).is_sharp
+    return is_fair(problem, case, draw._budget) if problem.program else solve(problem, case).is_sharp
 
 
 def _decisive(

@@ -148,8 +148,8 @@ def large_random(draw: Draw) -> Iterator[Case]:
         _grown(draw, source, base, names) for names in [sizes, *([name] for name in sizes if len(sizes) > 1)]
     ]
     reached: dict[str, int] = {}
-    for ladder in [source.printed(medium), *largest]:
-        for case in _fair(draw, ladder[::-1], 1):
+    for grown_inputs in [source.printed(medium), *largest]:
+        for case in _fair(draw, grown_inputs[::-1], 1):
             assert isinstance(case, Drawn)
             reached |= {
                 name: max(reached.get(name, 0), *map(int, case.sites[name].values))
@@ -174,7 +174,7 @@ def _named(site: str) -> str:
 
 def _grown(draw: Draw, source: Source, base: Drawn, names: Sequence[str]) -> list[Drawn | None]:
     """Ever larger inputs, up to the bounds, or to the last that is quick enough."""
-    problem, ladder, seconds = draw._problem, list[Drawn | None](), 0.0
+    problem, grown_inputs, seconds = draw._problem, list[Drawn | None](), 0.0
     most_numbers = _MOST_NUMBERS if problem.program else problem.generate_up_to
     last, spread = base, _GROWTH
     while True:
@@ -188,14 +188,14 @@ def _grown(draw: Draw, source: Source, base: Drawn, names: Sequence[str]) -> lis
             or count_numbers(problem, grown) > most_numbers
             or draw._budget.is_half_spent
         ):
-            return ladder
+            return grown_inputs
         if problem.program:
             if not _can_run(problem, grown):
-                return ladder
+                return grown_inputs
             seconds = native_run(problem, grown.text).cpu_seconds
-        if seconds > _MOST_SECONDS and ladder:
-            return ladder
-        ladder.append(last := grown)
+        if seconds > _MOST_SECONDS and grown_inputs:
+            return grown_inputs
+        grown_inputs.append(last := grown)
 
 
 def _above_least(spread: int, low: int, high: int) -> int:

@@ -15,7 +15,7 @@ from judge.drawing.sources import source_of
 from judge.drawing.strength import LONGEST_INPUT, Candidate, candidates
 from judge.drawing.structures import clustered, crowding, labels_of, on_a_grid, restructured, swapped_labels
 from judge.mutants.probe import Gaps
-from judge.mutants.subjects import Run, Subject
+from judge.mutants.runners import MutantRunner, Run
 from judge.problems.case import Case
 from judge.problems.input_writer import write_case
 
@@ -69,22 +69,22 @@ class Explorer:
     """`found` holds the inputs that brought some quantity to a new level."""
 
     def __init__(
-        self, draw: Draw, subject: Subject, known: Sequence[Candidate], ordinary: Iterable[Case]
+        self, draw: Draw, runner: MutantRunner, known: Sequence[Candidate], ordinary: Iterable[Case]
     ) -> None:
-        self._draw, self.subject = draw, subject
+        self._draw, self.runner = draw, runner
         self._levels: dict[tuple[Hashable, Hashable], dict[float, Candidate]] = {}
         self.found: list[Candidate] = []
         self._label_size = ""
         small = sorted(known, key=lambda each: each.run.work)
-        self._source = source_of(subject.problem)
+        self._source = source_of(runner.problem)
         self._fresh = small_inputs(draw, self._source, _SPREAD) if self._source else iter(ordinary)
         fresh = self._of_unequal_sizes() or self._new_inputs(_BATCH)
-        self._bases = small[: max(2 * len(small) // 3, 1)] + candidates(subject, fresh)
+        self._bases = small[: max(2 * len(small) // 3, 1)] + candidates(runner, fresh)
         self.keep(self._bases)
 
     def _new_inputs(self, count: int) -> list[Case]:
         """The first that is too long ends them, since each may take long to make."""
-        problem = self.subject.problem
+        problem = self.runner.problem
         return list(
             takewhile(
                 lambda case: len(write_case(problem, case)) <= LONGEST_INPUT, islice(self._fresh, count)
@@ -92,7 +92,7 @@ class Explorer:
         )
 
     def _of_unequal_sizes(self) -> list[Case]:
-        draw, problem, cases = self._draw, self.subject.problem, []
+        draw, problem, cases = self._draw, self.runner.problem, []
         for _ in range(_BATCH if problem.has_fields else 0):
             with suppress(NoValidInput):
                 sizes = fit_sizes(
@@ -128,17 +128,17 @@ class Explorer:
 
     def edited(self, parents: Sequence[Candidate], *, for_ties: bool = False) -> list[Case]:
         draw = self._draw
-        self.subject.spent += _EDITING_WORK * sum(len(each.editable.slots) + 20 for each in parents)
+        self.runner.spent += _EDITING_WORK * sum(len(each.editable.slots) + 20 for each in parents)
         structures = [on_a_grid, on_a_grid, clustered, None] if for_ties else [None]
         edits = [restructured(draw, each.editable, draw.choice(structures)) for each in parents]
-        cases = [each for each in carried_out(self.subject.problem, edits) if each]
+        cases = [each for each in carried_out(self.runner.problem, edits) if each]
         if self._source:  # no edit changes a size, and some generators have only their seeds
             cases += self._new_inputs(sum(not each.editable.slots for each in parents) + len(parents) // 8)
         return cases
 
     def with_ties(self, count: int) -> list[Case]:
         """Many labelled rows on a few points tie in ways that sparse ones never do."""
-        draw, problem = self._draw, self.subject.problem
+        draw, problem = self._draw, self.runner.problem
         crowded = [editable_of(problem, each) for each in self.lopsided(count * 3 // 4, _CROWDED)]
         edits = [each.edit(crowding(draw, each)) for each in crowded]
         others = [draw.choice(self._bases) for _ in range(count - len(crowded))]
@@ -160,7 +160,7 @@ class Explorer:
 
     def relabelled(self, parents: Sequence[Candidate]) -> list[Case]:
         edits = [each.editable.edit(swapped_labels(self._draw, each.editable)) for each in parents]
-        return list(filter(None, carried_out(self.subject.problem, edits)))
+        return list(filter(None, carried_out(self.runner.problem, edits)))
 
     def beside_ties(self) -> list[Case]:
         """A known input with the gaps of one choice or rounding steered near to 0, if that works."""
@@ -168,7 +168,7 @@ class Explorer:
         if not base.run.gaps:
             return []
         place, gaps = draw.choice(list(base.run.gaps.items()))
-        goals, nearness = [], usual_noise(self.subject.problem) * 10 ** draw.integer(0, 5)
+        goals, nearness = [], usual_noise(self.runner.problem) * 10 ** draw.integer(0, 5)
         for cell in dict.fromkeys(draw.integer(0, gaps.positions.size - 1, _GOALS).tolist()):
             away = nearness * gaps.scales[cell] * draw.choice([1, -1])
             if away and isfinite(turning := gaps.positions[cell] - gaps.distances[cell]):
@@ -177,7 +177,7 @@ class Explorer:
 
     def explore(self, until: float) -> None:
         idle = 0
-        self.keep(candidates(self.subject, self.with_ties(_BATCH if self._bases else 0)))
-        while self._levels and self.subject.spent < until and idle < _IDLE_BATCHES:
+        self.keep(candidates(self.runner, self.with_ties(_BATCH if self._bases else 0)))
+        while self._levels and self.runner.spent < until and idle < _IDLE_BATCHES:
             cases = self.edited([self.parent() for _ in range(_BATCH)]) + self.beside_ties()
-            idle = 0 if self.keep(candidates(self.subject, cases)) else idle + 1
+            idle = 0 if self.keep(candidates(self.runner, cases)) else idle + 1

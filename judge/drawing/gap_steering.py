@@ -10,7 +10,7 @@ import numpy as np
 from judge.drawing.draw import Draw
 from judge.drawing.editing import carried_out
 from judge.drawing.strength import Candidate
-from judge.mutants.subjects import Job, Run
+from judge.mutants.runners import Job, Run
 from judge.numerics.floats import Floats
 from judge.numerics.precisions import CLEARANCE, FLOAT64, FLOAT_TYPES
 from judge.problems.case import Case
@@ -63,7 +63,7 @@ def _pivots(slopes: Floats, misses: Floats) -> tuple[list[int], list[int]]:
 
 def steered(draw: Draw, base: Candidate, goals: Sequence[Goal]) -> Case | None:
     """The input that came nearest to the goals. A number with few decimals may not get very near."""
-    editable, subject = base.editable, base.subject
+    editable, runner = base.editable, base.runner
     free = [at for at, slot in enumerate(editable.slots) if slot.is_datum and editable.values[at]]
     steps = {}
     for at in sorted(free, key=lambda _: draw.integer(0, 1 << 30))[:_KNOBS]:
@@ -74,13 +74,13 @@ def steered(draw: Draw, base: Candidate, goals: Sequence[Goal]) -> Case | None:
     edits = [editable.edit({at: editable.values[at] + step}) for at, step in steps.items()]
     nudged = {
         at: (case, float(steps[at] / abs(editable.values[at])))
-        for at, case in zip(steps, carried_out(subject.problem, edits if goals else []), strict=False)
+        for at, case in zip(steps, carried_out(runner.problem, edits if goals else []), strict=False)
         if case
     }
     if not nudged:
         return None
     misses = _misses(base.run, goals)
-    runs = subject.run([Job(case) for case, _ in nudged.values()])
+    runs = runner.run([Job(case) for case, _ in nudged.values()])
     slopes = np.array(
         [(_misses(run, goals) - misses) / step for run, (_, step) in zip(runs, nudged.values(), strict=True)]
     ).T
@@ -100,7 +100,7 @@ def steered(draw: Draw, base: Candidate, goals: Sequence[Goal]) -> Case | None:
         }
         if (case := editable.edited(wishes)) is None:
             break
-        now = _misses(subject.run([Job(case)])[0], goals)
+        now = _misses(runner.run([Job(case)])[0], goals)
         if not np.isfinite(now).all() or (best and np.abs(now).max() >= np.abs(misses).max()):
             break
         # Broyden's update, for where the slopes change on the way.

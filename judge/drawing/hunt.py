@@ -10,9 +10,9 @@ import numpy as np
 from judge.drawing.draw import Draw
 from judge.drawing.exploring import Explorer
 from judge.drawing.gap_steering import Goal, steered, usual_noise
-from judge.drawing.strength import Candidate, candidates, ladders_of, strike, strike_all
+from judge.drawing.strength import Candidate, candidates, remove_killed, remove_killed_by_all, series_of
 from judge.mutants.mutant import LOGIC, ON_TIES, Mutant
-from judge.mutants.subjects import Run, Subject
+from judge.mutants.runners import MutantRunner, Run
 from judge.problems.case import Case
 
 WORK = 17e6
@@ -38,55 +38,55 @@ class _Attempt(NamedTuple):
 
 def hunt(
     draw: Draw,
-    subject: Subject,
+    runner: MutantRunner,
     suite: Sequence[Case],
     ordinary: Iterable[Case],
     work: float,
     progress: Callable[[float], None],
 ) -> list[Case]:
     """`suite` holds the inputs that are there anyway, the most telling first. `ordinary` gives more."""
-    known = candidates(subject, suite)
+    known = candidates(runner, suite)
     if not known:
         return []
-    explorer = Explorer(draw, subject, known, ordinary)
-    explorer.explore(subject.spent + _EXPLORING * work)
+    explorer = Explorer(draw, runner, known, ordinary)
+    explorer.explore(runner.spent + _EXPLORING * work)
     pool = known + explorer.found
-    ladders = ladders_of(subject.mutants([each.run for each in pool]), pool)
-    progress(subject.spent / work)
+    survivors = series_of(runner.mutants([each.run for each in pool]), pool)
+    progress(runner.spent / work)
     chance = _CHANCE * work if explorer.lopsided(1) else 0
-    on_ties = [each[0] for each in ladders if each[0].id in ON_TIES]
-    kills = _on_ties(explorer, on_ties, subject.spent + _TIES * work + chance)
-    strike_all([*kills, *known], ladders, subject.spent + _SCREENING * work)
-    near = [each[0] for each in ladders if each and each[0].trigger == "near"]
-    lucky = _by_lottery(explorer, near, subject.spent + chance)
-    kills |= {each: 1 + strike(each, ladders) for each in lucky}
+    on_ties = [each[0] for each in survivors if each[0].id in ON_TIES]
+    kills = _on_ties(explorer, on_ties, runner.spent + _TIES * work + chance)
+    remove_killed_by_all([*kills, *known], survivors, runner.spent + _SCREENING * work)
+    near = [each[0] for each in survivors if each and each[0].trigger == "near"]
+    lucky = _by_lottery(explorer, near, runner.spent + chance)
+    kills |= {each: 1 + remove_killed(each, survivors) for each in lucky}
     work += 2 * chance
-    hunter = _Hunter(draw, subject, explorer)
-    likely = [each for each in ladders if each and each[0].id not in _COMMON_CAUSE]
-    for chosen, until in ((likely, _LIKELY * work), (ladders, work)):
-        # Each pass takes one step down every ladder, so that all have their turn before the work is spent.
-        while subject.spent < until and any(chosen):
-            for ladder in chosen:
-                if ladder and (left := until - subject.spent) > 0:
-                    found = hunter.killer(ladder[0], subject.spent + 2 * left / sum(map(bool, chosen)))
+    hunter = _Hunter(draw, runner, explorer)
+    likely = [each for each in survivors if each and each[0].id not in _COMMON_CAUSE]
+    for chosen, until in ((likely, _LIKELY * work), (survivors, work)):
+        # Each pass takes one step down every series, so that all have their turn before the work is spent.
+        while runner.spent < until and any(chosen):
+            for series in chosen:
+                if series and (left := until - runner.spent) > 0:
+                    found = hunter.killer(series[0], runner.spent + 2 * left / sum(map(bool, chosen)))
                     if not found:
-                        ladder.clear()
+                        series.clear()
                     else:
-                        ladder.pop(0)
-                        kills[found] = kills.get(found, 0) + 1 + strike(found, ladders)
-                    progress(subject.spent / work)
+                        series.pop(0)
+                        kills[found] = kills.get(found, 0) + 1 + remove_killed(found, survivors)
+                    progress(runner.spent / work)
     kept = sorted(kills, key=kills.__getitem__, reverse=True)[:_MOST_KEPT]
     return [each.case for each in kept if each not in known]
 
 
 def _on_ties(explorer: Explorer, mutants: list[Mutant], until: float) -> dict[Candidate, int]:
     """A tie can be got wrong in many ways that one mutant stands for, so each gets several killers."""
-    subject, kills, wanted = explorer.subject, Counter[Candidate](), dict.fromkeys(mutants, _KILLERS_OF_A_TIE)
+    runner, kills, wanted = explorer.runner, Counter[Candidate](), dict.fromkeys(mutants, _KILLERS_OF_A_TIE)
     for _ in range(_TIE_BATCHES):
-        if subject.spent > until or not any(wanted.values()):
+        if runner.spent > until or not any(wanted.values()):
             break
-        batch = candidates(subject, explorer.with_ties(_TIE_BATCH), observes=False)
-        for mutant in (each for each in mutants if wanted[each] and subject.spent < until):
+        batch = candidates(runner, explorer.with_ties(_TIE_BATCH), observes=False)
+        for mutant in (each for each in mutants if wanted[each] and runner.spent < until):
             found = list(islice(_killers_among(batch, mutant), wanted[mutant]))
             wanted[mutant] -= len(found)
             kills.update(found)
@@ -95,10 +95,10 @@ def _on_ties(explorer: Explorer, mutants: list[Mutant], until: float) -> dict[Ca
 
 def _by_lottery(explorer: Explorer, mutants: list[Mutant], until: float) -> list[Candidate]:
     """A value that comes from counts cannot be steered. Only many large inputs bring two of them close."""
-    subject, kills, waiting, leads = explorer.subject, list[Candidate](), list(mutants), list[Candidate]()
-    while waiting and subject.spent < until and (cases := explorer.lopsided(_LOTTERY_BATCH)):
+    runner, kills, waiting, leads = explorer.runner, list[Candidate](), list(mutants), list[Candidate]()
+    while waiting and runner.spent < until and (cases := explorer.lopsided(_LOTTERY_BATCH)):
         # Two close values often stay so when labels swap, and may then come to matter.
-        batch = candidates(subject, cases + explorer.relabelled(leads * _CHILDREN), observes=False)
+        batch = candidates(runner, cases + explorer.relabelled(leads * _CHILDREN), observes=False)
         leads = []
         for mutant in list(waiting):
             near = [each for each in batch if mutant.is_near(each.run.gaps)]
@@ -111,19 +111,19 @@ def _by_lottery(explorer: Explorer, mutants: list[Mutant], until: float) -> list
 
 
 def _killers_among(batch: Sequence[Candidate], mutant: Mutant) -> Iterator[Candidate]:
-    runs = batch[0].subject.run([each.job(mutant) for each in batch], with_gaps=False) if batch else []
+    runs = batch[0].runner.run([each.job(mutant) for each in batch], with_gaps=False) if batch else []
     differing = [(each, run) for each, run in zip(batch, runs, strict=True) if run.output != each.run.output]
     return (each for each, run in differing[: 2 * _KILLERS_OF_A_TIE] if each.fails(run, with_clearance=True))
 
 
 class _Hunter:
-    def __init__(self, draw: Draw, subject: Subject, explorer: Explorer) -> None:
-        self._draw, self._subject, self._explorer = draw, subject, explorer
-        self._noise = usual_noise(subject.problem)
+    def __init__(self, draw: Draw, runner: MutantRunner, explorer: Explorer) -> None:
+        self._draw, self._mutant_runner, self._explorer = draw, runner, explorer
+        self._noise = usual_noise(runner.problem)
 
     def killer(self, mutant: Mutant, until: float) -> Candidate | None:
-        awake = [each for each in self._explorer.found if each.wakes(mutant)]
-        fresh, promising = self._spread(awake or self._explorer.found, mutant), list[_Attempt]()
+        exposing = [each for each in self._explorer.found if each.can_expose(mutant)]
+        fresh, promising = self._spread(exposing or self._explorer.found, mutant), list[_Attempt]()
         for turn in range(1, _MOST_ROUNDS + 1):
             attempts = self._attempts(mutant, fresh)
             differing = [each for each in attempts if each.run.output != each.candidate.run.output]
@@ -133,33 +133,33 @@ class _Hunter:
             promising += [each for each in attempts if each.nearness]
             promising.sort(key=lambda each: -each.nearness)
             leads = [each.candidate for each in (*differing[:2], *promising[:2])]
-            if self._subject.spent > until or (turn >= _FEWEST_ROUNDS and not leads):
+            if self._mutant_runner.spent > until or (turn >= _FEWEST_ROUNDS and not leads):
                 break
-            parents = [self._draw.choice(leads or awake or self._explorer.found) for _ in range(_CHILDREN)]
+            parents = [self._draw.choice(leads or exposing or self._explorer.found) for _ in range(_CHILDREN)]
             cases = self._explorer.edited(parents, for_ties=not leads and mutant.id in LOGIC)
             if promising:
                 # The nearest is often an extreme input, which has no room to be steered.
                 base = promising.pop(0 if turn % 2 else self._draw.integer(0, len(promising) - 1))
                 cases += filter(None, [steered(self._draw, base.candidate, base.goals)])
-            fresh = candidates(self._subject, cases, observes=False)
+            fresh = candidates(self._mutant_runner, cases, observes=False)
         return None
 
-    def _spread(self, awake: list[Candidate], mutant: Mutant) -> list[Candidate]:
+    def _spread(self, exposing: list[Candidate], mutant: Mutant) -> list[Candidate]:
         """Evenly over the sizes of the value that the mutant changes, and those nearest to each tie."""
 
         def size(candidate: Candidate) -> float:
             seen = candidate.run.seen.get(mutant.watched)
             return 0 if seen is None else seen.most
 
-        ordered = sorted(awake, key=size)
+        ordered = sorted(exposing, key=size)
         spread = [ordered[turn * (len(ordered) - 1) // (_TRIED - 1)] for turn in range(_TRIED)]
         return list(dict.fromkeys(spread + self._explorer.nearest_to_ties()))
 
     def _attempts(self, mutant: Mutant, fresh: list[Candidate]) -> list[_Attempt]:
-        awake = [each for each in fresh if each.wakes(mutant)]
+        exposing = [each for each in fresh if each.can_expose(mutant)]
         attempts = []
         for candidate, run in zip(
-            awake, self._subject.run([each.job(mutant) for each in awake]), strict=True
+            exposing, self._mutant_runner.run([each.job(mutant) for each in exposing]), strict=True
         ):
             ranked = sorted(self._goals(candidate.run, run), key=lambda pair: -pair[0])[:_GOALS]
             attempts.append(

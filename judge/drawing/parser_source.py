@@ -10,7 +10,7 @@ from judge.errors import AuthorError, InputError
 from judge.files import label
 from judge.numerics.decimals import plain
 from judge.problems.case import TextCase
-from judge.problems.parser import FREE_WORDS, Number, Reader, Walker, walk
+from judge.problems.parser import FREE_WORDS, DeclaredNumber, Reader, Walker, walk
 from judge.problems.problem import Problem
 from judge.recording.recorder import REAL, SIZE
 
@@ -26,7 +26,7 @@ class _CannotDraw(AuthorError):
 
 
 @lru_cache(maxsize=1024)
-def _ordinary_steps(number: Number) -> tuple[int, int, int]:
+def _ordinary_steps(number: DeclaredNumber) -> tuple[int, int, int]:
     """The least and the greatest ordinary value in steps of its last decimal, and the decimals."""
     low, high = max(number.low, -_ORDINARY), min(number.high, _ORDINARY)
     if number.kind != REAL or low >= high:
@@ -54,7 +54,7 @@ class _Drawer(Walker):
         wish = self.recorder.wish(site, low, high)
         return self._random.randint(low, most) if wish is None else int(wish)
 
-    def _digits(self, site: str, number: Number) -> str:
+    def _digits(self, site: str, number: DeclaredNumber) -> str:
         if number.kind != REAL:
             low, high = int(number.low), int(number.high)
             return str(

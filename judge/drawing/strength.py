@@ -14,13 +14,13 @@ from judge.drawing.editing import Editable, editable_of
 from judge.drawing.fairness import is_meant
 from judge.errors import AuthorError, InputError
 from judge.mutants.mutant import Mutant
-from judge.mutants.subjects import Job, Run, Subject
+from judge.mutants.runners import Job, MutantRunner, Run
 from judge.numerics.bound_pass import BoundPass
 from judge.numerics.precisions import FLOAT_TYPES, Precision
 from judge.problems.case import Case
 from judge.problems.input_reader import read_case
 from judge.problems.problem import Problem
-from judge.references.solving import Solved
+from judge.references.solving import solve
 
 # A larger input would take the time of a hundred small ones.
 LONGEST_INPUT = 64 << 10
@@ -35,15 +35,15 @@ _FEW_WORDS = 4
 class Candidate:
     """An input, with the reference's own run on it."""
 
-    def __init__(self, subject: Subject, case: Case, run: Run) -> None:
-        self.subject, self.case, self.run = subject, case, run
-        self.solved = Solved(subject.problem, case)
+    def __init__(self, runner: MutantRunner, case: Case, run: Run) -> None:
+        self.runner, self.case, self.run = runner, case, run
+        self.solved = solve(runner.problem, case)
         # Mutants run in float64, so its errors must not count as theirs.
-        self._precision = subject.problem.precision if subject.problem.precision in FLOAT_TYPES else "float64"
+        self._precision = runner.problem.precision if runner.problem.precision in FLOAT_TYPES else "float64"
 
     @cached_property
     def editable(self) -> Editable:
-        return editable_of(self.subject.problem, self.case)
+        return editable_of(self.runner.problem, self.case)
 
     def _range(self, precision: str) -> Expected | None:
         steps = BoundPass.steps_taken
@@ -53,7 +53,7 @@ class Candidate:
         except AuthorError:
             return None
         finally:
-            self.subject.spent += 2 * self.run.work + _BOUND_STEP * (BoundPass.steps_taken - steps)
+            self.runner.spent += 2 * self.run.work + _BOUND_STEP * (BoundPass.steps_taken - steps)
         return expected if is_fair and compare(expected, self.run.text()).passed else None
 
     @cached_property
@@ -79,7 +79,7 @@ class Candidate:
     def job(self, mutant: Mutant) -> Job:
         return Job(self.case, mutant, self.run)
 
-    def wakes(self, mutant: Mutant) -> bool:
+    def can_expose(self, mutant: Mutant) -> bool:
         return not self.run.seen or mutant.can_differ(self.run.seen, self.run.gaps)
 
     def fails(self, run: Run, *, with_clearance: bool = False) -> bool:
@@ -108,52 +108,54 @@ def telling_first(problem: Problem, inputs: Iterable[tuple[str, str]]) -> list[C
     return [case for _, case in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def candidates(subject: Subject, cases: Sequence[Case], *, observes: bool = True) -> list[Candidate]:
+def candidates(runner: MutantRunner, cases: Sequence[Case], *, observes: bool = True) -> list[Candidate]:
     """Those on which the reference ends well."""
-    runs, start = list[Run](), subject.spent
+    runs, start = list[Run](), runner.spent
     # In batches that grow, so that a slow reference is found out after a few inputs.
-    while len(runs) < len(cases) and subject.spent < start + _MOST_OVERDRAWN / 2:
-        batch = cases[len(runs) : len(cases) if subject.is_quick else 2 * len(runs) + 2]
-        runs += subject.run(list(map(Job, batch)), observes=observes)
+    while len(runs) < len(cases) and runner.spent < start + _MOST_OVERDRAWN / 2:
+        batch = cases[len(runs) : len(cases) if runner.is_quick else 2 * len(runs) + 2]
+        runs += runner.run(list(map(Job, batch)), observes=observes)
     pairs = zip(cases, runs, strict=False)
-    return [Candidate(subject, case, run) for case, run in pairs if run.output is not None]
+    return [Candidate(runner, case, run) for case, run in pairs if run.output is not None]
 
 
-def ladders_of(mutants: Iterable[Mutant], among: Sequence[Candidate]) -> list[list[Mutant]]:
+def series_of(mutants: Iterable[Mutant], among: Sequence[Candidate]) -> list[list[Mutant]]:
     """The strengths of each change, the gross first. One that no value comes near is no mutant at all."""
     live = [
         each
         for each in mutants
-        if each.is_hunted and (each.trigger == "tie" or any(c.wakes(each) for c in among))
+        if each.is_hunted and (each.trigger == "tie" or any(c.can_expose(each) for c in among))
     ]
-    return [list(ladder) for _, ladder in groupby(live, lambda each: each.kin)]
+    return [list(series) for _, series in groupby(live, lambda each: each.kin)]
 
 
-def strike(candidate: Candidate, ladders: list[list[Mutant]], *, with_clearance: bool = False) -> int:
-    """Take the mutants that an input kills off their ladders, and count them."""
-    killed, climbing = 0, ladders
-    while climbing := [each for each in climbing if each and candidate.wakes(each[0])]:
-        runs = candidate.subject.run([candidate.job(each[0]) for each in climbing], with_gaps=False)
-        climbing = [
+def remove_killed(
+    candidate: Candidate, survivors: list[list[Mutant]], *, with_clearance: bool = False
+) -> int:
+    """Take the mutants that an input kills off the survivors, and count them."""
+    killed, living = 0, survivors
+    while living := [each for each in living if each and candidate.can_expose(each[0])]:
+        runs = candidate.runner.run([candidate.job(each[0]) for each in living], with_gaps=False)
+        living = [
             each
-            for each, run in zip(climbing, runs, strict=True)
+            for each, run in zip(living, runs, strict=True)
             if candidate.fails(run, with_clearance=with_clearance)
         ]
-        for ladder in climbing:
-            del ladder[0]
-        killed += len(climbing)
+        for series in living:
+            del series[0]
+        killed += len(living)
     return killed
 
 
-def strike_all(inputs: Sequence[Candidate], ladders: list[list[Mutant]], work: float) -> None:
+def remove_killed_by_all(inputs: Sequence[Candidate], survivors: list[list[Mutant]], work: float) -> None:
     """In this order. Once the work is spent, an input meets only the mutants that need its size."""
     for tried, candidate in enumerate(inputs):
-        spent = candidate.subject.spent
+        spent = candidate.runner.spent
         if spent > work + _MOST_OVERDRAWN:
             return
         is_affordable = tried < _ALWAYS_TRIED or spent < work
-        strike(
-            candidate, [each for each in ladders if each and (is_affordable or each[0].trigger == "longer")]
+        remove_killed(
+            candidate, [each for each in survivors if each and (is_affordable or each[0].trigger == "longer")]
         )
 
 
@@ -180,18 +182,18 @@ class Strength:
         return self.killed / self.mutants if self.mutants else 1
 
 
-def measure(subject: Subject, first: Sequence[Case], others: Sequence[Case]) -> Strength:
+def measure(runner: MutantRunner, first: Sequence[Case], others: Sequence[Case]) -> Strength:
     """The first inputs get most of the work."""
-    sure, rest = candidates(subject, first), candidates(subject, others)
-    ladders = ladders_of(subject.mutants([each.run for each in sure + rest]), sure + rest)
-    total = sum(map(len, ladders))
-    strike_all(sure, ladders, subject.spent + 4 * _MEASURING_WORK)
-    strike_all(rest, ladders, subject.spent + _MEASURING_WORK)
+    sure, rest = candidates(runner, first), candidates(runner, others)
+    survivors = series_of(runner.mutants([each.run for each in sure + rest]), sure + rest)
+    total = sum(map(len, survivors))
+    remove_killed_by_all(sure, survivors, runner.spent + 4 * _MEASURING_WORK)
+    remove_killed_by_all(rest, survivors, runner.spent + _MEASURING_WORK)
     lines = {
         name: source.split("\n")
-        for name, source in {subject.problem.path.name: subject.problem.source, **subject.sources}.items()
+        for name, source in {runner.problem.path.name: runner.problem.source, **runner.sources}.items()
     }
-    survivors = (
+    listed = (
         Survivor(
             each.id,
             each.file,
@@ -199,10 +201,10 @@ def measure(subject: Subject, first: Sequence[Case], others: Sequence[Case]) -> 
             "".join(lines[each.file][each.line - 1 : each.line]).strip(),
             each.description,
         )
-        for ladder in ladders
-        for each in ladder
+        for series in survivors
+        for each in series
     )
-    return Strength(total, tuple(survivors))
+    return Strength(total, tuple(listed))
 
 
 def alike_share(answers: Sequence[Expected]) -> float:

@@ -38,9 +38,9 @@ def judge_checksum() -> str:
 
 def work_out(problem: Problem, text: str, precision: Precision, origin: str | None = None) -> Known:
     from judge.problems.input_reader import read_case
-    from judge.references.solving import Solved
+    from judge.references.solving import solve
 
-    solved = Solved(problem, read_case(problem, text, origin))
+    solved = solve(problem, read_case(problem, text, origin))
     return Known(solved.text, solved.expected(precision))
 
 

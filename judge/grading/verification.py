@@ -22,14 +22,13 @@ from judge.grading.options import Options
 from judge.grading.results import SolutionResult, share_judged
 from judge.grading.solution_files import kept_solutions, misplaced_solutions
 from judge.grading.solution_run import Submission
-from judge.mutants.subjects import subject_for
+from judge.mutants.runners import mutant_runner_for
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
 from judge.problems.problem import Problem
 from judge.problems.statement import statement_of
-from judge.problems.worked import Worked
 from judge.problems.workspace import Workspace
-from judge.references.solving import Solved
+from judge.references.solving import solve
 from judge.suites.family_names import KILLERS, SAMPLE
 from judge.suites.manifest import FILE_NAME
 from judge.suites.suite import StoredCase, Suite, load_suite, require_cases
@@ -151,7 +150,7 @@ def verify(
 
 
 def _strength(problem: Problem, suite: Suite) -> Strength | None:
-    if (subject := subject_for(problem)) is None:
+    if (runner := mutant_runner_for(problem)) is None:
         return None
     found, others = (
         telling_first(
@@ -159,7 +158,7 @@ def _strength(problem: Problem, suite: Suite) -> Strength | None:
         )
         for wanted in (True, False)
     )
-    strength = measure(subject, found, others)
+    strength = measure(runner, found, others)
     return strength if strength.mutants else None
 
 
@@ -179,7 +178,7 @@ def _faulty_new_samples(workspace: Workspace, problem: Problem, suite: Suite) ->
     for index, sample in enumerate(statement_of(workspace, problem.name).samples):
         if index not in stored:
             try:
-                check_sample(workspace, Solved(problem, read_case(problem, sample.input)), index)
+                check_sample(workspace, solve(problem, read_case(problem, sample.input)), index)
             except (AuthorError, InputError) as error:
                 yield Check("suite", f"sample {index + 1}", "failed", str(error))
 
@@ -216,9 +215,9 @@ def case_fault(
         parsed = read_case(problem, case.input, label(case.path))
     except InputError as error:
         return f"the input is not valid: {error}", None
-    solved = Solved(problem, parsed)
+    solved = solve(problem, parsed)
     expected = solved.expected()
-    if not problem.program and solved.answer != Worked(problem, parsed, shortcut=False).answer:
+    if not solved.is_reproducible:
         return "floats and high precision disagree, which is a fault of the judge", expected
     if case.entry is None:
         return check_answer(expected, case), expected
@@ -232,7 +231,7 @@ def case_fault(
     if seeded is not None and seeded != case.input:
         return f"the family {case.family} no longer gives this input for seed {case.entry.seed}", expected
     if case.entry.generator == generator_version(workspace, problem):
-        advisory_at = {each for each in solved.precisions if solved.notes(each).advisory}
+        advisory_at = {each for each in solved.precisions if solved.unjudged(each).advisory}
         if case.entry.advisory.keys() != advisory_at:
             return "the precisions at which it is advisory have drifted", expected
     if case.family == SAMPLE and case.entry.index < len(statement_of(workspace, problem.name).samples):

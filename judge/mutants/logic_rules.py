@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from judge.mutants.places import Edit, Place, Strengths, altered, code
+from judge.mutants.places import Edit, Place, altered, code
+from judge.mutants.strengths import Strengths
 from judge.mutants.syntax import RANKINGS, is_method, operands, option
 
 _LENGTHS = Strengths((4, 16, 64, 256), (1, 2, 3, 5, 8, 10, 20, 30, 32, 50, 100, 128, 200, 500, 512))

@@ -3,22 +3,20 @@
 import ast
 from collections.abc import Iterator
 
-from judge.mutants.places import Edit, Place, Strengths, altered, code
+from judge.mutants.places import Edit, Place, altered, code
+from judge.mutants.strengths import (
+    CEILINGS,
+    CUT_OFFS,
+    DECIMALS,
+    EPSILONS,
+    INTEGER_LIMITS,
+    SENTINELS,
+    SMALL,
+    SNAPS,
+    Strengths,
+)
 from judge.mutants.syntax import is_method, operands, option, squared_sum
 
-_EPSILONS = Strengths(
-    (1e-3, 1e-6, 1e-9, 1e-12, 1e-16, 1e-30), (1e-2, 1e-4, 1e-5, 1e-7, 1e-8, 1e-10, 1e-14, 1e-15, 1e-18, 1e-20)
-)
-_CEILINGS = Strengths(
-    (10.0, 100.0, 1e3, 1e4, 1e6, 1e9, 1e12),
-    (5.0, 6.0, 8.0, 20.0, 30.0, 50.0, 500.0, 700.0, 32767.0, 65504.0, 1e5, 1e7, 1e8, 1e15, 1e18),
-)
-_CUT_OFFS = Strengths((5.0, 10.0, 16.0, 20.0, 25.0), (3.0, 4.0, 6.0, 7.0, 8.0, 9.0, 12.0, 15.0, 18.0, 30.0))
-_SNAPS = Strengths((1e-3, 1e-6, 1e-9), (1e-4, 1e-5, 1e-7, 1e-8, 1e-12))
-_SMALL = Strengths((1e-1, 1e-2, 1e-3, 1e-4), (0.05, 1e-5, 1e-6))
-_DECIMALS = Strengths((3, 6, 9, 12), (1, 2, 4, 5, 7, 8, 10))
-_SENTINELS = Strengths((100.0, 1e4, 1e6, 1e9, 1e18), (1e3, 1e5, 1e7, 1e8, 1e10, 1e12, 1e15))
-_INTEGER_LIMITS = Strengths((2**7 - 1, 2**15 - 1, 2**31 - 1))
 _NEAR_ZERO = {"exp": "1 + {}", "sigmoid": "0.5 + {} / 4", "cos": "1.0"} | dict.fromkeys(
     ("tanh", "sin", "tan", "log1p", "expm1", "arctan", "atan"), "{}"
 )
@@ -53,29 +51,27 @@ def _is_constant(at: Place) -> bool:
 def values(at: Place) -> Iterator[Edit]:
     text = at.text
     if _is_constant(at) or at.callee == "pi":
-        yield Edit("truncated-constant", f"$rounded({text}, ($c))", _DECIMALS)
+        yield Edit("truncated-constant", f"$rounded({text}, ($c))", DECIMALS)
         return
     is_computed = isinstance(at.node, ast.BinOp | ast.Call) and at.callee not in _CHOOSING
     if at.own.kind != "real" or not (is_computed or at.is_input):
         return
     yield Edit("float32", f"$float32({text})")
-    yield Edit("clamped-value", f"$clamped({text}, ($c))", _CEILINGS, "above")
+    yield Edit("clamped-value", f"$clamped({text}, ($c))", CEILINGS, "above")
     # A hunt for these in every part of an expression would mostly find the same inputs again.
     is_kept = isinstance(at.parent, ast.Assign | ast.Return | ast.ListComp) or at.callee in _LIBRARY
-    decimals, epsilons = (
-        each if is_kept or at.is_input else each.unhunted for each in (_DECIMALS, _EPSILONS)
-    )
+    decimals, epsilons = (each if is_kept or at.is_input else each.unhunted for each in (DECIMALS, EPSILONS))
     yield Edit("rounded-early", f"$rounded({text}, ($c))", decimals)
     yield Edit("small-terms-dropped", f"$flushed({text}, ($c))", epsilons, "below")
-    yield Edit("snapped-value", f"$snapped({text}, ($c))", _SNAPS if is_kept else _SNAPS.unhunted)
+    yield Edit("snapped-value", f"$snapped({text}, ($c))", SNAPS if is_kept else SNAPS.unhunted)
     if at.is_input and at.own.low >= 0:
         yield from _guards(at.node)
-        yield Edit("extra-epsilon", f"$where({text} == 0, $c, {text})", _EPSILONS, "added")
+        yield Edit("extra-epsilon", f"$where({text} == 0, $c, {text})", EPSILONS, "added")
 
 
 def _guards(value: ast.expr) -> Iterator[Edit]:
-    yield Edit("extra-epsilon", f"{code(value)} + ($c)", _EPSILONS, "added", value, value)
-    yield Edit("extra-epsilon", f"$at_least({ast.unparse(value)}, ($c))", _EPSILONS, "added", value, value)
+    yield Edit("extra-epsilon", f"{code(value)} + ($c)", EPSILONS, "added", value, value)
+    yield Edit("extra-epsilon", f"$at_least({ast.unparse(value)}, ($c))", EPSILONS, "added", value, value)
 
 
 def guards(at: Place) -> Iterator[Edit]:
@@ -88,7 +84,7 @@ def guards(at: Place) -> Iterator[Edit]:
         if at.kind(node.right) == "real":
             yield from _guards(node.right)
             zeroed = f"$where(abs({ast.unparse(node.right)}) < $c, 0.0, {at.text})"
-            yield Edit("extra-epsilon", zeroed, _EPSILONS, "below", node.right)
+            yield Edit("extra-epsilon", zeroed, EPSILONS, "below", node.right)
         elif at.kind(node.right) == "int":
             yield next(_guards(node.right))
     if at.callee in ("sqrt", "log") and len(node.args) == 1 and at.kind(node.args[0]):
@@ -99,10 +95,10 @@ def guards(at: Place) -> Iterator[Edit]:
             return
         if isinstance(test, ast.Eq | ast.NotEq):
             sign = "<=" if isinstance(test, ast.Eq) else ">"
-            yield Edit("extra-epsilon", f"abs({code(a)} - {code(b)}) {sign} ($c)", _EPSILONS)
+            yield Edit("extra-epsilon", f"abs({code(a)} - {code(b)}) {sign} ($c)", EPSILONS)
         else:
             for sign in "+-":
-                yield Edit("extra-epsilon", f"{code(b)} {sign} ($c)", _EPSILONS, "near", target=b)
+                yield Edit("extra-epsilon", f"{code(b)} {sign} ($c)", EPSILONS, "near", target=b)
     if at.callee in _ROUNDINGS and node.args and at.kind(node.args[0]) == "real":
         yield next(_guards(node.args[0]))
 
@@ -126,28 +122,28 @@ def _inexact_calls(callee: str, call: ast.Call, given: ast.expr) -> Iterator[Edi
     yield Edit("float32", f"$float32({altered(call, args=[ast.Name(f'$float32({x})')])})")
     if shortcut := _NEAR_ZERO.get(callee):
         small = f"$where(abs({x}) < $c, {shortcut.format(code(given))}, {text})"
-        yield Edit("small-value-shortcut", small, _SMALL, "below", given)
+        yield Edit("small-value-shortcut", small, SMALL, "below", given)
     if callee in ("exp", "sigmoid", "tanh"):
-        yield Edit("clamped-value", f"$clamped({x}, ($c))", _CUT_OFFS, "above", given, given)
+        yield Edit("clamped-value", f"$clamped({x}, ($c))", CUT_OFFS, "above", given, given)
     if callee == "exp":
         for test in ("<", "<="):
             dropped = f"$where({code(given)} {test} -$c, 0.0, {text})"
-            yield Edit("small-terms-dropped", dropped, _CUT_OFFS, "above", given)
+            yield Edit("small-terms-dropped", dropped, CUT_OFFS, "above", given)
     if callee in ("sigmoid", "tanh"):
         ends = f"$where(abs({x}) > $c, $rounded({text}, 0), {text})"
-        yield Edit("clamped-value", ends, _CUT_OFFS, "above", given)
+        yield Edit("clamped-value", ends, CUT_OFFS, "above", given)
 
 
 def sentinels(at: Place) -> Iterator[Edit]:
     node = at.node
     if at.text in ("inf", "math.inf", "np.inf", "float('inf')", "float('-inf')"):
-        yield Edit("weak-mask", "-($c)" if "-" in at.text else "($c)", _SENTINELS)
+        yield Edit("weak-mask", "-($c)" if "-" in at.text else "($c)", SENTINELS)
     if at.callee == "max" and is_method(node) and (mask := option(node, "where")):
         x, options = node.func.value, [each for each in node.keywords if each.arg != "where"]
         for filler in ("-($c)", f"{code(x)} - ($c)"):
             filled = ast.Name(f"$where({ast.unparse(mask)}, {ast.unparse(x)}, {filler})")
             yield Edit(
-                "weak-mask", altered(node, func=ast.Attribute(filled, "max"), keywords=options), _SENTINELS
+                "weak-mask", altered(node, func=ast.Attribute(filled, "max"), keywords=options), SENTINELS
             )
 
 
@@ -168,7 +164,7 @@ def integers(at: Place) -> Iterator[Edit]:
         at.node.op, ast.Mult | ast.MatMult | ast.Add | ast.Sub
     )
     if (is_product or at.callee == "sum") and at.kind(at.node) == "int":
-        yield Edit("narrow-integer", f"$wrapped({at.text}, ($c))", _INTEGER_LIMITS, "above")
+        yield Edit("narrow-integer", f"$wrapped({at.text}, ($c))", INTEGER_LIMITS, "above")
 
 
 def fractions(at: Place) -> Iterator[Edit]:

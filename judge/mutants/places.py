@@ -8,19 +8,9 @@ from typing import Any, NamedTuple
 
 from judge.mutants.mutant import Trigger
 from judge.mutants.probe import Seen
+from judge.mutants.strengths import Strengths
 from judge.mutants.syntax import name_of
 from judge.mutants.variables import Variables
-
-
-class Strengths(NamedTuple):
-    """Each list goes from the gross to the subtle."""
-
-    hunted: tuple[Any, ...] = (None,)
-    others: tuple[Any, ...] = ()  # that people also write
-
-    @property
-    def unhunted(self) -> "Strengths":
-        return Strengths((), (*self.hunted, *self.others))
 
 
 class Edit(NamedTuple):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -15,7 +16,7 @@ from judge.errors import AuthorError
 from judge.numerics import operations as ops
 from judge.numerics.floats import Shape
 from judge.numerics.graph import Node, Primitive, decide
-from judge.numerics.numpy_names import call_by_name
+from judge.numerics.numpy_names import call_by_name, xp
 from judge.numerics.operations import Axis
 from judge.numerics.precisions import FLOAT64
 from judge.numerics.primitives import (
@@ -26,16 +27,13 @@ from judge.numerics.primitives import (
     DIV,
     EQUAL,
     FLOOR,
-    LARGER,
     LESS,
     MAX,
     MUL,
     NEG,
     PROD,
-    SQRT,
     SUM,
     TRUNC,
-    WITH_ROUNDINGS,
 )
 
 Binary = Callable[[Node, Node], Node]
@@ -58,7 +56,8 @@ def as_node(value: Any) -> Node:
     if isinstance(value, Fraction):
         return DIV(ops.whole(value.numerator), ops.whole(value.denominator))
     if isinstance(value, list | tuple | range):
-        return ops.join(np.stack, [as_node(each) for each in value], 0) if value else as_node(np.arange(0))
+        nodes = [as_node(each) for each in value]
+        return ops.move_all(lambda *parts: np.stack(parts), nodes) if nodes else as_node(np.arange(0))
     if isinstance(value, float) and _looks_rounded(value):
         raise AuthorError(
             f"{value!r} looks like the rounded result of Python's own arithmetic. Compute it with judge's "
@@ -100,8 +99,9 @@ def _not(op: Primitive) -> Binary:
     return lambda left, right: ops.negate(ops.arithmetic(op, left, right))
 
 
-_larger, _power = _method(_primitive(LARGER)), _method(ops.power)
-_with_roundings = _method(_primitive(WITH_ROUNDINGS))
+_power = _method(ops.power)
+# These methods of numpy's change their array, unlike its functions.
+_IN_PLACE = ("sort", "resize")
 
 
 class Array:
@@ -177,7 +177,11 @@ class Array:
         return Array(ops.move(self.node, np.ndarray.repeat, repeats, axis))
 
     def _reduce(self, op: Primitive, axis: Axis, keepdims: bool, where: Any = None) -> Array:
-        return Array(ops.reduce(op, self.node, axis, keepdims, None if where is None else as_node(where)))
+        return Array(
+            ops.reduce(
+                op, self.node, axis, keepdims, None if where is None or where is True else as_node(where)
+            )
+        )
 
     def sum(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
         return self._reduce(SUM, axis, keepdims, where)
@@ -190,28 +194,6 @@ class Array:
 
     def prod(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
         return self._reduce(PROD, axis, keepdims, where)
-
-    def _count(self, axis: Axis, keepdims: bool, where: Any) -> Array:
-        return Array(ops.broadcast(ops.whole(1), self.node.shape)).sum(axis, keepdims=keepdims, where=where)
-
-    def mean(self, axis: Axis = None, *, keepdims: bool = False, where: Any = None) -> Array:
-        return self.sum(axis, keepdims=keepdims, where=where) / self._count(axis, keepdims, where)
-
-    def var(self, axis: Axis = None, *, ddof: Any = 0, keepdims: bool = False, where: Any = None) -> Array:
-        centre = self.mean(axis, keepdims=True, where=where)
-        # Welford's method divides by every count, so it rounds even where two passes would be exact.
-        squares = abs((self - centre) * (_with_roundings(self, 3) - centre))
-        freedom: Array = (self._count(axis, keepdims, where) - ddof).clip(0, None)
-        return squares.sum(axis, keepdims=keepdims, where=where) / freedom
-
-    def std(self, axis: Axis = None, *, ddof: Any = 0, keepdims: bool = False, where: Any = None) -> Array:
-        return Array(SQRT(self.var(axis, ddof=ddof, keepdims=keepdims, where=where).node))
-
-    def any(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
-        return Array(ops.truth(self.node)).sum(axis, keepdims=keepdims) > 0
-
-    def all(self, axis: Axis = None, *, keepdims: bool = False) -> Array:
-        return ~Array(ops.negate(self.node)).any(axis, keepdims=keepdims)
 
     def argmax(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
         """The lowest index wins a tie."""
@@ -228,10 +210,17 @@ class Array:
     def cumsum(self, axis: int | None = None) -> Array:
         return Array(ops.along(CUMSUM, axis, self.node))
 
-    def clip(self, low: Any, high: Any) -> Array:
-        """Either bound may be None."""
-        raised = self if low is None else _larger(self, low)
-        return raised if high is None else -_larger(-raised, -Array(as_node(high)))
+    def astype(self, dtype: Any, **_: Any) -> Array:
+        kind = np.dtype(dtype).kind
+        if kind == "b":
+            return Array(ops.truth(self.node))
+        return Array(ops.to_integer(TRUNC, self.node) if kind in "iu" else ops.number(self.node))
+
+    def __getattr__(self, name: str) -> Callable[..., Array]:
+        """numpy's other methods are its functions."""
+        if name.startswith("_") or name in _IN_PLACE or not hasattr(np.ndarray, name) or not xp.find(name):
+            raise AttributeError(f"an array in a formula has no {name!r}")
+        return partial(getattr(xp, name), self)
 
     def __getitem__(self, index: Any) -> Array:
         parts = index if isinstance(index, tuple) else (index,)
@@ -254,7 +243,7 @@ class Array:
         size, new = math.prod(owner.node.shape), ops.broadcast(as_node(value), places.shape)
         sources = np.arange(size)
         sources[places.ravel()] = size + np.arange(places.size)
-        both = ops.join(np.concatenate, [owner.node, new], None)
+        both = ops.move_all(lambda *parts: np.concatenate(parts, None), [owner.node, new])
         owner.node = ops.index(both, sources.reshape(owner.node.shape))
 
     def _places(self) -> tuple[Array, Node]:
@@ -311,8 +300,7 @@ class Array:
         return call_by_name(name, args, options)
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
-        prefix = "linalg." if function.__module__.startswith("numpy.linalg") else ""
-        return call_by_name(prefix + function.__name__, args, options)
+        return call_by_name(function.__name__, args, options, function.__module__)
 
     def __repr__(self) -> str:
         return f"<{self.node.kind} array of shape {self.node.shape}>"
@@ -335,6 +323,31 @@ class _View(Array):
     def _places(self) -> tuple[Array, Node]:
         owner, places = self._base._places()
         return owner, self._cut(places)
+
+
+def moved(function: Callable[..., Any], values: Sequence[Any]) -> Any:
+    """Apply a function that only moves cells. It may give several arrays, or change its first."""
+    nodes = list(map(as_node, values))
+    try:
+        outline = function(*(np.empty(each.shape, bool) for each in nodes))
+    except (ValueError, IndexError, MemoryError) as error:
+        raise AuthorError(
+            f"{error} (the shape is {' and '.join(str(each.shape) for each in nodes)})"
+        ) from None
+
+    def changed(first: Any, *others: Any) -> Any:
+        function(copied := first.copy(), *others)
+        return copied
+
+    def part(at: int, *arrays: Any) -> Any:
+        return function(*arrays)[at]
+
+    if outline is None:
+        values[0][...] = Array(ops.move_all(changed, nodes))
+        return None
+    if isinstance(outline, list | tuple):
+        return type(outline)(Array(ops.move_all(partial(part, at), nodes)) for at in range(len(outline)))
+    return Array(ops.move_all(function, nodes))
 
 
 def _fixed_index(part: Any) -> Any:

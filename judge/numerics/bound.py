@@ -12,6 +12,7 @@ from judge.numerics.floats import Bools, Floats, Objects, quantum
 # `mid` is itself a sound program's value, so all the others lie within two radii of it. The rest covers
 # rounding in the radius.
 REACH = 2.001
+TWO_ROUNDINGS = 2.001  # as a * (1 / b) has, with their product
 UNMARKED = 1 << 62
 
 

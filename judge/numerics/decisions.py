@@ -25,8 +25,8 @@ from judge.numerics.reals import UNKNOWN, NoValue, Reals
 
 # The outcome that some decisions are held to, by their number and their cell.
 Turns = Mapping[tuple[int, int], int]
-# Picks the outcome of a close decision, from the least and the greatest that it can have.
-Pick = Callable[[int, int], int]
+# Picks the outcome of a close decision, from the true one and the others that it can have.
+Pick = Callable[[int, list[int]], int]
 Value = TypeVar("Value")
 
 MOST_DECISIONS = 20_000
@@ -51,10 +51,6 @@ class Decisions:
         self._bounds: dict[Node, Bound] = {}
         self._exact: dict[Node, Cells] = {}
 
-    def again(self) -> "Decisions":
-        """For recording the same path once more."""
-        return Decisions(self.turns)
-
     @contextmanager
     def recording(self) -> Iterator[None]:
         token = DECIDER.set(self.decide)
@@ -72,20 +68,21 @@ class Decisions:
             bound = _extended(self._bounds, node, self._pass.step)
         values = self._true_values(node) if bound.radius.any() else bound.mid.astype(np.int64)
         for cell in np.flatnonzero(bound.radius).tolist() if self._pick else ():
-            self.turns[len(self.made), cell] = self._picked(node, bound, cell)
+            self.turns[len(self.made), cell] = self._picked(node, bound, cell, int(values.flat[cell]))
         for cell in range(values.size) if self.turns else ():
             values.flat[cell] = self.turns.get((len(self.made), cell), values.flat[cell])
         self.made.append((node, values))
         return values.astype(bool) if node.kind == "bool" else values
 
-    def _picked(self, node: Node, bound: Bound, cell: int) -> int:
+    def _picked(self, node: Node, bound: Bound, cell: int, true: int) -> int:
         assert self._pick is not None
         if node.kind == "bool":
-            return self._pick(0, 1)
+            return self._pick(true, [1 - true])
         mid, radius = bound.mid.flat[cell], bound.radius.flat[cell]
         if not radius < MOST_PATHS:
             raise Unbounded(node)
-        return self._pick(ceil(mid - radius), floor(mid + radius))
+        ways = range(ceil(mid - radius), floor(mid + radius) + 1)
+        return self._pick(true, [each for each in ways if each != true])
 
     def _true_values(self, node: Node) -> Objects:
         def step(each: Node, args: list[Cells]) -> Cells:
@@ -99,7 +96,7 @@ class Decisions:
             node.shape
         )
 
-    def other_ways(self, float_type: FloatType) -> Iterator[Turns]:
+    def other_ways(self, float_type: FloatType) -> Iterator[tuple[tuple[int, int], int]]:
         """Each turns one more decision, after those that are turned already. Raises Unbounded."""
         if not self.made:
             return
@@ -119,7 +116,7 @@ class Decisions:
                 ways = (
                     range(ceil(low.flat[cell]), floor(high.flat[cell]) + 1) if (number, cell) > last else ()
                 )
-                yield from ({**self.turns, (number, cell): way} for way in ways if way != taken.flat[cell])
+                yield from (((number, cell), way) for way in ways if way != taken.flat[cell])
 
 
 def _extended(known: dict[Node, Value], root: Node, step: Callable[[Node, list[Value]], Value]) -> Value:

@@ -6,24 +6,24 @@ problem's file, but never calls its formula.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import operator
+from collections.abc import Callable
+from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from judge.errors import AuthorError
-from judge.numerics.numpy_names import FUNCTIONS
+from judge.numerics.numpy_names import xp
 
 if TYPE_CHECKING:
     from judge.numerics.array import Array
-    from judge.numerics.operations import Axis
 
 # These are public, as judge.NAME.
 __all__ = [
     "arange", "arccos", "arcsin", "arctan", "arctan2", "argsort", "array", "broadcast_to", "ceil", "clip",
-    "concatenate", "cos", "einsum", "erf", "exp", "exp2", "expm1", "floor", "hypot", "log", "log1p", "log2",
-    "log10", "maximum", "minimum", "ones", "pad", "pi", "power", "prod", "round_half_away", "round_half_even",
-    "sigmoid", "sign", "sin", "sort", "sqrt", "stack", "std", "take_along_axis", "tan", "tanh", "top_k",
-    "trunc", "var", "where", "with_roundings", "zeros",
+    "concatenate", "cos", "einsum", "erf", "erfc", "exp", "exp2", "expm1", "floor", "hypot", "log", "log1p",
+    "log2", "log10", "maximum", "minimum", "ones", "pad", "pi", "power", "prod", "round_half_away",
+    "round_half_even", "sigmoid", "sign", "sin", "sort", "sqrt", "stack", "std", "take_along_axis", "tan",
+    "tanh", "top_k", "trunc", "var", "where", "with_roundings", "zeros",
 ]  # fmt: skip
 
 
@@ -64,7 +64,7 @@ sqrt, exp, expm1 = _unary("sqrt"), _unary("exp"), _unary("expm1")
 log, log1p, log2, log10 = _unary("log"), _unary("log1p"), _unary("log2"), _unary("log10")
 sin, cos, tan = _unary("sin"), _unary("cos"), _unary("tan")
 arcsin, arccos, arctan = _unary("arcsin"), _unary("arccos"), _unary("arctan")
-tanh, sigmoid, erf = _unary("tanh"), _unary("sigmoid"), _unary("erf")
+tanh, sigmoid, erf, erfc = _unary("tanh"), _unary("sigmoid"), _unary("erf"), _unary("erfc")
 floor, trunc = _unary("floor"), _unary("trunc")
 round_half_even, round_half_away = _unary("round_half_even"), _unary("round_half_away")
 
@@ -97,10 +97,6 @@ def pi() -> Array:
     return _primitive("pi")
 
 
-def exp2(x: Any) -> Array:
-    return power(2, x)
-
-
 def arctan2(y: Any, x: Any) -> Array:
     return _primitive("arctan2", y, x)
 
@@ -122,10 +118,6 @@ def ceil(x: Any) -> Array:
     return -floor(-array(x))
 
 
-def sign(x: Any) -> Array:
-    return _record(lambda ops, node: ops.sign(node), x)
-
-
 def where(condition: Any, yes: Any, no: Any) -> Array:
     """Choose cell by cell. What is undefined in the branch not taken does no harm."""
     return _record(lambda ops, *nodes: ops.choose(*nodes), condition, yes, no)
@@ -139,50 +131,12 @@ def minimum(a: Any, b: Any) -> Array:
     return -maximum(-array(a), -array(b))
 
 
-def clip(x: Any, low: Any, high: Any) -> Array:
-    """Either bound may be None."""
-    return array(x).clip(low, high)
-
-
-def stack(arrays: Iterable[Any], axis: int = 0) -> Array:
-    return _record(lambda ops, *nodes: ops.join(ops.np.stack, nodes, axis), *arrays)
-
-
-def concatenate(arrays: Iterable[Any], axis: int = 0) -> Array:
-    return _record(lambda ops, *nodes: ops.join(ops.np.concatenate, nodes, axis), *arrays)
-
-
-def pad(x: Any, pad_width: Any, mode: str = "constant", *, constant_values: Any = 0) -> Array:
-    from judge.numerics import compositions
-
-    return _record(lambda _, node, fill: compositions.pad(node, pad_width, mode, fill), x, constant_values)
-
-
-def einsum(subscripts: str, *operands: Any, optimize: object = None) -> Array:
-    """The range allows for any order, so `optimize` changes nothing."""
-    from judge.numerics import compositions
-
-    return _record(lambda _, *nodes: compositions.einsum(subscripts, nodes), *operands)
-
-
-def prod(x: Any, axis: Axis = None, **options: Any) -> Array:
-    return array(x).prod(axis, **options)
-
-
-def var(x: Any, axis: Axis = None, **options: Any) -> Array:
-    return array(x).var(axis, **options)
-
-
-def std(x: Any, axis: Axis = None, **options: Any) -> Array:
-    return array(x).std(axis, **options)
-
-
-def sort(x: Any, axis: int | None = -1) -> Array:
+def sort(x: Any, axis: int | None = -1, kind: object = None, *, stable: object = None) -> Array:
     return _record(lambda ops, node: ops.along(ops.primitives.SORT, axis, node), x)
 
 
-def argsort(x: Any, axis: int | None = -1) -> Array:
-    """Ascending, and equal values keep their order."""
+def argsort(x: Any, axis: int | None = -1, kind: object = None, *, stable: object = None) -> Array:
+    """Ascending, and equal values keep their order, whatever the kind."""
     return array(x).argsort(axis)
 
 
@@ -203,33 +157,70 @@ def top_k(x: Any, k: int) -> TopK:
 
 def solve(a: Any, b: Any) -> Array:
     """Return x with a @ x = b."""
-    from judge.numerics import compositions
-
-    return _record(lambda _, *nodes: compositions.solve(*nodes), a, b)
+    return _record(lambda ops, *nodes: ops.solve(*nodes), a, b)
 
 
-def norm(x: Any, ord: Any = None, axis: Axis = None, keepdims: bool = False) -> Array:
-    """Any of numpy's norms that needs no singular values."""
-    sizes: Array = abs(array(x))
-    if not isinstance(ord, int | float | str | None):
-        raise AuthorError("the order of a norm is a plain number. Write (abs(x) ** p).sum() ** (1 / p)")
-    order = float(ord) if isinstance(ord, int | float) else ord
-    axes = tuple(range(sizes.ndim)) if axis is None else axis if isinstance(axis, tuple) else (axis,)
-    if order is None or (order, len(axes)) in ((2, 1), ("fro", 2)):
-        return sqrt((sizes * sizes).sum(axes, keepdims=keepdims))
-    if len(axes) == 2 and order in (1, -1, inf, -inf):
-        sizes = sizes.sum(axes[0] if abs(order) == 1 else axes[1], keepdims=True)
-    elif len(axes) != 1 or not isinstance(order, float):
-        raise AuthorError(
-            f"formulas have no norm of order {ord!r} over {len(axes)} axes. A matrix has 'fro', 1 and inf"
-        )
-    elif order == 0:
-        return (sizes != 0).sum(axes, keepdims=keepdims)
-    elif abs(order) != inf:
-        total: Array = (sizes**ord).sum(axes, keepdims=keepdims)
-        return total if order == 1 else total ** (1 / array(ord))
-    return (sizes.max if order > 0 else sizes.min)(axes, keepdims=keepdims)
+def _composed(name: str) -> Callable[..., Array]:
+    """Export the registry's entry of this name."""
+
+    def function(*args: Any, **options: Any) -> Array:
+        return array(getattr(xp, name)(*args, **options))
+
+    function.__name__ = function.__qualname__ = name
+    return function
 
 
-FUNCTIONS.update({name: globals()[name] for name in __all__})
-FUNCTIONS.update({"linalg.norm": norm, "linalg.solve": solve})
+exp2, sign, clip, var, std = map(_composed, ("exp2", "sign", "clip", "var", "std"))
+stack, concatenate, pad, einsum, norm = map(
+    _composed, ("stack", "concatenate", "pad", "einsum", "linalg_norm")
+)
+
+
+def _on_arrays(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *args: function(*map(array, args))
+
+
+def _method(name: str, a: Any, *args: Any, **options: Any) -> Array:
+    return getattr(array(a), name)(*args, **options)  # type: ignore[no-any-return]
+
+
+prod = partial(_method, "prod")
+
+
+def _movement(function: Callable[..., Any], *values: Any) -> Any:
+    from judge.numerics.array import moved
+
+    return moved(function, values)
+
+
+def _estimate(x: Any) -> Any:
+    """In plain floats, for a choice that does not change the result."""
+    from judge.numerics.passes import simulate
+
+    return simulate([array(x).node])[0]
+
+
+def _is_nan(x: Any) -> Any:
+    """A formula has undefined values, but none that it could test for."""
+    import numpy as np
+
+    return np.zeros(array(x).shape, bool)
+
+
+_OPERATORS: dict[str, Callable[..., Any]] = {
+    "add": operator.add, "subtract": operator.sub, "multiply": operator.mul, "divide": operator.truediv,
+    "floor_divide": operator.floordiv, "matmul": operator.matmul, "negative": operator.neg, "absolute": abs,
+    "less": operator.lt, "less_equal": operator.le, "greater": operator.gt, "greater_equal": operator.ge,
+    "equal": operator.eq, "not_equal": operator.ne, "invert": operator.invert,
+    "bitwise_and": operator.and_, "bitwise_or": operator.or_, "signbit": lambda x: x < 0,
+    "isinf": lambda x: (x == inf) | (x == -inf) if x.node.holds_infinity else _is_nan(x),
+    "isfinite": lambda x: ~xp.isinf(x),
+    "shape": lambda x: x.shape, "ndim": lambda x: x.ndim, "size": lambda x: x.size,
+    "zeros_like": lambda x: zeros(x.shape), "ones_like": lambda x: ones(x.shape),
+}  # fmt: skip
+_COMPOSED = {"exp2", "sign", "clip", "var", "std", "stack", "concatenate", "pad", "einsum"}
+xp.enter({name: globals()[name] for name in __all__ if name not in _COMPOSED})
+xp.enter({name: _on_arrays(function) for name, function in _OPERATORS.items()})
+xp.enter({name: partial(_method, name) for name in ("sum", "max", "min", "argmax", "argmin", "cumsum")})
+xp.enter({"asarray": array, "rint": round_half_even, "linalg_solve": solve, "isnan": _is_nan})
+xp.enter({"movement": _movement, "estimate": _estimate})

@@ -38,6 +38,7 @@ _attribution: ContextVar[Source | None] = ContextVar("attribution", default=None
 # While a formula is recorded, this gives the values that it branches on.
 DECIDER: ContextVar[Callable[[Node], Objects] | None] = ContextVar("decider", default=None)
 _serials = itertools.count()
+_OURS = ("judge.numerics.", "judge.compositions.", "numpy.")
 
 
 class Layout(Protocol):
@@ -77,6 +78,7 @@ class Primitive:
     never_negative: Callable[[Sequence[Node]], bool] = lambda carriers: False
     folds: Callable[..., bool] | None = None  # whether `value` may be applied to these known integers
     copies: bool = False  # each cell is an argument's, but for its sign, so it cannot overflow
+    is_identity: bool = False  # its true value is its first argument's, even an infinite one
     risky: tuple[int, ...] = ()  # the arguments that make it fail at some finite values
     is_sum: bool = False  # it regroups with the sums that feed it
     rounds: bool = False  # to a whole number, which a program may well keep in a float
@@ -164,7 +166,7 @@ def attributed_to(source: Source | None) -> Iterator[None]:
 
 def _caller() -> Source:
     frame = sys._getframe(2)
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("judge.numerics.", "numpy.")):
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(_OURS):
         frame = frame.f_back
     return frame.f_code.co_filename, frame.f_lineno
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from judge.numerics import primitives as table
 from judge.numerics.array import Array, as_node
-from judge.numerics.functions import array, exp, maximum, sigmoid, sign, where, with_roundings
+from judge.numerics.functions import array, exp, maximum, sigmoid, sign, where
 from judge.numerics.graph import Node, Primitive, ancestry, attributed_to
 from judge.numerics.operations import broadcast, number
 
@@ -31,14 +31,27 @@ def without_infinity(root: Node) -> Node:
     """The same value where it is finite, and undefined elsewhere."""
     if not root.holds_infinity:
         return root
+    split = _split_of(root)
+    with attributed_to(root.source):
+        return split.finite().node
+
+
+def finite_part(root: Node) -> tuple[Node, Node | None]:
+    """The value with 0 at its infinite cells, and their signs if it may have any."""
+    if not root.holds_infinity:
+        return root, None
+    value, signs = _split_of(root)
+    return where(signs == 0, value, 0).node, signs.node
+
+
+def _split_of(root: Node) -> _Split:
     for node in ancestry([root]):
         if node.holds_infinity and node not in _splits:
             args = [_splits[a] if a.holds_infinity else _Split(Array(a), array(0)) for a in node.args]
             with attributed_to(node.source):
                 value, signs = _split(node, args)
                 _splits[node] = _Split(*(Array(broadcast(each.node, node.shape)) for each in (value, signs)))
-    with attributed_to(root.source):
-        return _splits[root].finite().node
+    return _splits[root]
 
 
 def _defined_if(condition: Array, value: Array) -> Array:
@@ -56,6 +69,8 @@ def _split(node: Node, args: list[_Split]) -> tuple[Array, Array]:
     args = [_Split(each.value, Array(broadcast(each.sign.node, each.value.node.shape))) for each in args]
     if node.op in (table.MOVE, table.NEG):
         return applied(*(Array(number(each.value.node)) for each in args)), applied(*(a.sign for a in args))
+    if node.op.is_identity:
+        return applied(args[0].value, *(each.finite() for each in args[1:])), args[0].sign
     if node.op in _RULES and not all(_is_finite(each) for each in args):
         return _RULES[node.op](*args)
     return applied(*(each.finite() for each in args)), array(0)
@@ -122,7 +137,6 @@ _RULES: dict[Primitive, Callable[..., tuple[Array, Array]]] = {
     table.TAKE: lambda rows, indices: _picked(rows, indices.finite()),
     table.LESS: lambda a, b: _compared(lambda x, y: x < y, a, b),
     table.EQUAL: lambda a, b: _compared(lambda x, y: x == y, a, b),
-    table.WITH_ROUNDINGS: lambda a, count: (with_roundings(a.value, count.finite()), a.sign),
     table.EXP: lambda a: (where(a.sign == 0, exp(a.value), 0), maximum(a.sign, 0)),
     table.SIGMOID: lambda a: (where(a.sign == 0, sigmoid(a.value), maximum(a.sign, 0)), array(0)),
 }

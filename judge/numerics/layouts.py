@@ -22,10 +22,9 @@ class Movement(NamedTuple):
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
-    joins: bool = False  # it takes a list of arrays
 
     def __call__(self, *arrays: Any) -> Any:
-        return self.function(arrays if self.joins else np.asarray(arrays[0]), *self.arguments)
+        return self.function(*map(np.asarray, arrays), *self.arguments)
 
 
 class CellByCell:
@@ -170,7 +169,7 @@ class Moving:
     is_cell_by_cell = False
 
     def shape(self, args: Sequence[Node], detail: Movement) -> Shape:
-        return tuple(detail(*(np.empty(each.shape, bool) for each in args)).shape)
+        return tuple(np.shape(detail(*(np.empty(each.shape, bool) for each in args))))
 
     def _parts(self, node: Node, flat: Objects) -> list[Objects]:
         ends = np.cumsum([prod(each.shape) for each in node.args[:-1]], dtype=np.intp)

@@ -15,7 +15,7 @@ from judge.numerics.decimals import Decimals, plain
 from judge.numerics.floats import Objects, Shape
 from judge.numerics.graph import MAX_KNOWN, Kind, Node, Primitive
 from judge.numerics.layouts import Movement, common_shape
-from judge.numerics.primitives import ADD, DIV, EQUAL, LESS, MUL, NEG, SUM, WHERE
+from judge.numerics.primitives import ADD, DIV, EQUAL, MUL, NEG, SUM, WHERE
 
 Axis = int | tuple[int, ...] | None
 
@@ -61,10 +61,11 @@ def move(node: Node, function: Callable[..., Any], *arguments: Any) -> Node:
     return _moved(Movement(function, arguments), node)
 
 
-def join(function: Callable[..., Any], nodes: Sequence[Node], axis: int | None) -> Node:
+def move_all(function: Callable[..., Any], nodes: Sequence[Node]) -> Node:
+    """`function` takes one array for each node."""
     if len({each.kind for each in nodes}) > 1:
         nodes = [number(each) for each in nodes]
-    return _moved(Movement(function, (axis,), joins=True), *nodes)
+    return _moved(Movement(function, ()), *nodes)
 
 
 def _moved(movement: Movement, *nodes: Node) -> Node:
@@ -127,11 +128,6 @@ def logical(node: Node) -> Node:
 
 def to_integer(op: Primitive, node: Node) -> Node:
     return op(node) if node.kind == "real" else number(node)
-
-
-def sign(node: Node) -> Node:
-    below, above = arithmetic(LESS, node, whole(0)), arithmetic(LESS, whole(0), node)
-    return choose(below, whole(-1), number(above))
 
 
 def floor_divide(top: Node, bottom: Node) -> Node:
@@ -246,3 +242,18 @@ def matmul(left: Node, right: Node) -> Node:
     if len(left.shape) == 1:
         product = index(product, ..., 0, slice(None))
     return product if len(right.shape) > 1 else index(product, ..., 0)
+
+
+def solve(matrix: Node, right: Node) -> Node:
+    """As in numpy 2: `right` is one vector if it has one axis, and otherwise a stack of matrices."""
+    columns = index(right, ..., None) if len(right.shape) == 1 else right
+    if not right.shape or matrix.shape[-2:] != (columns.shape[-2],) * 2:
+        raise AuthorError(
+            f"solve needs a square matrix and a right side with as many rows, not the shapes {matrix.shape} "
+            f"and {right.shape}. For a stack of vectors, write b[..., None]"
+        )
+    lead = common_shape(matrix.shape[:-2], columns.shape[:-2])
+    stacks = [broadcast(number(each), lead + each.shape[-2:]) for each in (matrix, columns)]
+    rows = [reshape(each, (*lead, prod(each.shape[-2:]))) for each in stacks]
+    solved = primitives.SOLVE(*rows) if prod(rows[1].shape) else rows[1]
+    return reshape(solved, lead + right.shape[-2:])

@@ -106,7 +106,7 @@ MATMUL = Primitive(
 SOLVE = Primitive("solve", _ROWS, elimination.value, elimination.bound, elimination.exact, risky=(0,))
 WITH_ROUNDINGS = Primitive(
     "with_roundings", _CELLS, lambda x, count: x + 0 * count, smooth.with_roundings, lambda _, x, count: x,
-    derivative=lambda x, count: (1.0, 0.0), carriers=_FIRST, never_negative=_if_all,
+    derivative=lambda x, count: (1.0, 0.0), carriers=_FIRST, never_negative=_if_all, is_identity=True,
 )
 
 # Choices.
@@ -243,6 +243,10 @@ TANH = _function("tanh", np.tanh, real.tanh, lambda x: np.cosh(x.least) ** -2.0)
 ERF = _function(
     "erf", np.vectorize(math.erf, otypes=[float]), real.erf,
     lambda x: 2 / math.sqrt(math.pi) * np.exp(-(x.least**2)),
+)
+ERFC = _function(
+    "erfc", np.vectorize(math.erfc, otypes=[float]), real.erfc,
+    lambda x: 2 / math.sqrt(math.pi) * np.exp(-(x.least**2)), sign=lambda x: -1.0, never_negative=_always,
 )
 SIGMOID = _function(
     "sigmoid", _sigmoid, lambda r, x: r.div(1, r.add(1, real.exp(r, r.neg(x)))),

@@ -82,6 +82,7 @@ def _gentle(name: str, at_zero: int, reals: Reals, a: Real) -> Real:
 
 sin, cos, arctan = partial(_gentle, "sin", 0), partial(_gentle, "cos", 1), partial(_gentle, "atan", 0)
 tanh, erf = partial(_gentle, "tanh", 0), partial(_gentle, "erf", 0)
+erfc = partial(_gentle, "erfc", 1)
 
 
 def arctan2(reals: Reals, y: Real, x: Real) -> Real:

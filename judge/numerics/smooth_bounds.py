@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from judge.numerics.bound import REACH, Bound, Terms
+from judge.numerics.bound import REACH, TWO_ROUNDINGS, Bound, Terms
 from judge.numerics.decimals import Decimals
 from judge.numerics.floats import Bools, Floats, Objects
 from judge.numerics.precisions import FLOAT64, FloatType
@@ -140,8 +140,8 @@ def divide(float_type: FloatType, a: Bound, b: Bound) -> Bound:
     most = a.most / divisor
     # Only a power of two has an exact reciprocal.
     exact = a.zero | (a.exact & (b.step == np.abs(b.mid)) & (np.abs(mid) >= float_type.tiny))
-    # a * (1 / b) rounds twice.
-    return _rounded(float_type, mid, a.radius / divisor + most * (b.radius / divisor), 2.001 * most, exact)
+    carried = a.radius / divisor + most * (b.radius / divisor)
+    return _rounded(float_type, mid, carried, TWO_ROUNDINGS * most, exact)
 
 
 def square_root(float_type: FloatType, a: Bound) -> Bound:

@@ -24,7 +24,7 @@ _CLEAN = {Int: re.compile(r"-?[0-9]{1,30}"), Real: re.compile(r"-?[0-9]{1,30}(\.
 FREE_WORDS = ("a", "b", "c", "aa", "ab", "ba", "bc", "cc", "abc", "word", "z", "zz")
 
 
-class Number(NamedTuple):
+class DeclaredNumber(NamedTuple):
     """A declared number, with its bounds as Decimals."""
 
     field: Int | Real
@@ -35,9 +35,9 @@ class Number(NamedTuple):
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _declared(kind: str, name: str, low: Any, high: Any, decimals: int | None = 0) -> Number:
+def _declared(kind: str, name: str, low: Any, high: Any, decimals: int | None = 0) -> DeclaredNumber:
     field = Real(name, low, high, decimals=decimals) if kind == REAL else Int(name, low, high)
-    return Number(field, kind, Decimal(str(low)), Decimal(str(high)), decimals)
+    return DeclaredNumber(field, kind, Decimal(str(low)), Decimal(str(high)), decimals)
 
 
 class Walker:
@@ -45,7 +45,7 @@ class Walker:
 
     def __init__(self, forced: Forced | None = None) -> None:
         self.recorder = Recorder(forced)
-        self.reals: list[tuple[int, int, Number]] = []  # where each stands in the text
+        self.reals: list[tuple[int, int, DeclaredNumber]] = []  # where each stands in the text
         self.result: Any = None
         self._pieces: list[str] = []
         self._length = self._row = self._depth = 0
@@ -121,7 +121,7 @@ class Walker:
         """All the text that is left, for a parser of one's own. No input can be drawn through it."""
         raise NotImplementedError
 
-    def _number(self, number: Number) -> str:
+    def _number(self, number: DeclaredNumber) -> str:
         (field, kind, low, high, most), site = number, f"{number.kind} {number.field.name}"
         token = self._digits(site, number)
         if not low <= (value := Decimal(token)) <= high:
@@ -145,7 +145,7 @@ class Walker:
     def _fault(self, cause: str) -> InputError:
         return InputError(cause)
 
-    def _digits(self, site: str, number: Number) -> str:
+    def _digits(self, site: str, number: DeclaredNumber) -> str:
         raise NotImplementedError
 
     def _word(self, site: str, name: str, choices: Sequence[str] | None) -> str:
@@ -204,7 +204,7 @@ class Reader(Walker):
         self._at, self._is_on_a_line = match.end(), True
         return match[0]
 
-    def _digits(self, site: str, number: Number) -> str:
+    def _digits(self, site: str, number: DeclaredNumber) -> str:
         token = self._token(number.field.name)
         if _CLEAN[type(number.field)].fullmatch(token):
             return token

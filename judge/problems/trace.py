@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,11 @@ from judge.files import label
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
 from judge.numerics.decimals import Decimals, plain
-from judge.numerics.decisions import Decisions
+from judge.numerics.decisions import Decisions, Turns
 from judge.numerics.graph import Node, rewrite
 from judge.numerics.infinity import without_infinity
 from judge.numerics.operations import data, integers
+from judge.numerics.usual_forms import usual_form
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.case import Case
 from judge.problems.fields import OutputField, Real, Word, names_in
@@ -25,8 +27,6 @@ from judge.problems.problem import Problem, Replacements
 
 # The input's fields, then the values that the formula named: arrays, sizes and words.
 Named = dict[str, Any]
-# Under this key, which no value can have, lies what the formula branched on.
-DECISIONS = ""
 
 
 class _Fields:
@@ -66,7 +66,6 @@ def trace(
         if not isinstance(named, Mapping):
             raise AuthorError("the formula must return its values by name: end it with `return locals()`")
         found = inputs | {name: value for name, value in named.items() if isinstance(value, Array | int)}
-        found[DECISIONS] = decisions
         for each in problem.printed:
             # What the output refers to may be any constant, or a list of arrays.
             for name in (each.name, each.only, each.undefined):
@@ -113,39 +112,45 @@ def _as_array(field: OutputField, name: str, value: Any) -> Array:
         raise AuthorError(f"{name} cannot be printed: {error}") from None
 
 
-def node_named(problem: Problem, named: Named, name: str) -> Node:
+def _node_in(problem: Problem, named: Named, name: str) -> Node:
     with blamed_on(problem.path, first_line(problem.formula)):
-        return without_infinity(as_node(_look_up(named, name)))
+        return as_node(look_up(named, name))
 
 
-def _look_up(named: Named, name: str) -> Any:
+def node_named(problem: Problem, named: Named, name: str) -> Node:
+    return without_infinity(_node_in(problem, named, name))
+
+
+def look_up(named: Named, name: str) -> Any:
     if name not in named:
-        raise AuthorError(
-            f"the formula returns no value named {name!r}; there are {', '.join(filter(None, named))}"
-        )
+        raise AuthorError(f"the formula returns no value named {name!r}; there are {', '.join(named)}")
     return named[name]
 
 
-def derive(problem: Problem, named: Named, function: Callable[..., Any]) -> Node:
+def derive(path: Path, named: Named, function: Callable[..., Any]) -> Node:
     """Call a function whose parameters name fields or values of the formula."""
-    with blamed_on(problem.path, first_line(function)):
-        return as_node(function(**{name: _look_up(named, name) for name in names_in(function)}))
+    with blamed_on(path, first_line(function)):
+        return as_node(function(**{name: look_up(named, name) for name in names_in(function)}))
 
 
-def replace_values(problem: Problem, case: Case, named: Named, replacements: Replacements) -> Named:
-    """Replace named values in turn, and with them all that was computed from them.
-
-    A loop reuses its names, so its steps are varied through the formula's own parameters instead.
-    """
+def replace_values(
+    problem: Problem, case: Case, named: Named, replacements: Replacements, turns: Turns | None = None
+) -> Named:
+    """A loop reuses its names, so its steps are varied through the formula's own parameters instead."""
     parameters = list(inspect.signature(problem.formula).parameters)[1:] if replacements else []
     if parts := {name: function for name, function in replacements.items() if name in parameters}:
-        named = trace(problem, case, parts, named[DECISIONS].again())
+        named = trace(problem, case, parts, Decisions(turns))
+    return replaced(
+        problem.path, named, {name: each for name, each in replacements.items() if name not in parts}
+    )
+
+
+def replaced(path: Path, named: Named, replacements: Replacements) -> Named:
+    """Replace named values in turn, and with them all that was computed from them."""
     for name, function in replacements.items():
-        if name in parts:
-            continue
-        new = derive(problem, named, function)
-        with blamed_on(problem.path, first_line(function)):
-            old = _look_up(named, name)
+        new = derive(path, named, function)
+        with blamed_on(path, first_line(function)):
+            old = look_up(named, name)
             if not isinstance(old, Array):
                 raise AuthorError(f"{name} is a plain integer: change the arrays that are computed from it")
             named = _substituted(named, old.node, operations.broadcast(new, old.node.shape))
@@ -170,8 +175,11 @@ def printed_nodes(problem: Problem, named: Named) -> list[Node]:
 
 
 def printed_forms(
-    problem: Problem, case: Case, named: Named, forms: Sequence[Replacements]
+    problem: Problem, case: Case, named: Named, forms: Sequence[Replacements], turns: Turns | None = None
 ) -> list[list[Node]]:
-    """The printed values of the formula, and then of each form."""
-    versions = [named, *(replace_values(problem, case, named, each) for each in forms)]
-    return [printed_nodes(problem, each) for each in versions]
+    """The printed values of the formula, of each of these forms, and of its usual form if it has one."""
+    versions = [named, *(replace_values(problem, case, named, each, turns) for each in forms)]
+    found = [printed_nodes(problem, each) for each in versions]
+    if usual := usual_form([_node_in(problem, named, each.name) for each in problem.printed]):
+        found.append([operations.number(without_infinity(each)) for each in usual])
+    return found

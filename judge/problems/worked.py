@@ -23,7 +23,6 @@ from judge.problems.formats import Text
 from judge.problems.printed_digits import FixedDecimals, rounding_of
 from judge.problems.problem import Problem, Replacements
 from judge.problems.trace import (
-    DECISIONS,
     Named,
     derive,
     node_named,
@@ -35,14 +34,16 @@ from judge.problems.trace import (
 _WHOLE = FixedDecimals(0)
 
 
-def repeats_of(problem: Problem, named: Named) -> list[tuple[int, ...]]:
+def repeats_of(problem: Problem, named: Named, decisions: Decisions | None = None) -> list[tuple[int, ...]]:
     """The leading axes of each line of the output."""
 
     def size(given: object) -> int:
         if isinstance(given, int):
             return given
-        node = derive(problem, named, given) if callable(given) else node_named(problem, named, str(given))
-        with named[DECISIONS].recording():
+        node = (
+            derive(problem.path, named, given) if callable(given) else node_named(problem, named, str(given))
+        )
+        with (decisions or Decisions()).recording():
             return operator.index(Array(node))
 
     lines = problem.output.lines if isinstance(problem.output, Text) else ()
@@ -57,8 +58,8 @@ class Worked:
     ) -> None:
         self.problem, self.case, self._shortcut = problem, case, shortcut
         self._allowances: dict[str, Allowance] = {}
-        self.named = trace(problem, case, decisions=decisions)
-        self.decisions: Decisions = self.named[DECISIONS]
+        self.decisions = decisions or Decisions()
+        self.named = trace(problem, case, decisions=self.decisions)
         targets = [
             Target(node, rounding_of(field, problem.ties))
             for node, field in zip(printed_nodes(problem, self.named), problem.printed, strict=True)
@@ -94,7 +95,9 @@ class Worked:
             for each in self.columns
         ]
         with blamed_on(self.problem.path, first_line(self.problem.formula)):
-            return print_cells(self.problem.output, printable, repeats_of(self.problem, self.named))
+            return print_cells(
+                self.problem.output, printable, repeats_of(self.problem, self.named, self.decisions)
+            )
 
     @property
     def answer(self) -> str:
@@ -106,7 +109,7 @@ class Worked:
             if (column.rounded.undefined & column.shown).any():
                 return f"the formula leaves {column.field.name} undefined"
         for reason, condition in self.problem.advisory.items():
-            holds = without_infinity(derive(self.problem, self.named, condition))
+            holds = without_infinity(derive(self.problem.path, self.named, condition))
             if self._round(Target(operations.number(holds), _WHOLE)).steps.any():
                 return reason
         return None
@@ -124,7 +127,7 @@ class Worked:
             unproved = next((each.field.name for each in self.columns if each.rounded.assumed), None)
             doubt = unproved and f"{unproved} rests on two values that no precision tells apart"
             return exact_allowance(self.columns, self._always_advisory or doubt)
-        forms = printed_forms(self.problem, self.case, self.named, self.problem.forms)
+        forms = printed_forms(self.problem, self.case, self.named, self.problem.forms, self.decisions.turns)
         formula, *others = outcomes = outcomes_for(self.columns, forms, float_type)
         for form, other in zip(self.problem.forms, others, strict=False):
             self._check_form(form, formula, other)

@@ -1,19 +1,24 @@
 """From a reference program and an input to the plain data that outputs are compared with."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from judge.comparison.compare import compare
 from judge.comparison.expected import Expected
 from judge.errors import AuthorError
 from judge.files import label
 from judge.numerics.precisions import Precision
+from judge.problems.input_writer import clean_text
 from judge.problems.problem import Problem
 from judge.references.black_box import from_nudges
 from judge.references.from_traces import FromTraces
 from judge.references.nudging import Nudged, nudged
-from judge.references.running import indented, native_output
+from judge.references.running import METER, indented, native_output, native_run
+from judge.references.solved import Solved
 from judge.references.traces import Untraceable, true_trace
+
+# A right solution may be this many times slower than the reference.
+_SLOWER = 4
 
 
 @lru_cache(maxsize=64)
@@ -48,3 +53,45 @@ def expect_of_program(problem: Problem, text: str, precision: Precision) -> Expe
         return expected
     wrong = compare(expected, native).mismatch
     return as_black_box(f"tracing does not give line {wrong and wrong.line} of its output")
+
+
+class SolvedByProgram(Solved):
+    kind = "program"
+
+    @cached_property
+    def _clean_text(self) -> str:
+        return clean_text(self.problem, self.case)
+
+    def _expect(self, precision: Precision) -> Expected:
+        before = METER.seconds
+        try:
+            return expect_of_program(self.problem, self._clean_text, precision)
+        finally:
+            self.seconds += METER.seconds - before
+
+    @property
+    def passing_output(self) -> str:
+        return native_output(self.problem, self._clean_text)
+
+    @property
+    def untraced(self) -> str:
+        return self.expected().untraced
+
+    @property
+    def is_quick(self) -> bool:
+        return native_run(self.problem, self._clean_text).cpu_seconds * _SLOWER <= self.problem.time_limit
+
+    def remark(self) -> str | None:
+        """Where the program's own floats give another text than its answer, apart from digits in full."""
+        expected = self.expected()
+        in_full = {at: each for at, each in expected.widened.items() if expected.place(at).spelling == "any"}
+        strict = replace(
+            expected, widened=in_full, excused=frozenset(), others=(), outline=None, doubted=None
+        )
+        if not (wrong := compare(strict, self.passing_output).mismatch):
+            return None
+        cause = f" A close choice at {expected.close_choice} decides it." if expected.close_choice else ""
+        return (
+            f"this is the answer in exact arithmetic.{cause} In floats, "
+            f"{self.problem.program_path.name} prints {wrong.got} for {wrong.answer} on line {wrong.line}"
+        )

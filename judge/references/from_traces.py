@@ -11,7 +11,7 @@ from judge.comparison.tolerance import Tolerance
 from judge.numerics.precisions import BOUNDED_TYPES, FLOAT64
 from judge.problems.problem import Problem
 from judge.references import cells
-from judge.references.traces import PathFails, Paths, Trace, Untraceable
+from judge.references.traces import PathFails, Trace, TracedPaths, Untraceable
 
 _MINUS_ZERO = re.compile(r"(?<![\w.])-(?=0(\.0*)?(e[+-]0+)?(?![\w.]))")
 
@@ -28,7 +28,7 @@ class FromTraces:
             return self._advisory(reason)
         _require_bounds(self._true)
         try:
-            paths = Paths(self._problem, self._text, self._true)
+            paths = TracedPaths(self._problem, self._text, self._true)
             expected = self._listed(paths) if paths.is_complete else self._sampled(paths)
             # The native run is one more sample of the paths. If it is news, the others were too few.
             if paths.is_complete and paths.is_sampled and not self.is_agreed(expected):
@@ -37,9 +37,9 @@ class FromTraces:
             return self._advisory(
                 f"the reference fails if a close choice goes the other way, first at {self._place}"
             )
-        if reason := next(filter(None, (each.report.advisory for each in paths.traces)), ""):
+        if reason := next(filter(None, (each.report.advisory for each in paths.found)), ""):
             return self._advisory(reason)
-        for each in paths.traces:
+        for each in paths.found:
             _require_bounds(each)
         return expected
 
@@ -55,11 +55,11 @@ class FromTraces:
     def _advisory(self, reason: str) -> Expected:
         return replace(self._spanning([self._true]), advisory=reason, negative_zero=True)
 
-    def _listed(self, paths: Paths) -> Expected:
-        first, *others = (self._spanning([each, *paths.ends(each)]) for each in paths.traces)
+    def _listed(self, paths: TracedPaths) -> Expected:
+        first, *others = (self._spanning([each, *paths.ends(each)]) for each in paths.found)
         return replace(first, others=others, close_choice=self._place)
 
-    def _sampled(self, paths: Paths) -> Expected:
+    def _sampled(self, paths: TracedPaths) -> Expected:
         """Sample until the paths bring no news."""
         while True:
             expected = self._hull(paths)
@@ -69,9 +69,9 @@ class FromTraces:
             if all(compare(expected, _MINUS_ZERO.sub("", each.text)).passed for each in fresh):
                 return self._hull(paths)
 
-    def _hull(self, paths: Paths) -> Expected:
+    def _hull(self, paths: TracedPaths) -> Expected:
         reason = f"too many close choices decide it, the first at {self._place}"
-        true, *turned = paths.traces
+        true, *turned = paths.found
         blank = cells.layout_of(true.text)
         alike = [each for each in turned if cells.is_alike(blank, each.text)]
         ends = [end for each in (true, *alike[:1]) for end in paths.ends(each)]

@@ -44,6 +44,7 @@ _CARRIED = (
     "text.py",
     "spelling.py",
     "reruns.py",
+    "compositions/*.py",
     "numerics/*.py",
     "tracing/*.py",
     "mutants/*.py",
@@ -103,7 +104,8 @@ def indented(text: str) -> str:
     """The start of a text, for a message."""
     lines = harmless(text[:_SHOWN_CHARACTERS]).rstrip().split("\n")
     is_cut = len(lines) > _SHOWN_LINES or len(text) > _SHOWN_CHARACTERS
-    return "".join(f"\n    {line}" for line in [*lines[:_SHOWN_LINES], *["..."] * is_cut])
+    shown = [*lines[:_SHOWN_LINES], "..."] if is_cut else lines
+    return "".join(f"\n    {line}" for line in shown)
 
 
 def ending(outcome: Outcome, path: Path) -> str:

@@ -6,7 +6,7 @@ from itertools import count, islice
 from judge.drawing.draw import Draw
 from judge.drawing.exploring import Explorer
 from judge.drawing.strength import candidates
-from judge.mutants.subjects import Job, Subject
+from judge.mutants.runners import Job, MutantRunner
 from judge.problems.case import Case, TextCase
 from judge.problems.input_writer import write_case
 
@@ -16,11 +16,11 @@ _OBSERVED = 8
 
 
 def aimed_inputs(
-    subject: Subject, seed: int, killers: Sequence[Case], ordinary: Iterator[Case]
+    runner: MutantRunner, seed: int, killers: Sequence[Case], ordinary: Iterator[Case]
 ) -> Iterator[Case | None]:
     """Endless. None is a turn that gave nothing."""
-    draw = Draw(subject.problem, f"aimed/{seed}")
-    explorer = Explorer(draw, subject, candidates(subject, [*killers, *islice(ordinary, _BASES)]), ordinary)
+    draw = Draw(runner.problem, f"aimed/{seed}")
+    explorer = Explorer(draw, runner, candidates(runner, [*killers, *islice(ordinary, _BASES)]), ordinary)
     for turn in count():
         yield None
         if not explorer.found:
@@ -31,11 +31,11 @@ def aimed_inputs(
         cases = explorer.edited(parents[:_BATCH], for_ties=turn % 3 == 0)
         cases += explorer.beside_ties()
         if (turn + 1) % _OBSERVED == 0:
-            explorer.keep(candidates(subject, cases))
-        for case, run in zip(cases, subject.run(list(map(Job, cases)), with_gaps=False), strict=True):
+            explorer.keep(candidates(runner, cases))
+        for case, run in zip(cases, runner.run(list(map(Job, cases)), with_gaps=False), strict=True):
             if run.output is not None:
                 foreseen = (
-                    case if isinstance(case, TextCase) else TextCase(write_case(subject.problem, case), case)
+                    case if isinstance(case, TextCase) else TextCase(write_case(runner.problem, case), case)
                 )
                 # That is cheaper than the answer, and passes too.
                 foreseen.foreseen = run.text()

@@ -17,7 +17,7 @@ from judge.drawing.fairness import Budget
 from judge.drawing.family import Family
 from judge.drawing.family_inputs import MAX_FAMILY_CASES, generate
 from judge.errors import AuthorError, JudgeError
-from judge.mutants.subjects import subject_for
+from judge.mutants.runners import mutant_runner_for
 from judge.problems.case import Case, count_numbers
 from judge.problems.input_reader import read_case
 from judge.problems.input_writer import write_case
@@ -82,10 +82,10 @@ def fresh_inputs(
     ]
     if problem.has_fields:
         sources.append(_Source(HYPOTHESIS, drawn_inputs(problem, seed), _LATE_START, _WEIGHTS[HYPOTHESIS]))
-    if RANDOM in families and (subject := subject_for(problem)):
+    if RANDOM in families and (runner := mutant_runner_for(problem)):
         killers = [case for family, case in stored if family == KILLERS]
         aimed = aimed_inputs(
-            subject, seed, killers, generate(problem, families[RANDOM], -seed - 1, MAX_FAMILY_CASES)
+            runner, seed, killers, generate(problem, families[RANDOM], -seed - 1, MAX_FAMILY_CASES)
         )
         sources.insert(0, _Source(AIMED, aimed, 0, weights[AIMED]))
     fresh = _in_turns(problem, sources, _NUMBERS_PER_UNIT)

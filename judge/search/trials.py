@@ -20,11 +20,10 @@ from judge.grading.guesses import as_guess, is_guess
 from judge.grading.options import Options
 from judge.grading.results import Failure, share_judged
 from judge.problems.case import Case, TextCase
-from judge.problems.input_writer import clean_text
 from judge.problems.statement import statement_of
 from judge.problems.workspace import Workspace
-from judge.references.running import native_output
-from judge.references.solving import Solved
+from judge.references.solved import Solved
+from judge.references.solving import solve
 from judge.search.background import in_background
 from judge.search.input_cuts import size_named
 from judge.search.input_sources import small_stored_cases
@@ -154,7 +153,7 @@ class Trials:
         return self.awaited(in_background(work))
 
     def prepared(self, case: Case) -> Prepared:
-        solved = Solved(self.problem, case)
+        solved = solve(self.problem, case)
         self._prepared += 1
         return Prepared(solved, solved.text, self._quick_answer(solved))
 
@@ -166,8 +165,7 @@ class Trials:
         if not must_trace and self.grader.precision != "exact":
             if isinstance(solved.case, TextCase) and solved.case.foreseen is not None:
                 return solved.case.foreseen
-            if problem.program:
-                return native_output(problem, clean_text(problem, solved.case))
+            return solved.passing_output
         return solved.answer
 
     def attempt(self, case: Case, family: str, limits: Limits | None = None) -> Found | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from judge.numerics.bound import Bound
+from judge.numerics.bound import REACH, Bound
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Bools, Floats, Objects, quantum
 from judge.numerics.primitives import TABLE
@@ -41,7 +41,7 @@ def along(rule: Callable[[TracedArray], Any], x: Any, axis: int | None) -> Any:
     """Apply a rule that turns each row into a row."""
     if axis is None:
         return rule(as_array(x).moved(np.ravel))
-    return rule(as_array(x).swapaxes(axis, -1)).swapaxes(axis, -1)
+    return rule(as_array(x).moved(lambda plane: plane.swapaxes(axis, -1))).swapaxes(axis, -1)
 
 
 def _summed(rows: TracedArray, adding: Callable[..., Any], term_at: Callable[[int], Term]) -> Any:
@@ -86,7 +86,7 @@ def matmul(a: Any, b: Any) -> Any:
     mass = left @ right
     explained = left @ b.radius + a.radius @ right
     carried = explained + 3.0 * (a.radius @ b.radius)
-    radius = np.asarray(carried + (length * run.unit * (mass + 2.001 * carried) + run.tiny))
+    radius = np.asarray(carried + (length * run.unit * (mass + REACH * carried) + run.tiny))
     run.count_array_additions(mid.size * min(length, 16))
     ids = a.ids.copy(), b.ids.copy()
     if not is_safe(radius):  # infinities are followed term by term
@@ -132,7 +132,7 @@ def _contest(name: str, rows: TracedArray) -> tuple[Objects, Bools, list[tuple[i
     run.work += 20 + rows.mid.size // 50
     mid, doubt = rows.mid if name == "max" else -rows.mid, MARGIN * rows.radius
     contends = mid + doubt >= (mid - doubt).max(-1, keepdims=True)
-    is_clear = np.count_nonzero(contends) == prod(mid.shape[:-1])
+    is_clear = np.count_nonzero(contends) == prod(mid.shape[:-1]) and not np.isnan(mid).any()
     doubtful: Any = [] if is_clear else np.argwhere((contends.sum(-1) > 1) & (contends & (doubt > 0)).any(-1))
     return np.asarray(mid.argmax(-1)), contends, [tuple(each) for each in doubtful]
 
@@ -160,10 +160,13 @@ def ranks(rows: TracedArray, *, ties_are_free: bool = False) -> Objects:
     run.work += 30 + rows.mid.size // 10
     order = rows.mid.argsort(-1, kind="stable")
     mid, doubt = (np.take_along_axis(each, order, -1) for each in (rows.mid, MARGIN * rows.radius))
+    is_nan = np.isnan(mid)
+    mid, doubt = np.where(is_nan, np.inf, mid), np.where(is_nan, 0, doubt)
     highest = np.maximum.accumulate(mid + doubt, -1)
     lowest = np.minimum.accumulate((mid - doubt)[..., ::-1], -1)[..., ::-1]
     starts = np.ones(mid.shape, bool)
     starts[..., 1:] = highest[..., :-1] < lowest[..., 1:]
+    starts |= is_nan  # which come last
     # Each cell of a group that may be equal gets the group's first place, until it is looked at.
     places = np.maximum.accumulate(np.where(starts, np.arange(mid.shape[-1]), 0), -1)
     found = np.empty_like(order)

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from judge.compositions.namespace import Function, Namespace
 from judge.numerics.floats import Bools, Floats, Objects, Shape, quantum
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
 from judge.numerics.whole_bound import DEVIATES
@@ -21,9 +22,9 @@ from judge.tracing.number import Number, made, noise_of, operand, whole_number
 from judge.tracing.state import run
 from judge.tracing.tape import Term, tape
 
-Function = Callable[..., Any]
-# numpy's functions by name. The modules above this one enter them, and operators and methods look them up.
-FUNCTIONS: dict[str, Function] = {}
+# The modules above this one enter the basic functions, and the methods that differ from those of their names.
+xp = Namespace()
+METHODS: dict[str, Function] = {}
 # A cell's deviates as one item, so that they move with it.
 _NOISE = np.dtype((np.void, 8 * DEVIATES))
 _SEQUENCES = (list, tuple, range)
@@ -33,7 +34,7 @@ _SHORT = 2.0**32
 
 def stands_for(*names: str) -> Callable[[Function], Function]:
     def enter(function: Function) -> Function:
-        FUNCTIONS.update(dict.fromkeys(names, function))
+        xp.enter(dict.fromkeys(names, function))
         return function
 
     return enter
@@ -68,25 +69,18 @@ class TracedArray:
         return iter(self.numbers()) if self.mid.ndim == 1 else map(self.__getitem__, range(len(self)))
 
     def __contains__(self, value: Any) -> bool:
-        return bool(np.any(FUNCTIONS["equal"](self, value)))
+        return bool(np.any(xp.equal(self, value)))
 
     def __getattr__(self, name: str) -> Any:
         if name in ("dtype", "strides", "itemsize", "nbytes", "flags"):
             return getattr(self.mid, name)
-        if name in FUNCTIONS and hasattr(np.ndarray, name):
-            return partial(FUNCTIONS.get(f"ndarray.{name}") or FUNCTIONS[name], self)
-        if f"ndarray.{name}" in FUNCTIONS:
-            return partial(FUNCTIONS[f"ndarray.{name}"], self)
+        if hasattr(np.ndarray, name) and (own := METHODS.get(name) or xp.find(name)):
+            return partial(xp.obeying, own, self)
         raise AttributeError(f"an array of traced numbers has no {name!r}")
 
     def moved(self, movement: Callable[[Objects], Any]) -> Any:
         run.work += 4
         return from_planes([movement(plane) for plane in self.planes])
-
-    def gathered(self, movement: Callable[[Objects], Any]) -> Any:
-        """For a movement that works on integers only."""
-        places = movement(np.arange(self.mid.size).reshape(self.mid.shape))
-        return self.moved(lambda plane: plane.ravel()[places])
 
     def _reshape(self, shape: Shape) -> None:
         TracedArray.__init__(self, [plane.reshape(shape) for plane in self.planes])
@@ -110,7 +104,7 @@ class TracedArray:
         return objects.reshape(self.mid.shape).astype(dtype or object)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *args: Any, **options: Any) -> Any:
-        return FUNCTIONS["ufunc"](ufunc, method, *args, **options)
+        return xp.ufunc(ufunc, method, *args, **options)
 
     def tolist(self) -> Any:
         return self.__array__().tolist()
@@ -124,16 +118,16 @@ class TracedArray:
     __copy__ = __deepcopy__
 
     def __bool__(self) -> bool:
-        return bool(FUNCTIONS["not_equal"](self, 0))
+        return bool(xp.not_equal(self, 0))
 
     def __int__(self) -> int:
         return int(self.item())
 
     def __repr__(self) -> str:
-        return str(FUNCTIONS["array_repr"](self))
+        return str(xp.array_repr(self))
 
     def __str__(self) -> str:
-        return str(FUNCTIONS["array_str"](self))
+        return str(xp.array_str(self))
 
 
 Traced = Number | TracedArray
@@ -141,12 +135,12 @@ Traced = Number | TracedArray
 
 def _add_operator(operator: str, name: str, *, is_arithmetic: bool = True) -> None:
     def in_place(self: TracedArray, other: Any) -> TracedArray:
-        self[...] = FUNCTIONS[name](self, other)
+        self[...] = getattr(xp, name)(self, other)
         return self
 
-    setattr(TracedArray, f"__{operator}__", lambda *args: FUNCTIONS[name](*args))
+    setattr(TracedArray, f"__{operator}__", lambda *args: getattr(xp, name)(*args))
     if is_arithmetic:
-        setattr(TracedArray, f"__r{operator}__", lambda self, other: FUNCTIONS[name](other, self))
+        setattr(TracedArray, f"__r{operator}__", lambda self, other: getattr(xp, name)(other, self))
         setattr(TracedArray, f"__i{operator}__", in_place)
 
 
@@ -165,7 +159,7 @@ for _name, _operator in (COMPARISONS | {"negative": "neg", "positive": "pos", "a
 
 def _number(mid: float, radius: float, mass: float, count: float, id: int, noise: Any = None) -> Number:
     number = made(mid, radius, id)
-    number.mass, number.count = mass, count or 1.0
+    number.mass, number.count = mass, count
     if noise is not None:
         number.noise = np.frombuffer(noise.tobytes())
     return number
@@ -221,7 +215,8 @@ def new_array(
     """`summed` is the mass and the count of a sum. Without `noise`, all the error is a fresh one."""
     run.work += 15 + (mid.size + held // 4) // (1 if run.whole else 50)
     term_or_value = term_at
-    if steps.has_zero(radius):
+    has_exact = steps.has_zero(radius)
+    if has_exact:
         values = np.where(radius == 0, mid, np.nan)
 
         def term_or_value(offset: int) -> Term:
@@ -229,7 +224,7 @@ def new_array(
 
     if not summed:
         summed = np.abs(mid), np.empty(mid.shape)
-        summed[1].fill(1.0)
+        summed[1][...] = np.logical_or(mid, radius) if has_exact else 1.0
     planes = [mid, radius, *summed, tape.reserve(mid.shape, term_or_value, held or mid.size)]
     if run.whole:
         planes.append(_packed(steps.with_fresh((), radius, radius) if noise is None else noise))

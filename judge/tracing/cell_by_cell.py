@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from judge.compositions.reductions import WELFORDS_ROUNDINGS
+from judge.numerics.bound import REACH, TWO_ROUNDINGS
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Bools, Floats, quantum
 from judge.numerics.primitives import TABLE
@@ -102,6 +104,11 @@ def add(a: Any, b: Any, sign: int = 1) -> Any:
     if not is_safe(radius):
         radius = steps.beyond_the_reals(mid, radius, [steps.bound_of(a), steps.bound_of(b)])
         mass = np.where(np.isfinite(mid), mass, 0)
+    if sign < 0 and run.means and has_zero(radius):
+        # A deviation from a mean is exact only in two passes.
+        radius = np.where(
+            radius == 0, np.isin(b.mid, list(run.means)) * WELFORDS_ROUNDINGS * run.unit * abs(mid), radius
+        )
     if sign < 0 and has_zero(mid):
         _cancel_copies(a, b, mid, radius, mass)
     return _recorded("add" if sign > 0 else "sub", (a, b), mid, radius, (1, sign), (mass, count))
@@ -125,7 +132,7 @@ def multiply(a: Any, b: Any) -> Any:
         return a * b
     mid = a.mid * b.mid
     carried = (abs(a.mid) + 3.0 * a.radius) * b.radius + abs(b.mid) * a.radius
-    radius = carried * (1 + 2.001 * run.unit) + (run.unit * np.abs(mid) + run.tiny)
+    radius = carried * (1 + REACH * run.unit) + (run.unit * np.abs(mid) + run.tiny)
     if has_zero(carried):
         has_terms = np.logical_and(_is_nonzero(a), _is_nonzero(b))
         if np.count_nonzero(has_terms) > np.count_nonzero(carried):  # a product of exact numbers may be exact
@@ -140,13 +147,15 @@ def divide(a: Any, b: Any) -> Any:
     a, b = traced(a), traced(b)
     if type(a) is Number and type(b) is Number:
         return a / b if b.mid else number.by_the_table("div", a, b)
-    least = abs(b.mid) - 2.001 * b.radius
+    least = abs(b.mid) - REACH * b.radius
     smallest = least if isinstance(least, float) else -largest(-least)
     has_exact = has_zero(a.radius)
+    if has_exact and type(b) is Number and b.mid > 2 and not b.radius:
+        run.means.update((a.mid / b.mid)[(a.radius == 0) & (a.count > 1) & (a.count <= b.mid)].tolist())
     if not smallest > run.tiny or (has_exact and has_zero(b.radius)):
         return by_the_table("div", a, b)
-    mid, most = a.mid / b.mid, (abs(a.mid) + 2.001 * a.radius) / least
-    radius = (a.radius + most * b.radius) / least + (2.001 * run.unit * most + run.tiny)
+    mid, most = a.mid / b.mid, (abs(a.mid) + REACH * a.radius) / least
+    radius = (a.radius + most * b.radius) / least + (TWO_ROUNDINGS * run.unit * most + run.tiny)
     if has_exact:
         radius *= _is_nonzero(a)
     if not is_safe(radius):
@@ -167,7 +176,7 @@ def absolute(x: Any) -> Any:
         return abs(x)
     mid = np.abs(x.mid)
     return _recorded(
-        "abs", (x,), mid, x.radius.copy(), [np.sign(x.mid) * (mid > 2.001 * x.radius)] if run.whole else ()
+        "abs", (x,), mid, x.radius.copy(), [np.sign(x.mid) * (mid > REACH * x.radius)] if run.whole else ()
     )
 
 
@@ -188,7 +197,7 @@ def function(name: str, x: Any, *more: Any) -> Any:
     if name != "sqrt":
         return by_the_table(name, x)
     # Only the terms can tell that a sum of squares is never negative.
-    near_zero = np.asarray((x.mid < 2.001 * x.radius) & (x.radius > 0))
+    near_zero = np.asarray((x.mid < REACH * x.radius) & (x.radius > 0))
     roots = by_the_table(name, where(near_zero, 1, x) if near_zero.any() else x)
     return _patched(roots, near_zero, lambda each: number_functions.function(name, each), x)
 
@@ -219,14 +228,15 @@ def where(mask: Any, yes: Any, no: Any) -> Any:
 
 def _are_close(a: Traced, b: Traced) -> Bools:
     doubt = MARGIN * (a.radius + b.radius)
-    return np.asarray(~(np.abs(a.mid - b.mid) > doubt) & (doubt != 0))
+    is_sure_nan = (np.isnan(a.mid) | np.isnan(b.mid)) & (doubt < np.inf)
+    return np.asarray(~(np.abs(a.mid - b.mid) > doubt) & (doubt != 0) & ~is_sure_nan)
 
 
 def extreme(name: str, a: Any, b: Any) -> Any:
     a, b = traced(a), traced(b)
     if type(a) is Number and type(b) is Number:
-        return number_functions.extreme(name, a, b)
-    result = where(a.mid >= b.mid if name == "max" else a.mid <= b.mid, a, b)
+        return b if math.isnan(b.mid) else number_functions.extreme(name, a, b)
+    result = where(np.isnan(a.mid) | (a.mid >= b.mid if name == "max" else a.mid <= b.mid), a, b)
     return _patched(result, _are_close(a, b), lambda *pair: number_functions.extreme(name, *pair), a, b)
 
 

@@ -13,6 +13,11 @@ from judge.tracing.state import run
 
 _FLOATS = frozenset({float, complex, np.float64, np.float32, np.float16, np.complex128})
 _SUSPECTS = _FLOATS | {list, tuple, np.ndarray}
+# Of the standard library, these can give floats inside other values, or behind the tracer's back.
+FLOAT_MAKERS = frozenset({
+    "argparse", "code", "colorsys", "configparser", "ctypes", "importlib", "locale", "marshal", "pickle",
+    "plistlib", "runpy", "shelve", "sqlite3", "struct", "tomllib",
+})  # fmt: skip
 _PICKS = ("shuffle", "permutation", "choice", "choices", "sample")
 # A parameter's last bits move a draw by about as much as its own roundings do.
 _PARAMETER_ROUNDINGS = 32
@@ -48,6 +53,16 @@ def without_error(result: Any) -> Any:
 def constant(value: Any) -> Any:
     """For attributes such as `sys.float_info.epsilon`."""
     return exact(float(value)) if type(value) in _FLOATS else value
+
+
+class Unfollowed:
+    """A module that a program may import, but not use."""
+
+    def __init__(self, module: Any) -> None:
+        self._name = module.__name__
+
+    def __getattr__(self, name: str) -> Any:
+        run.refuse(f"{self._name} gives numbers that cannot be followed")
 
 
 class Draws:

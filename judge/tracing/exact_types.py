@@ -12,8 +12,9 @@ from collections.abc import Callable
 from typing import Any
 
 from judge.tracing import choices, printing
-from judge.tracing.number import Number, operand, ratio_of, read
+from judge.tracing.number import Number, from_fraction, operand, ratio_of, read
 from judge.tracing.number_functions import function
+from judge.tracing.state import run
 
 _RULES: dict[str, choices.Rule] = {
     decimal.ROUND_HALF_UP: choices.half_away,
@@ -24,15 +25,18 @@ _RULES: dict[str, choices.Rule] = {
     decimal.ROUND_DOWN: math.trunc,
     decimal.ROUND_UP: lambda value: math.ceil(value) if value > 0 else math.floor(value),
 }
-# Longer ones have been rounded by the context.
-_SURE_DIGITS = 15
+_FLOAT_DIGITS = 16
+_TOWARDS_ZERO: dict[Callable[..., Any], Callable[..., Any]] = {
+    operator.floordiv: lambda a, b: Number(math.trunc(a / b)),
+    operator.mod: lambda a, b: a - math.trunc(a / b) * b,
+}
 
 
 class _Exact:
     native_type: Any
     native: Any
     traced_number: Any
-    is_known: bool  # no float went into it, so `native` is its true value
+    is_known: bool  # nothing has rounded it, so `native` is its true value
 
     @classmethod
     def of(cls, native: Any, number: Number, is_known: bool = True) -> Any:
@@ -79,10 +83,17 @@ def _arithmetic(apply: Callable[..., Any], *, swap: bool = False) -> Callable[..
             return NotImplemented
         if any(type(each) is Number for each in args):
             return apply(*numbers)
-        native = apply(*(getattr(each, "native", each) for each in args))
+        with decimal.localcontext() as context:
+            context.clear_flags()
+            native = apply(*(getattr(each, "native", each) for each in args))
+        is_rounded = context.flags[decimal.Inexact]
+        if is_rounded and context.prec < _FLOAT_DIGITS:
+            run.refuse(f"Decimal rounds to {context.prec} digits, which cannot be followed")
         if not isinstance(native, self.native_type):
             return int(apply(*numbers)) if isinstance(native, int) else apply(*numbers)
-        return self.of(native, apply(*numbers), all(getattr(each, "is_known", True) for each in args))
+        rule = _TOWARDS_ZERO.get(apply, apply) if self.native_type is decimal.Decimal else apply
+        is_known = not is_rounded and all(getattr(each, "is_known", True) for each in args)
+        return self.of(native, rule(*numbers), is_known)
 
     return method
 
@@ -128,6 +139,8 @@ class Decimal(_Exact):
         return round(self.traced_number) if places is None else self.quantize(f"1e{-places}")
 
     def _function(self, name: str, own: str) -> Any:
+        if decimal.getcontext().prec < _FLOAT_DIGITS:
+            run.refuse("Decimal rounds to few digits, which cannot be followed")
         return self.of(getattr(self.native, name)(), function(own, self.traced_number), is_known=False)
 
     def __getattr__(self, name: str) -> Any:
@@ -148,7 +161,8 @@ class Decimal(_Exact):
         return methods[name]
 
     def __str__(self) -> str:
-        is_sure = self.is_known and len(self.native.normalize().as_tuple().digits) <= _SURE_DIGITS
+        is_short = len(self.native.normalize().as_tuple().digits) < _FLOAT_DIGITS
+        is_sure = self.is_known and (is_short or self.native.as_tuple().exponent == 0)
         return str(self.native) if is_sure else printing.shown(self.traced_number, "")
 
     def __repr__(self) -> str:
@@ -180,7 +194,7 @@ class Fraction(_Exact, metaclass=_IsFraction):
     denominator = property(lambda self: self.as_integer_ratio()[1])
 
     def limit_denominator(self, most: int = 10**6) -> Any:
-        return self.of(self.native.limit_denominator(most), self.traced_number, self.is_known)
+        return self.native.limit_denominator(most)
 
     def __round__(self, places: int | None = None) -> Any:
         rounded = round(self.traced_number, places)
@@ -188,3 +202,14 @@ class Fraction(_Exact, metaclass=_IsFraction):
 
     def __str__(self) -> str:
         return str(self.native)
+
+
+def fraction_members() -> dict[str, Any]:
+    """From Python 3.12 a fraction prints with decimals, where a solution's float may fall beside a tie."""
+
+    def formatted(self: fractions.Fraction, spec: str) -> str:
+        has_decimals = printing.style_of(spec) is not printing.ALL_DIGITS
+        return printing.shown(from_fraction(self), spec) if has_decimals else format(str(self), spec)
+
+    fractions.Fraction.__format__ = formatted  # type: ignore[method-assign, assignment]
+    return {"Fraction": Fraction}

@@ -22,7 +22,7 @@ import numpy as np
 
 from judge.tracing import escapes
 from judge.tracing import standard_library as library
-from judge.tracing.messages import OPAQUE, Request
+from judge.tracing.messages import Request
 from judge.tracing.number import Number, read
 from judge.tracing.numpy_stand_in import Receiver, numpy_module
 from judge.tracing.rewrite import Rewriter
@@ -36,7 +36,8 @@ _stand_ins: dict[str, Any] = {}
 def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
     package = name.partition(".")[0]
     # Before the import, which may take seconds. The author's own module may have such a name.
-    if package in OPAQUE and not level and not PathFinder.find_spec(package, sys.path[:1]):
+    is_foreign = package not in sys.stdlib_module_names and package != "numpy"
+    if is_foreign and not level and not PathFinder.find_spec(package, sys.path[:1]):
         run.refuse(f"{package} computes with numbers that cannot be followed")
     module = builtins.__import__(name, globals, locals, fromlist, level)
     own, package = module.__name__, module.__name__.partition(".")[0]
@@ -48,6 +49,8 @@ def _import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = 
             _stand_ins[own] = numpy_module(module)
         elif own == "random":
             _stand_ins[own] = escapes.Draws(module)
+        elif package in escapes.FLOAT_MAKERS:
+            _stand_ins[own] = escapes.Unfollowed(module)
         elif own in _REPLACEMENTS:
             _stand_ins[own] = ModuleType(own)
             vars(_stand_ins[own]).update(vars(module) | _REPLACEMENTS[own]())
@@ -73,6 +76,15 @@ def _eval(source: Any, globals: Any = None, locals: Any = None) -> Any:
     return eval(source, globals | {"__builtins__": _BUILTINS}, locals)
 
 
+def _exec(source: Any, globals: Any = None, locals: Any = None) -> None:
+    if not isinstance(source, str):
+        run.refuse("exec is followed only for a text")
+    if globals is None:
+        globals, locals = sys._getframe(1).f_globals, sys._getframe(1).f_locals
+    globals["__builtins__"] = _BUILTINS
+    exec(_compiled(source, "<text>", "exec"), globals, locals)
+
+
 def _literal_eval(source: Any) -> Any:
     ast.literal_eval(source)  # raises if it is more than a literal
     return _eval(source, {})
@@ -82,14 +94,19 @@ def _in_place(apply: Callable[[Any, Any], Any], method: str, a: Any, b: Any) -> 
     return getattr(a, method)(b) if hasattr(type(a), method) else apply(a, b)
 
 
-_REPLACEMENTS = library.REPLACEMENTS | {"ast": lambda: {"literal_eval": _literal_eval}}
-_BUILTINS = vars(builtins) | {
+_REPLACEMENTS = library.REPLACEMENTS | {
+    "ast": lambda: {"literal_eval": _literal_eval},
+    "builtins": lambda: _BUILTINS,
+}
+_BUILTINS: dict[str, Any] = vars(builtins) | {
     "__import__": _import,
     "float": Number,
     "max": library.largest,
     "min": library.smallest,
     "pow": library.power,
     "eval": _eval,
+    "exec": _exec,
+    "compile": lambda *args, **options: run.refuse("compile cannot be followed"),
     "_judge_quotient": library.quotient,
     "_judge_power": library.power,
     "_judge_remainder": library.remainder,
@@ -107,8 +124,6 @@ _BUILTINS = vars(builtins) | {
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         source = decode_source(self.get_data(self.path))
-        # A cell of an array gives inf where a float would raise. Only a program that catches it can tell.
-        run.divides_like_numpy |= "numpy" in source and "ZeroDivisionError" not in source
         vars(module).update(__builtins__=_BUILTINS, __file__=self.path)
         exec(_compiled(source, self.path, "exec"), vars(module))
 

@@ -8,9 +8,6 @@ SEPARATOR = b"\n\0judge report\0"
 BRANCH = b"\n\0judge branch\0"
 SIDES = (-1, 1)
 
-# These compute with floats of their own, which nothing would show.
-OPAQUE = {"scipy", "sklearn", "torch", "pandas", "mpmath", "sympy", "numba", "jax", "tensorflow", "polars"}
-
 # A close choice, and one of its outcomes: an order of -1, 0 or 1, or the integer that a number rounds to.
 Turn = tuple[int, int]
 
@@ -23,6 +20,7 @@ class Request:
     equal_sums_tie: bool = False
     abs_tol: float = 0
     rel_tol: float = 0
+    divides_like_numpy: bool = False  # a single number over 0 is infinite, and raises nothing
     whole: bool = False  # carry the bound of the whole computation
     side: int = 0  # print each number at the low end of its range, as it truly is, or at the high end
     turns: tuple[Turn, ...] = ()
@@ -36,6 +34,7 @@ class Request:
 class Report:
     refusal: str = ""  # why the program cannot be followed
     has_crashed: bool = False
+    divided_by_zero: bool = False
     needs_whole: bool = False
     turns: list[Turn] = field(default_factory=list)  # that the run met, and that differ from the truth
     choice_place: str = ""  # of the first close choice

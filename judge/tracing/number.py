@@ -17,6 +17,8 @@ from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 
+from judge.compositions.reductions import WELFORDS_ROUNDINGS
+from judge.numerics.bound import REACH, TWO_ROUNDINGS
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.floats import Floats
 from judge.numerics.primitives import TABLE
@@ -102,7 +104,7 @@ class Number:
         product.mass = size = abs(mid)
         product.count, product.term, product.noise = 1.0, ("mul", self.term, other.term), None
         carried = (abs(self.mid) + 3.0 * a) * b + abs(other.mid) * a
-        product.radius = radius = carried + run.unit * (size + 2.001 * carried) + run.tiny
+        product.radius = radius = carried + run.unit * (size + REACH * carried) + run.tiny
         if not radius < run.safe_radius:
             return by_the_table("mul", self, other)
         if not carried and (_is_zero(self) or _is_zero(other) or is_exact_product(size, self, other)):
@@ -114,17 +116,20 @@ class Number:
     def __truediv__(self, other: Any) -> Any:
         if type(other) is not Number and (other := operand(other)) is None:
             return NotImplemented
-        least = abs(other.mid) - 2.001 * other.radius
+        least = abs(other.mid) - REACH * other.radius
         if not run.tiny < least < run.safe_radius:
-            if not other.mid and not other.radius and not run.divides_like_numpy:
+            if not other.mid and not other.radius and not run.request.divides_like_numpy:
+                run.report.divided_by_zero = True
                 raise ZeroDivisionError("float division by zero")
             return by_the_table("div", self, other)
-        mid, most = self.mid / other.mid, (abs(self.mid) + 2.001 * self.radius) / least
+        mid, most = self.mid / other.mid, (abs(self.mid) + REACH * self.radius) / least
         # a * (1 / b) rounds twice.
-        radius = (self.radius + most * other.radius) / least + 2.001 * run.unit * most + run.tiny
+        radius = (self.radius + most * other.radius) / least + TWO_ROUNDINGS * run.unit * most + run.tiny
         if not radius < run.safe_radius:
             return by_the_table("div", self, other)
         if not self.radius and (not self.mid or (not other.radius and math.frexp(least)[0] == 0.5)):
+            if 1 < self.count <= other.mid and other.mid > 2:
+                run.means.add(mid)
             return exact(mid)
         quotient = made(mid, radius, ("div", self.term, other.term))
         return with_noise(quotient, self, 1 / other.mid, other, -mid / other.mid) if run.whole else quotient
@@ -137,7 +142,7 @@ class Number:
 
     def __abs__(self) -> Number:
         result = made(abs(self.mid), self.radius, ("abs", self.term))
-        if run.whole and self.radius and result.mid > 2.001 * self.radius:
+        if run.whole and self.radius and result.mid > REACH * self.radius:
             result.noise = math.copysign(1, self.mid) * noise_of(self)
         return result
 
@@ -246,7 +251,8 @@ for _name in ("sub", "truediv", "pow", "floordiv", "mod", "divmod"):
 
 def made(mid: float, radius: float, term: Term) -> Number:
     number = _new(Number)
-    number.mid, number.radius, number.mass, number.count = mid, radius, abs(mid), 1.0
+    number.mid, number.radius, number.mass = mid, radius, abs(mid)
+    number.count = 1.0 if mid or radius else 0.0
     number.term, number.noise = term if radius else mid, None
     return number
 
@@ -331,6 +337,8 @@ def is_exact_product(size: float, a: Number, b: Number) -> bool:
 
 def _with_care(total: Number, a: Number, b: Number, sign: float) -> Number:
     """A sum that may be exact, infinite or too long, or that carries noise."""
+    if sign < 0 and total.mid and not a.radius and not b.radius and b.mid in run.means:
+        return by_the_table("with_roundings", exact(total.mid), whole_number(WELFORDS_ROUNDINGS))
     if _is_zero(b) or _is_zero(a):
         return exact(total.mid) if not total.mass else a if _is_zero(b) else b if sign > 0 else -b
     if not total.radius < run.safe_radius:
@@ -376,7 +384,7 @@ def with_noise(result: Number, a: Number, slope: float, b: Number = ZERO, other_
 def by_the_table(name: str, *args: Number) -> Number:
     run.work += 250 if run.whole else 80
     bounds = list(map(steps.bound_of, args))
-    if name == "sqrt" and args[0].mid < 2.001 * args[0].radius and is_never_negative(args[0].term):
+    if name == "sqrt" and args[0].mid < REACH * args[0].radius and is_never_negative(args[0].term):
         bounds[0].never_negative = True
     with np.errstate(all="ignore"):
         mid, radius = map(float, steps.applied(name, bounds))

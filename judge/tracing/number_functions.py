@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from judge.numerics.bound import REACH, TWO_ROUNDINGS
 from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.primitives import TWO_CALLS
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
@@ -79,7 +80,7 @@ def error_of(name: str, library: Any, x: Estimate, value: Any) -> tuple[Any, Any
     slope, units = _QUICK[name](library, x.mid, value)
     steepest = 1.001 * slope if name not in _WAVES else abs(slope) + 3 * x.radius if run.whole else 1.0
     carried = steepest * x.radius
-    return carried + units * run.unit * (abs(value) + 2.001 * carried) + run.tiny, slope
+    return carried + units * run.unit * (abs(value) + REACH * carried) + run.tiny, slope
 
 
 def function(name: str, x: Number) -> Number:
@@ -111,7 +112,7 @@ def of_ratio(top: int, bottom: int) -> Number:
     numerator, denominator = mid.as_integer_ratio()
     if numerator * bottom == top * denominator and abs(numerator) < run.exact_below:
         return exact(mid)
-    return made(mid, 2.001 * run.unit * abs(mid) + run.tiny, (READ, Fraction(top, bottom), 0))
+    return made(mid, TWO_ROUNDINGS * run.unit * abs(mid) + run.tiny, (READ, Fraction(top, bottom), 0))
 
 
 CONSTANTS: dict[str, Callable[[], Number]] = {

@@ -1,8 +1,7 @@
-"""numpy's products and linear algebra on traced numbers."""
+"""numpy's factorisations on traced numbers. Each looks at its numbers for pivots, or for a start."""
 
-import re
 from collections import namedtuple
-from functools import cache, reduce
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -13,106 +12,34 @@ from judge.numerics.choice_bounds import MARGIN
 from judge.numerics.primitives import TABLE
 from judge.tracing import cell_by_cell as cells
 from judge.tracing import choices, steps
-from judge.tracing.along_axes import matmul, product_noise
+from judge.tracing.along_axes import product_noise
 from judge.tracing.arrays import (
-    FUNCTIONS,
     TracedArray,
     as_array,
     from_floats,
     new_array,
     noise_in,
     stands_for,
-    traced,
+    xp,
 )
 from judge.tracing.number import ONE, made
-from judge.tracing.numpy_movements import stack
-from judge.tracing.numpy_reductions import mean, total
 from judge.tracing.state import run
 from judge.tracing.tape import Term
 
-_sqrt = FUNCTIONS["sqrt"]
+# Past this condition number, the normal equations lose more than half of all digits.
+_WELL_CONDITIONED = 1e4
 _Eigen = namedtuple("_Eigen", "eigenvalues eigenvectors")
 _Svd = namedtuple("_Svd", "U S Vh")
 _LogDet = namedtuple("_LogDet", "sign logabsdet")
 
 
-@stands_for("tensordot")
-def _tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
-    a, b = as_array(a), as_array(b)
-    left, right = (range(-axes, 0), range(axes)) if isinstance(axes, int) else map(np.atleast_1d, axes)
-    count = len(left)
-    a, b = FUNCTIONS["moveaxis"](a, left, range(-count, 0)), FUNCTIONS["moveaxis"](b, right, range(count))
-    length = int(np.prod(b.shape[:count]))
-    return matmul(a.reshape(-1, length), b.reshape(length, -1)).reshape(
-        a.shape[: a.ndim - count] + b.shape[count:]
-    )
-
-
-@stands_for("dot")
-def _dot(a: Any, b: Any) -> Any:
-    a, b = traced(a), traced(b)
-    return a * b if not a.ndim or not b.ndim else matmul(a, b) if b.ndim <= 2 else _tensordot(a, b, (-1, -2))
-
-
-@stands_for("einsum")
-def _einsum(subscripts: str, *operands: Any, optimize: Any = None) -> Any:
-    """Give all operands the same axes, multiply them, and sum over the letters that the result lacks."""
-    given, arrow, wanted = subscripts.replace(" ", "").partition("->")
-    letters = sorted(set(re.findall(r"\w", given)))
-    wanted = wanted if arrow else "..." + "".join(each for each in letters if given.count(each) == 1)
-    kept = wanted.replace("...", "")
-    order = [*kept, *(each for each in letters if each not in kept)]
-
-    def arranged(term: str, x: Any) -> Any:
-        own = "".join(each for each in order if each in term)
-        spread = (..., *(slice(None) if each in term else None for each in order))
-        return as_array(x).gathered(lambda places: np.einsum(f"{term}->...{own}", places)[spread])
-
-    product = reduce(cells.multiply, map(arranged, given.split(","), operands))
-    summed = as_array(total(product, tuple(range(len(kept) - len(order), 0))))
-    return summed.gathered(lambda places: np.einsum(f"...{kept}->{wanted}", places))
-
-
-@stands_for("cov")
-def _cov(m: Any, y: Any = None, rowvar: bool = True, bias: bool = False, ddof: Any = None) -> Any:
-    parts = [as_array(each) for each in (m, y) if each is not None]
-    rows = FUNCTIONS["vstack"]([each if rowvar else each.T for each in parts])
-    rows = rows - mean(rows, 1, keepdims=True)
-    return (rows @ rows.T / (rows.shape[1] - ((not bias) if ddof is None else ddof))).squeeze()
-
-
-@stands_for("corrcoef")
-def _corrcoef(x: Any, y: Any = None, rowvar: bool = True) -> Any:
-    covariances = _cov(x, y, rowvar)
-    spreads = _sqrt(covariances.diagonal())
-    return (covariances / spreads / spreads[:, None]).clip(-1, 1)
-
-
-@stands_for("norm")
-def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
-    x, order = as_array(x), getattr(ord, "mid", ord)
-    axes = tuple(range(x.ndim)) if axis is None else axis if isinstance(axis, tuple) else (axis,)
-    if order in (None, "fro") or (order, len(axes)) == (2, 1):
-        return _sqrt(total(x * x, axes, keepdims=keepdims))
-    sizes = cells.absolute(x)
-    if len(axes) == 2 and order in (2, "nuc"):
-        values = _svd(x, compute_uv=False)
-        return values[0] if order == 2 else values.sum()
-    if len(axes) == 2:
-        sizes = total(sizes, axes[abs(order) != 1], keepdims=True)
-    elif abs(order) != inf:
-        sums = total(sizes**ord if order else sizes != 0, axes, keepdims=keepdims)
-        return sums ** cells.divide(1, ord) if order not in (0, 1) else sums
-    return (sizes.max if order > 0 else sizes.min)(axes, keepdims=keepdims)
-
-
-@stands_for("solve")
+@stands_for("linalg_solve")
 def _solve(a: Any, b: Any) -> Any:
     a, b = as_array(a), as_array(b)
     if b.ndim == 1:
         return _solve(a, b[:, None])[..., 0]
     if a.ndim > 2 or b.ndim > 2:
-        return stack(
+        return xp.stack(
             [
                 _solve(*(x[at] if x.ndim > 2 else x for x in (a, b)))
                 for at in range(len(max(a, b, key=np.ndim)))
@@ -141,11 +68,6 @@ def _solve(a: Any, b: Any) -> Any:
     return new_array(mid, radius, lambda at: ("item", float(at), system()), noise, held=ids.size)
 
 
-@stands_for("inv")
-def _inv(a: Any) -> Any:
-    return _solve(a, np.eye(as_array(a).shape[-1]))
-
-
 def _rank(a: Any) -> Any:
     """A rank that is not full rests on a threshold, which each method sets in its own way."""
     mid = as_array(a).mid
@@ -155,15 +77,26 @@ def _rank(a: Any) -> Any:
     return rank
 
 
-@stands_for("pinv")
-def _pinv(a: Any, rcond: Any = None) -> Any:
-    """By the normal equations of the independent columns, whose range is wide enough for other methods."""
+def _fit(a: TracedArray, b: Any) -> Any:
+    """Least squares, for independent columns.
+
+    While the normal equations do well, their range is taken, since many programs use them.
+    """
+    if np.linalg.cond(a.mid / np.linalg.norm(a.mid, axis=0)) < _WELL_CONDITIONED:
+        return _solve(a.T @ a, a.T @ b)
+    # Any such matrix gives the same result, so it counts as exact. This one makes the columns orthogonal.
+    turn = from_floats(np.linalg.inv(np.linalg.qr(a.mid, "r")), 0)
+    basis = a @ turn
+    return turn @ _solve(basis.T @ basis, basis.T @ b)
+
+
+@stands_for("linalg_pinv")
+def _pinv(a: Any) -> Any:
     a, independent = as_array(a), list[int]()
     for column in range(a.shape[1]):
         if np.linalg.matrix_rank(a.mid[:, [*independent, column]]) > len(independent):
             independent.append(column)
-    basis = a[:, independent]
-    inverse = _solve(basis.T @ basis, basis.T)
+    inverse = _fit(a[:, independent], np.eye(len(a), dtype=int))
     if len(independent) == a.shape[1]:
         return inverse
     _rank(a)
@@ -171,25 +104,28 @@ def _pinv(a: Any, rcond: Any = None) -> Any:
     return mix.T @ _solve(mix @ mix.T, inverse)
 
 
-@stands_for("lstsq")
+@stands_for("linalg_lstsq")
 def _lstsq(a: Any, b: Any, rcond: Any = None) -> Any:
+    if rcond is not None and rcond != -1:
+        raise NotImplementedError("rcond")
     a, b = as_array(a), as_array(b)
     rank = _rank(a)
-    x = _solve(a.T @ a, a.T @ b) if rank == a.shape[1] else _pinv(a) @ b
-    squares = as_array(total((a @ x - b) ** 2, 0)).reshape(-1)
+    x = _fit(a, b) if rank == a.shape[1] else _pinv(a) @ b
+    squares = as_array(xp.sum((a @ x - b) ** 2, 0)).reshape(-1)
     return x, squares if rank == a.shape[1] < len(a) else squares[:0], rank, _svd(a, compute_uv=False)
 
 
-@stands_for("vander")
-def _vander(x: Any, N: int | None = None, increasing: bool = False) -> Any:
-    powers = range(len(x) if N is None else N)
-    return stack([cells.power(x, each) for each in (powers if increasing else powers[::-1])], 1)
+@stands_for("polyfit")
+def _polyfit(x: Any, y: Any, deg: int) -> Any:
+    powers = xp.vander(x, deg + 1)
+    scales = 2.0 ** np.rint(np.log2(np.linalg.norm(powers.mid, axis=0) + run.tiny))  # as numpy does
+    return (_lstsq(powers / from_floats(scales), y)[0].T / from_floats(scales)).T
 
 
-@stands_for("det")
+@stands_for("linalg_det")
 def _det(a: Any) -> Any:
     if (a := as_array(a)).ndim > 2:
-        return stack(list(map(_det, a)))
+        return xp.stack(list(map(_det, a)))
     rows, product = a.copy(), ONE
     for at in range(len(rows)):
         best = at + int(np.abs(rows.mid[at:, at]).argmax())
@@ -200,13 +136,13 @@ def _det(a: Any) -> Any:
     return product
 
 
-@stands_for("cholesky")
+@stands_for("linalg_cholesky")
 def _cholesky(a: Any) -> Any:
     a = as_array(a)
     lower = from_floats(0 * np.linalg.cholesky(a.mid))  # raises as numpy does
     for at in range(len(a)):
         column = a[at:, at] - lower[at:, :at] @ lower[at, :at]
-        lower[at:, at] = column / _sqrt(column[0])
+        lower[at:, at] = column / xp.sqrt(column[0])
     return lower
 
 
@@ -242,13 +178,13 @@ def _with_signs(found: _Eigen) -> _Eigen:
     return _Eigen(found.eigenvalues, found.eigenvectors * _signs(found.eigenvalues))
 
 
-@stands_for("svd")
+@stands_for("linalg_svd")
 def _svd(a: Any, full_matrices: bool = True, compute_uv: bool = True) -> Any:
     a = as_array(a)
     left, _, right = np.linalg.svd(a.mid, full_matrices and compute_uv)
     count = min(a.shape)
     squares, v = _refined(a.T @ a, np.linalg.svd(a.mid, len(a) < a.shape[1])[2].T)
-    values = _sqrt(abs(squares[:count]))
+    values = xp.sqrt(abs(squares[:count]))
     if not compute_uv:
         return values
     signs = _signs(squares)
@@ -259,17 +195,11 @@ def _svd(a: Any, full_matrices: bool = True, compute_uv: bool = True) -> Any:
     return _Svd(u, values, (v * signs).T[: len(right)])
 
 
-FUNCTIONS |= {
-    "inner": lambda a, b: _tensordot(a, b, (-1, -1)),
-    "vdot": lambda a, b: matmul(as_array(a).ravel(), as_array(b).ravel()),
-    "outer": lambda a, b: as_array(a).reshape(-1, 1) * as_array(b).ravel(),
-    "multi_dot": lambda arrays: reduce(matmul, arrays),
-    "matrix_power": lambda a, n: reduce(matmul, [a if n > 0 else _inv(a)] * abs(n), traced(np.eye(len(a)))),
-    "matrix_rank": _rank,
-    "polyfit": lambda x, y, deg: _lstsq(_vander(x, deg + 1), y)[0],
-    "slogdet": lambda a: _LogDet(FUNCTIONS["sign"](det := _det(a)), FUNCTIONS["log"](abs(det))),
-    "eigh": lambda a: _with_signs(_eigen(np.linalg.eigh, a)),
-    "eig": lambda a: _with_signs(_eigen(np.linalg.eig, a)),
-    "eigvalsh": lambda a: _eigen(np.linalg.eigh, a).eigenvalues,
-    "eigvals": lambda a: _eigen(np.linalg.eig, a).eigenvalues,
-}
+xp.enter({
+    "linalg_matrix_rank": _rank,
+    "linalg_slogdet": lambda a: _LogDet(xp.sign(det := _det(a)), xp.log(abs(det))),
+    "linalg_eigh": lambda a: _with_signs(_eigen(np.linalg.eigh, a)),
+    "linalg_eig": lambda a: _with_signs(_eigen(np.linalg.eig, a)),
+    "linalg_eigvalsh": lambda a: _eigen(np.linalg.eigh, a).eigenvalues,
+    "linalg_eigvals": lambda a: _eigen(np.linalg.eig, a).eigenvalues,
+})  # fmt: skip

@@ -1,22 +1,12 @@
-"""numpy's functions that sort and search, on traced numbers."""
+"""numpy's functions that sort and search. They work on ranks, which a formula cannot know."""
 
 from typing import Any
 
 import numpy as np
 
-from judge.tracing import cell_by_cell as cells
-from judge.tracing.along_axes import Axis, along, joint_ranks, ranks, reduced
-from judge.tracing.arrays import (
-    FUNCTIONS,
-    Function,
-    TracedArray,
-    as_array,
-    holds_traced,
-    stands_for,
-    traced,
-)
-from judge.tracing.numpy_cells import clip
-from judge.tracing.numpy_movements import stack
+from judge.compositions.namespace import Function
+from judge.tracing.along_axes import along, joint_ranks, ranks
+from judge.tracing.arrays import METHODS, as_array, holds_traced, stands_for, xp
 
 
 @stands_for("argsort")
@@ -28,58 +18,47 @@ def _argsort(a: Any, axis: Any = -1, kind: str | None = None, *, stable: bool = 
 
 @stands_for("sort")
 def _sort(a: Any, axis: Any = -1, kind: str | None = None, *, stable: bool = False) -> Any:
-    return FUNCTIONS["take_along_axis"](a, _argsort(a, axis, stable=True), axis)
+    return xp.take_along_axis(a, _argsort(a, axis, stable=True), axis)
 
 
 @stands_for("unique")
 def _unique(ar: Any, return_index: bool = False, *args: Any, axis: Any = None, **options: Any) -> Any:
     x = as_array(ar)
+    if np.isnan(x.mid).sum() > 1:
+        raise NotImplementedError("several nan")
     found: Any = np.unique(joint_ranks(x)[0], True, *args, axis=axis, **options)
-    results = (x.take(found[1], axis), *found[1 if return_index else 2 :])
+    results = (xp.take(x, found[1], axis), *found[1 if return_index else 2 :])
     return results if len(results) > 1 else results[0]
 
 
 def _by_ranks(name: str) -> Function:
-    return lambda a, b, *args, **options: getattr(np, name)(*joint_ranks(a, b), *args, **options)[()]
+    def function(a: Any, b: Any, *args: Any, **options: Any) -> Any:
+        if xp.isnan(a).any() and xp.isnan(b).any():
+            raise NotImplementedError("nan on both sides")
+        return getattr(np, name)(*joint_ranks(a, b), *args, **options)[()]
 
-
-FUNCTIONS |= {name: _by_ranks(name) for name in ("searchsorted", "digitize", "isin")}
-FUNCTIONS |= {
-    "ndarray.sort": lambda x, *args, **options: x.__setitem__(..., _sort(x, *args, **options)),
-    "partition": lambda a, kth, axis=-1: _sort(a, axis),
-    "argpartition": lambda a, kth, axis=-1: _argsort(a, axis),
-    "lexsort": lambda keys: np.lexsort([ranks(as_array(key)) if holds_traced(key) else key for key in keys]),
-    "percentile": lambda a, q, *args, **options: _quantile(a, cells.divide(q, 100), *args, **options),
-    "median": lambda a, *args, **options: _quantile(a, 0.5, *args, **options),
-}  # fmt: skip
-
-
-@stands_for("quantile")
-def _quantile(a: Any, q: Any, axis: Axis = None, keepdims: bool = False, method: str = "linear") -> Any:
-    def between(rows: TracedArray) -> Any:
-        ordered, place = _sort(rows), traced(q) * (rows.shape[-1] - 1)
-        below = int(place.mid)  # the result is continuous, so this is no choice
-        low, high = ordered[..., below], ordered[..., min(below + 1, rows.shape[-1] - 1)]
-        return low + (high - low) * (place - below)
-
-    if method != "linear":
-        raise NotImplementedError(f"np.quantile with the method {method!r}")
-    if as_array(q).ndim:
-        return stack([_quantile(a, each, axis, keepdims) for each in q])
-    return reduced(between, a, axis, keepdims)
-
-
-@stands_for("interp")
-def _interp(x: Any, xp: Any, fp: Any) -> Any:
-    xp, fp = as_array(xp), as_array(fp)
-    x = clip(x, xp[0], xp[-1])
-    at = np.clip(np.searchsorted(xp.mid, x.mid, "right"), 1, len(xp) - 1)
-    return fp[at - 1] + (x - xp[at - 1]) * (fp[at] - fp[at - 1]) / (xp[at] - xp[at - 1])
+    return function
 
 
 @stands_for("histogram")
 def _histogram(a: Any, bins: Any = 10, range: Any = None) -> Any:
-    a, is_count = as_array(a), isinstance(bins, int | np.integer)
-    edges = FUNCTIONS["linspace"](*range or (a.min(), a.max()), bins + 1) if is_count else as_array(bins)
+    a, edges = as_array(a), bins
+    if isinstance(bins, str):
+        raise NotImplementedError(f"the bins {bins!r}")
+    if isinstance(bins, int | np.integer):
+        low, high = (a.min(), a.max()) if range is None else range
+        room = xp.divide(int(low == high), 2)
+        edges = xp.linspace(low - room, high + room, bins + 1)
     values, limits = joint_ranks(a, edges)
-    return np.histogram(values, limits)[0], edges
+    return np.histogram(values, limits)[0], xp.array(edges) if holds_traced(edges) else np.array(edges)
+
+
+xp.enter({name: _by_ranks(name) for name in ("searchsorted", "digitize", "isin")})
+xp.enter({
+    # numpy promises no more of these than a sort gives.
+    "partition": lambda a, kth, axis=-1: _sort(a, axis),
+    "argpartition": lambda a, kth, axis=-1: _argsort(a, axis),
+    "lexsort": lambda keys: np.lexsort([ranks(as_array(key)) if holds_traced(key) else key for key in keys]),
+})  # fmt: skip
+METHODS["sort"] = lambda x, *args, **options: x.__setitem__(..., _sort(x, *args, **options))
+METHODS["partition"] = lambda x, kth, axis=-1: METHODS["sort"](x, axis)

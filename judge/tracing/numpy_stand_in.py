@@ -1,52 +1,81 @@
 """What a traced program gets for `import numpy`. A call on integers or words alone goes to numpy itself."""
 
+import inspect
 from collections.abc import Callable
 from functools import partial, partialmethod
+from itertools import accumulate
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+from judge.errors import AuthorError
 from judge.tracing import cell_by_cell as cells
 from judge.tracing import numpy_linalg, numpy_orders  # noqa: F401  (they enter their functions)
-from judge.tracing.along_axes import along, reduced
-from judge.tracing.arrays import FUNCTIONS, TracedArray, as_array, holds_traced, lifted, traced
+from judge.tracing.along_axes import reduced
+from judge.tracing.arrays import METHODS, TracedArray, as_array, holds_traced, lifted, stands_for, traced, xp
 from judge.tracing.escapes import Draws, gives_floats, without_error
 from judge.tracing.number import Number
 from judge.tracing.number_functions import CONSTANTS
-from judge.tracing.numpy_cells import truth
-from judge.tracing.numpy_conversions import astype
-from judge.tracing.numpy_reductions import at_places, folded, running
+from judge.tracing.numpy_basics import at_places, folded, truth
+from judge.tracing.numpy_conversions import is_real_type
 from judge.tracing.state import run
 
 _REDUCTIONS = {"add": "sum", "multiply": "prod", "maximum": "max", "minimum": "min"}
+_LEAVING_TIES_OPEN = ("argsort", "argpartition")
+# Their result has the type of their first argument.
+_CASTING = ("insert", "put", "putmask", "put_along_axis", "fill_diagonal", "copyto", "pad")
 # They only walk over cells.
 _WALKERS = ("ndenumerate", "nditer")
 
 
-def call(native: Callable[..., Any], own: Callable[..., Any] | None, /, *args: Any, **options: Any) -> Any:
-    if own and not options and args and type(args[0]) is TracedArray:
-        return own(*args)
-    if not (own and (holds_traced(args) or (options and holds_traced(list(options.values()))))):
-        result = native(*args, **options)
-        if not gives_floats(result):
-            return lifted(result)
-        if not own:
-            # Floats have come from integers, by steps that only objects would show.
-            is_data = bool(args) and isinstance(args[0], np.ndarray) and not holds_traced(args[0])
-            result = native(traced(args[0]), *args[1:], **options) if is_data else result
-            return without_error(result)
+@stands_for("obeying")
+def _obeying(own: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
+    """Call a stand-in, with the options that all share. One that it would not obey ends the tracing."""
     out = options.pop("out", None)
+    mask = True if out is None else options.pop("where", True)
+    try:
+        lacks_dtype = "dtype" in options and {"dtype", "options"}.isdisjoint(
+            inspect.signature(own).parameters
+        )
+        if lacks_dtype and not is_real_type(options.pop("dtype")):
+            raise NotImplementedError("this dtype")
+        result = own(*args, **options)
+    except (TypeError, NotImplementedError, AuthorError) as error:
+        run.refuse(f"this call of numpy cannot be followed ({error})")
     if out is None:
-        return own(*args, **options)
-    out, mask = out[0] if isinstance(out, tuple) else out, options.pop("where", True)
-    result = own(*args, **options)
+        return result
+    out = out[0] if isinstance(out, tuple) else out
     out[...] = result if mask is True else cells.where(truth(mask), result, out)
     return out
 
 
+def call(native: Callable[..., Any], own: Callable[..., Any] | None, /, *args: Any, **options: Any) -> Any:
+    if own and args and type(args[0]) is TracedArray:
+        return _obeying(own, *args, **options)
+    if any(isinstance(each, np.ndarray) and type(each) is not np.ndarray for each in args):
+        run.refuse("a masked array or a matrix cannot be followed")
+    if native.__name__ in _CASTING and not holds_traced(args[0]) and holds_traced(args[1:]):
+        run.refuse(f"np.{native.__name__} casts real numbers to integers here")
+    if own and (holds_traced(args) or holds_traced(list(options.values()))):
+        return _obeying(own, *args, **options)
+    if own and native.__name__ in _LEAVING_TIES_OPEN and np.asarray(args[0]).dtype.kind in "iu":
+        return _obeying(own, *args, **options)
+    result = native(*args, **options)
+    if not gives_floats(result):
+        return lifted(result)
+    if own:
+        return _obeying(own, *args, **options)
+    # Floats have come from integers, by steps that only objects would show.
+    is_data = bool(args) and isinstance(args[0], np.ndarray) and not holds_traced(args[0])
+    followed = without_error(native(traced(args[0]), *args[1:], **options) if is_data else result)
+    if isinstance(result, np.ndarray) and result.shape != xp.shape(followed):
+        run.refuse(f"np.{native.__name__} treats integers in a way of its own")
+    return followed
+
+
 def _ufunc_method(name: str, method: str) -> Callable[..., Any] | None:
-    own = FUNCTIONS.get(name)
+    own = xp.find(name)
     if own is None:
         return lambda *args, **options: run.refuse(f"np.{name} cannot be followed")
 
@@ -54,13 +83,13 @@ def _ufunc_method(name: str, method: str) -> Callable[..., Any] | None:
         if name.startswith("logical"):
             return getattr(np, name).reduce(truth(a), axis, **options)
         if name in _REDUCTIONS:
-            return FUNCTIONS[_REDUCTIONS[name]](a, axis, **options)
+            return getattr(xp, _REDUCTIONS[name])(a, axis, **options)
         return reduced(partial(folded, own), a, axis, **options)
 
     methods: dict[str, Callable[..., Any]] = {
-        "__call__": lambda *args, dtype=None: own(*args),
+        "__call__": own,
         "reduce": reduce,
-        "accumulate": lambda a, axis=0: along(partial(running, own), a, axis),
+        "accumulate": lambda a, axis=0: xp.stack(list(accumulate(xp.moveaxis(a, axis, 0), own)), axis),
         "outer": lambda a, b: own(as_array(a)[(..., *[None] * as_array(b).ndim)], b),
         "at": partial(at_places, own),
     }
@@ -103,7 +132,7 @@ class _Joiner:
         self._native, self._name = native, name
 
     def __getitem__(self, parts: Any) -> Any:
-        return FUNCTIONS[self._name](parts) if holds_traced(parts) else lifted(self._native[parts])
+        return getattr(xp, self._name)(parts) if holds_traced(parts) else lifted(self._native[parts])
 
 
 def _read_as_words(
@@ -116,20 +145,31 @@ def _read_as_words(
     return traced(words)
 
 
-def _vectorize(function: Callable[..., Any], otypes: Any = None) -> Any:
+def _vectorize(pyfunc: Callable[..., Any], otypes: Any = None) -> Any:
     def vectorized(*args: Any) -> Any:
-        results = np.frompyfunc(function, len(args), 1)(*(np.asarray(each, object) for each in args))
-        return call(np.array, FUNCTIONS["array"], np.asarray(results).tolist())
+        results = np.frompyfunc(pyfunc, len(args), 1)(*(np.asarray(each, object) for each in args))
+        cells = np.asarray(results, object)
+        # Without otypes, the first result decides the type.
+        first = cells.flat[0]
+        dtype = otypes[0] if otypes else float if isinstance(first, Number) else type(first)
+        return call(np.array, xp.array, cells.tolist(), dtype)
 
     return vectorized
 
 
+def _error_handling(native: Callable[..., Any], **options: Any) -> Any:
+    """Traced numbers neither warn nor raise."""
+    if {"raise", "call"} & {*options.values(), *options}:
+        run.refuse("numpy's errors are to be raised, which cannot be followed")
+    return native()
+
+
 def _apply_along_axis(function: Callable[..., Any], axis: int, arr: Any, *args: Any, **options: Any) -> Any:
-    rows = call(np.moveaxis, FUNCTIONS["moveaxis"], arr, axis, -1)
+    rows = call(np.moveaxis, xp.moveaxis, arr, axis, -1)
     results = [function(row, *args, **options) for row in rows.reshape(-1, rows.shape[-1])]
-    found = call(np.array, FUNCTIONS["array"], results)
+    found = call(np.array, xp.array, results)
     found = found.reshape(rows.shape[:-1] + found.shape[1:])
-    return found if found.ndim < rows.ndim else call(np.moveaxis, FUNCTIONS["moveaxis"], found, -1, axis)
+    return found if found.ndim < rows.ndim else call(np.moveaxis, xp.moveaxis, found, -1, axis)
 
 
 _REPLACED: dict[str, Any] = {
@@ -138,7 +178,7 @@ _REPLACED: dict[str, Any] = {
     "ndarray": _Array, "r_": _Joiner(np.r_, "hstack"), "c_": _Joiner(np.c_, "column_stack"),
     "vectorize": _vectorize, "apply_along_axis": _apply_along_axis, "random": Draws(np.random),
     "fromfunction": lambda function, shape, dtype=float: function(*lifted(np.indices(shape, dtype))),
-    "seterr": lambda **options: {}, "errstate": lambda **options: np.errstate(),
+    "seterr": partial(_error_handling, np.seterr), "errstate": partial(_error_handling, np.errstate),
 }  # fmt: skip
 
 
@@ -154,11 +194,11 @@ class StandIn:
         return found
 
     def _stand_in(self, name: str) -> Any:
-        if name in _REPLACED:
+        if name in _REPLACED and self._module is np:
             return _REPLACED[name]
         member = getattr(self._module, name)
-        if name == "float16":
-            run.refuse("np.float16 cannot be followed")
+        if member is np.float16:
+            return lambda *args: run.refuse("np.float16 cannot be followed")
         if isinstance(member, float):
             return CONSTANTS[name]() if name in CONSTANTS else Number(member)
         if isinstance(member, ModuleType):
@@ -167,7 +207,7 @@ class StandIn:
             return _Ufunc(member)
         if isinstance(member, type) or not callable(member) or name in _WALKERS:
             return member
-        return partial(call, member, FUNCTIONS.get(name))
+        return partial(call, member, xp.find(name, self._module.__name__))
 
 
 def numpy_module(module: ModuleType) -> Any:
@@ -183,7 +223,7 @@ class Receiver:
         self._value = value
 
     def __getattr__(self, name: str) -> Any:
-        own = astype if name == "astype" else FUNCTIONS.get(name)
+        own = METHODS[name] if name == "astype" else xp.find(name)
         return partial(call, getattr(type(self._value), name), own, self._value)
 
 
@@ -192,10 +232,10 @@ def _as_numpy_scalar(name: str) -> Callable[..., Any]:
 
 
 def _applied(number: Number, name: str) -> Any:
-    return FUNCTIONS[name](number)
+    return getattr(xp, name)(number)
 
 
-FUNCTIONS["ufunc"] = _from_numpy
+xp.enter({"ufunc": _from_numpy})
 # A cell of an array is a number that has an array's methods. Arrays of objects ask it for each function.
 _METHODS = "astype round clip reshape ravel flatten squeeze repeat sum mean max min any all copy dot"
 _SCALAR: dict[str, Any] = {
@@ -207,3 +247,16 @@ _SCALAR: dict[str, Any] = {
 }  # fmt: skip
 for _name, _member in _SCALAR.items():
     setattr(Number, _name, _member)
+
+
+def _spreading(own: Callable[[Number, Any], Any], name: str) -> Callable[[Number, Any], Any]:
+    """numpy's scalars take a list for an array. For a plain float that is an error, so no program tries."""
+
+    def method(self: Number, other: Any) -> Any:
+        return getattr(xp, name)(other, self) if type(other) in (list, tuple) else own(self, other)
+
+    return method
+
+
+for _method, _name in {"sub": "subtract", "truediv": "divide", "pow": "power"}.items():
+    setattr(Number, f"__r{_method}__", _spreading(getattr(Number, f"__r{_method}__"), _name))

@@ -7,8 +7,8 @@ from itertools import count
 from typing import Any
 
 _OPERATORS = {ast.Div: "quotient", ast.Pow: "power", ast.Mod: "remainder"}
-# The methods by which numpy's arrays of integers or words give floats.
-_METHODS = ("mean", "std", "var", "astype", "dot", "clip")
+# The methods by which numpy's arrays of integers or words give floats, or leave the order of ties open.
+_METHODS = ("mean", "std", "var", "astype", "dot", "clip", "argsort", "argpartition")
 # The attributes of `sys.float_info` and `np.finfo` that are floats.
 _LIMITS = ("eps", "epsilon", "epsneg", "max", "min", "resolution", "smallest_normal", "tiny")
 _serials = count()

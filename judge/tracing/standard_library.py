@@ -1,6 +1,7 @@
 """What a traced program gets for those parts of Python that make floats or need them."""
 
 import array
+import csv
 import json
 import math
 import re
@@ -8,12 +9,13 @@ import statistics
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
 
 from judge.numerics.choice_bounds import MARGIN
 from judge.tracing import escapes, exact_types, printing
-from judge.tracing.arrays import FUNCTIONS, as_array, holds_traced, lifted
+from judge.tracing.arrays import as_array, holds_traced, lifted, xp
 from judge.tracing.number import Number, operand
 from judge.tracing.number_functions import CONSTANTS, extreme, function, of_ratio
 from judge.tracing.state import run
@@ -21,11 +23,12 @@ from judge.tracing.state import run
 Members = dict[str, Any]
 
 _CLOCKS = ("time", "perf_counter", "process_time", "monotonic")
+_QUOTINGS_OF_WORDS = (csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONE)
 _NUMPY_NAMES = {
     "asin": "arcsin", "acos": "arccos", "atan": "arctan", "atan2": "arctan2", "pow": "power",
     "asinh": "arcsinh", "acosh": "arccosh", "atanh": "arctanh",
 }  # fmt: skip
-_SAME_NAMES = """exp expm1 exp2 cbrt log1p log2 log10 sin cos tan sinh cosh tanh erf fabs fmod copysign
+_SAME_NAMES = """exp expm1 exp2 cbrt log1p log2 log10 sin cos tan sinh cosh tanh erf erfc fabs fmod copysign
     degrees radians"""
 
 
@@ -79,14 +82,15 @@ def _gamma(x: Any) -> int:
 
 def _math() -> Members:
     names = {name: name for name in _SAME_NAMES.split()} | _NUMPY_NAMES
-    members: Members = {name: _raising_as(getattr(math, name), FUNCTIONS[own]) for name, own in names.items()}
+    members: Members = {
+        name: _raising_as(getattr(math, name), getattr(xp, own)) for name, own in names.items()
+    }
     for name in ("isnan", "isinf", "isfinite"):
         members[name] = partial(lambda test, x: test(Number(x).mid), getattr(math, name))
     return members | {name: make() for name, make in CONSTANTS.items()} | {
         "inf": Number("inf"), "nan": Number("nan"),
         "sqrt": _sqrt, "log": _logarithm, "fsum": _total, "isclose": _isclose,
         "gamma": lambda x: Number(_gamma(x)), "lgamma": lambda x: _logarithm(_gamma(x)),
-        "erfc": lambda x: -function("erf", Number(x)) + 1,
         "hypot": lambda *sides: _sqrt(_total(each * each for each in sides)),
         "dist": lambda p, q: _sqrt(_total((a - b) ** 2 for a, b in zip(p, q, strict=True))),
         "modf": lambda x: (x - math.trunc(x), Number(math.trunc(x))),
@@ -98,7 +102,7 @@ def _mean(data: Iterable[Any], weights: Iterable[Any] | None = None) -> Any:
     values = list(data)
     if not values:
         raise statistics.StatisticsError("mean requires at least one data point")
-    return FUNCTIONS["average"](values, weights=weights and list(weights))
+    return xp.average(values, weights=weights and list(weights))
 
 
 def _covariance(x: Iterable[Any], y: Iterable[Any], lost: int = 1) -> Any:
@@ -108,9 +112,13 @@ def _covariance(x: Iterable[Any], y: Iterable[Any], lost: int = 1) -> Any:
     return ((a - a.mean()) * (b - b.mean())).sum() / (len(a) - lost)
 
 
-def _variance(lost: int, data: Iterable[Any], *centre: Any, **named_centre: Any) -> Any:
-    values = list(data)
-    return abs(_covariance(values, values, lost))
+def _variance(lost: int, data: Iterable[Any], mu: Any = None, *, xbar: Any = None) -> Any:
+    values, centre = as_array(list(data)), xbar if mu is None else mu
+    if len(values) <= lost:
+        raise statistics.StatisticsError("too few data points")
+    if centre is None:
+        return xp.var(values, ddof=lost)
+    return ((values - centre) ** 2).sum() / (len(values) - lost)
 
 
 def _linear_regression(x: Any, y: Any) -> Any:
@@ -118,12 +126,21 @@ def _linear_regression(x: Any, y: Any) -> Any:
     return statistics.LinearRegression(slope, _mean(y) - slope * _mean(x))
 
 
+def _exact_among_fractions(name: str, own: Callable[..., Any]) -> Callable[..., Any]:
+    def function(data: Iterable[Any], *args: Any, **options: Any) -> Any:
+        values = list(data)
+        is_exact = Fraction in map(type, values) and not holds_traced([*values, *args])
+        return (getattr(statistics, name) if is_exact else own)(values, *args, **options)
+
+    return function
+
+
 def _statistics() -> Members:
     return {
-        "mean": _mean,
+        "mean": _exact_among_fractions("mean", _mean),
         "fmean": _mean,
-        "variance": partial(_variance, 1),
-        "pvariance": partial(_variance, 0),
+        "variance": _exact_among_fractions("variance", partial(_variance, 1)),
+        "pvariance": _exact_among_fractions("pvariance", partial(_variance, 0)),
         "stdev": lambda *args, **options: _sqrt(_variance(1, *args, **options)),
         "pstdev": lambda *args, **options: _sqrt(_variance(0, *args, **options)),
         "geometric_mean": lambda data: function("exp", _mean(map(_log, data))),
@@ -153,29 +170,17 @@ def _dumps(value: Any, *, default: Any = None, **options: Any) -> str:
     return re.sub(r'"\\u0000([^"]*)"', r"\1", json.dumps(value, default=marked, **options))
 
 
-class _FloatArray(list[Any]):
-    def tolist(self) -> list[Any]:
-        return list(self)
-
-    def append(self, value: Any) -> None:
-        super().append(Number(value))
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        super().__setitem__(index, value if isinstance(index, slice) else Number(value))
-
-    def __getitem__(self, index: Any) -> Any:
-        found = super().__getitem__(index)
-        return _FloatArray(found) if isinstance(index, slice) else found
-
-    def __mul__(self, count: Any) -> Any:
-        return _FloatArray(list(self) * count)
+def _array_of_integers(typecode: str, *values: Any) -> Any:
+    if typecode in "df":
+        run.refuse("an array.array of floats cannot be followed")
+    return array.array(typecode, *values)
 
 
-def _array(typecode: str, values: Any = ()) -> Any:
-    if typecode not in "df":
-        return array.array(typecode, values)
-    is_raw = isinstance(values, bytes | bytearray)
-    return _FloatArray(map(Number, array.array(typecode, values) if is_raw else values))
+def _csv_of_words(native: Callable[..., Any], *args: Any, **options: Any) -> Any:
+    reader = native(*args, **options)
+    if getattr(reader, "reader", reader).dialect.quoting not in _QUOTINGS_OF_WORDS:
+        run.refuse("csv reads numbers, which cannot be followed")
+    return reader
 
 
 def _extreme(native: Callable[..., Any], *args: Any, **options: Any) -> Any:
@@ -211,12 +216,12 @@ def quotient(a: Any, b: Any) -> Any:
     if type(a) is int and type(b) is int:
         return of_ratio(a, b)
     result = a / b
-    return FUNCTIONS["divide"](a, b) if type(result) is not Number and _is_plain_float(result) else result
+    return xp.divide(a, b) if type(result) is not Number and _is_plain_float(result) else result
 
 
 def power(a: Any, b: Any, modulus: Any = None) -> Any:
     result = pow(a, b, modulus)
-    return FUNCTIONS["power"](a, b) if type(result) is not Number and _is_plain_float(result) else result
+    return xp.power(a, b) if type(result) is not Number and _is_plain_float(result) else result
 
 
 def _is_plain_float(value: Any) -> bool:
@@ -232,11 +237,12 @@ REPLACEMENTS: dict[str, Callable[[], Members]] = {
         "JSONDecoder": partial(json.JSONDecoder, parse_float=Number, parse_constant=Number),
         "load": lambda file, **options: _loads(file.read(), **options),
         "dumps": _dumps,
-        "dump": lambda value, file, **options: file.write(_dumps(value, **options)),
+        "dump": lambda value, file, **options: print(_dumps(value, **options), end="", file=file),
     },
     "time": lambda: {name: escapes.clock(getattr(time, name)) for name in _CLOCKS},
     "operator": lambda: {"truediv": quotient, "pow": power, "mod": remainder},
-    "array": lambda: {"array": _array},
+    "array": lambda: {"array": _array_of_integers},
+    "csv": lambda: {name: partial(_csv_of_words, getattr(csv, name)) for name in ("reader", "DictReader")},
     "decimal": lambda: {"Decimal": exact_types.Decimal},
-    "fractions": lambda: {"Fraction": exact_types.Fraction},
+    "fractions": exact_types.fraction_members,
 }

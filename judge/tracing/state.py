@@ -22,7 +22,7 @@ _WORTH_A_FORK = 5000
 _GRACE_SECONDS = 0.5
 
 
-class Run:
+class TracedRun:
     def __init__(self) -> None:
         self.additions = 0  # of single cells
         self._in_arrays = 0  # of those
@@ -30,7 +30,7 @@ class Run:
         self.fault_place = ""  # the first step at which a sound program may crash or overflow
         self.tested: set[tuple[float, float]] = set()  # the size and radius of each closely compared number
         self.drawn = 0  # the place in the pool of deviates
-        self.divides_like_numpy = False
+        self.means: set[float] = set()  # those that came out exact
         self.rounds_explicitly = False
         self.folder = ""  # of the author's files
         self.output = 1
@@ -118,4 +118,4 @@ class Run:
         os._exit(0)
 
 
-run = Run()
+run = TracedRun()

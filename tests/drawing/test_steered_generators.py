@@ -95,3 +95,9 @@ def test_an_interrupted_gen_leaves_the_old_suite_whole(judge, tmp_path):
         assert "random" in process.stderr.readline()  # progress shows off a terminal too
         process.send_signal(signal.SIGINT)
     assert sorted(each.read_text() for each in (tmp_path / "cases/it").glob("*.in")) == sorted(inputs)
+
+
+def test_sorted_real_numbers_stay_distinct(judge, tmp_path):
+    generator = START + "print(6)\nprint(*sorted(round(random.uniform(0, 99), 3) for _ in range(6)))\n"
+    inputs, _ = made(judge, tmp_path, generator)
+    assert len(inputs) > 6 and all(len(set(each.split()[1:])) == 6 for each in inputs)

@@ -15,7 +15,7 @@ TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 BUSY_STATES = (b"R", b"D", b"U")
 
 
-class Sample:
+class Usage:
     """The living processes at one moment."""
 
     def __init__(self) -> None:
@@ -25,10 +25,10 @@ class Sample:
         self.is_busy = False
 
 
-class Family:
+class ProcessFamily:
     sample_seconds = 0.01
 
-    def sample(self, leader: int) -> Sample:
+    def sample(self, leader: int) -> Usage:
         raise NotImplementedError
 
     def kill(self, leader: int) -> None:
@@ -42,7 +42,7 @@ class Family:
         """End the members that have not become the helper's children. On Linux there are none."""
 
 
-class LinuxFamily(Family):
+class LinuxFamily(ProcessFamily):
     """The helper adopts orphans, so the family is exactly its descendants."""
 
     sample_seconds = 0.02
@@ -50,8 +50,8 @@ class LinuxFamily(Family):
     def __init__(self) -> None:
         libc.prctl(libc.PR_SET_CHILD_SUBREAPER, 1)
 
-    def sample(self, leader: int) -> Sample:
-        sample = Sample()
+    def sample(self, leader: int) -> Usage:
+        sample = Usage()
         members = self._members()
         sample.processes = sum(fields[0] != b"Z" for fields in members.values())
         for pid, fields in members.items():
@@ -95,7 +95,7 @@ class NamespaceFamily(LinuxFamily):
         """The kernel ends the whole namespace with the helper."""
 
 
-class PortableFamily(Family):
+class PortableFamily(ProcessFamily):
     """Without /proc, `ps` finds members by group, by descent, or by the TMPDIR that they inherit."""
 
     sample_seconds = 0.1
@@ -103,8 +103,8 @@ class PortableFamily(Family):
     def __init__(self, scratch: str) -> None:
         self._marker = os.fsencode(f"TMPDIR={scratch}")
 
-    def sample(self, leader: int) -> Sample:
-        sample = Sample()
+    def sample(self, leader: int) -> Usage:
+        sample = Usage()
         for _, _, _, state, kilobytes, clock, *_ in self._members(leader).values():
             days, _, clock = clock.rpartition(b"-")
             parts = enumerate(reversed(clock.split(b":")))

@@ -6,7 +6,7 @@ import _thread
 import os
 
 from . import landlock, libc, namespaces, seccomp
-from .family import SIGKILL, Family, LinuxFamily, NamespaceFamily, PortableFamily
+from .family import SIGKILL, LinuxFamily, NamespaceFamily, PortableFamily, ProcessFamily
 from .scratch import FolderScratch, PrivateScratch
 from .spawn import ConfinedThread, spawn
 
@@ -23,7 +23,7 @@ class Sandbox:
     """Does all that can be done once. A child is confined if it comes from `spawn`, or calls `confine`."""
 
     scratch: PrivateScratch | FolderScratch
-    family: Family
+    family: ProcessFamily
 
     def __init__(self, setup: Setup, channel: int) -> None:
         self.offered: Ready = {
