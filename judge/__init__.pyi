@@ -4,7 +4,7 @@ from judge.api import answer as answer, compare as compare, grade as grade, inpu
 from judge.drawing.family import family as family
 from judge.comparison.compare import Comparison as Comparison, Mismatch as Mismatch
 from judge.errors import AuthorError as AuthorError, InputError as InputError, UsageError as UsageError
-from judge.errors import JudgeError as JudgeError, JudgeFault as JudgeFault
+from judge.errors import JudgeError as JudgeError, JudgeFault as JudgeFault, NoVerdict as NoVerdict
 from judge.grading.results import CaseResult as CaseResult, SolutionResult as SolutionResult
 from judge.grading.results import Diagnosis as Diagnosis, Failure as Failure
 from judge.numerics.functions import *

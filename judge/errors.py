@@ -1,4 +1,4 @@
-"""The two ways in which the judge can fail. A solution's failure is a verdict, never an error."""
+"""The ways in which the judge can fail. A solution's failure is a verdict, never an error."""
 
 
 class JudgeError(Exception):
@@ -19,6 +19,10 @@ class InputError(UsageError):
 
 class AuthorError(UsageError):
     """A mistake in a reference or a generator."""
+
+
+class NoVerdict(AssertionError):
+    """Nothing was wrong with a kernel, but too little could be judged for a pass."""
 
 
 class JudgeFault(JudgeError):

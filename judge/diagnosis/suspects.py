@@ -111,7 +111,7 @@ class SuspectSearch:
             return False
 
         for mutants in (listed, [each for each in first.traced.mutants if each.id in _UNSTABLE]):
-            if standing := self._standing(Suspect(each, self.own, 0) for each in filter(is_alike, suspects)):
+            if standing := self._standing(Suspect(each, self.own, 0) for each in filter(is_alike, mutants)):
                 return self._agreed(standing)
         return Finding()
 

@@ -17,10 +17,11 @@ from judge.kernels.ready import (
     silu,
     softmax,
 )
+from judge.kernels.references import reference
 from judge.kernels.signature import Integers, Tensor
 
 __all__ = [
     "Integers", "Operator", "Tensor", "attention", "causal_attention", "causal_padded_softmax",
     "cross_entropy", "gelu", "layernorm", "log_softmax", "masked_rmsnorm", "matmul", "narrow", "operator",
-    "positions", "rmsnorm", "silu", "softmax",
+    "positions", "reference", "rmsnorm", "silu", "softmax",
 ]  # fmt: skip

@@ -15,6 +15,10 @@ from judge.text import harmless, plural
 
 _TILES = (8, 16, 32, 64, 128, 256)
 _MOST_SHOWN = 24
+BLUNT = (
+    "In the other cells zeros would pass, as the result is undefined there, or a sound kernel may overflow "
+    "or lose every digit. Try values that cancel less, or check the steps one by one."
+)
 
 
 def failure_text(headline: str, parts: Mapping[str, str | None]) -> str:
@@ -72,6 +76,8 @@ def _cell(name: str, cell: WrongCell) -> str:
     got, low, high = (_number(each, cell.stored_as) for each in (cell.got, cell.low, cell.high))
     place = f"{name}[{', '.join(map(str, cell.place))}]" if cell.place else name
     text = f"{place} is {got}, but must be {low if low == high else f'from {low} to {high}'}"
+    if math.isinf(cell.low) and cell.low != cell.high:
+        return f"{place} is {got}, but must be a number."
     end = cell.low if cell.got < cell.low else cell.high
     if cell.stored_as and math.isfinite(cell.got - end):
         ulps = abs(_position(cell.got, cell.stored_as) - _position(end, cell.stored_as))

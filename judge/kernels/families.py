@@ -79,6 +79,14 @@ def _stripes(random: Generator, shape: Matrix, _: FloatType) -> Floats:
     return np.where(is_large, random.uniform(15, 16, shape), 0.0)
 
 
+def _sparse(random: Generator, shape: Matrix, _: FloatType) -> Floats:
+    """A few terms in each sum, at places that move, so that its range is a few ulps wide at any length."""
+    values, rows = np.zeros(shape), np.arange(shape[0])
+    for places in (*random.integers(shape[1], size=(3, shape[0])), -1 - rows % shape[1] // 2):
+        values[rows, places] = random.choice([-1, 1], shape[0]) * random.uniform(1, 12, shape[0])
+    return values
+
+
 def _unlike_rows(random: Generator, shape: Matrix, _: FloatType) -> Floats:
     return _per_row(random, shape, [1e-4, 0.02, 1, 6, 200]) * random.standard_normal(shape)
 
@@ -99,6 +107,7 @@ FAMILIES: dict[str, Family] = {
     "positive": _positive,
     "integers": _integers,
     "stripes": _stripes,
+    "sparse": _sparse,
     "ramps": _ramps,
     "end spikes": _end_spikes,
     "offset": _offset,
@@ -112,3 +121,15 @@ FAMILIES: dict[str, Family] = {
     "unlike rows": _unlike_rows,
     "all sizes": _all_sizes,
 }
+
+
+def with_masks(random: Generator, values: Floats, storage: FloatType) -> Floats:
+    """Stretches that cover whole tiles, at the start, at the end and in between. One cell of a row stays."""
+    rows, length = values.shape
+    at, masked = np.arange(length), values.copy()
+    for row, kind in enumerate(np.resize(random.permutation(6), rows)):
+        tile = 1 << random.integers(max(length.bit_length() - 4, 0), length.bit_length())
+        patterns = (at < length - 1, at < tile, at >= tile, at // tile % 2 == 0, at > 0, at < 3 * length // 4)
+        is_hidden = patterns[kind] & (at < length - 1 if patterns[kind].all() else True)
+        masked[row, is_hidden] = -storage.largest if row % 4 == 3 else -np.inf
+    return masked

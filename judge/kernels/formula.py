@@ -4,33 +4,29 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from judge.errors import AuthorError
-from judge.kernels.graph_mutants import Mutant
+from judge.kernels.graph_mutants import GraphMutant
 from judge.kernels.signature import Block, Extent, Signature, as_index
 from judge.numerics import operations
 from judge.numerics.array import Array, Size, as_node
 from judge.numerics.bound_pass import propagate
-from judge.numerics.floats import Objects, Shape
+from judge.numerics.floats import Floats, Objects, Shape
 from judge.numerics.functions import array, where
 from judge.numerics.graph import Node, demand
-from judge.numerics.precisions import FLOAT64
+from judge.numerics.infinity import without_infinity
+from judge.numerics.precisions import FLOAT64, FloatType
 from judge.numerics.primitives import INPUT
 from judge.numerics.smooth_bounds import read_floats
 from judge.problems.author_errors import blamed_on, first_line
-from judge.problems.case import Case
-from judge.problems.fields import Real
-from judge.problems.problem import Mistake, Problem, Replacements
-from judge.problems.trace import Named, node_named, replace_values
+from judge.problems.problem import Mistake, Replacements
+from judge.problems.trace import Named, look_up, replaced
 
 _TENSOR = replace(INPUT, name="tensor", value=np.asarray, bound=read_floats)
-# A problem's case is read only to vary the steps of a loop, which an operator's forms do not do.
-_NO_CASE = cast(Case, None)
 _UNSTAR = "Give an axis that the formula moves, counts or reduces a name with no star"
 
 
@@ -50,34 +46,49 @@ def positions(argument: Array, axis: int) -> Array:
     return array(np.array(indices, np.int64))
 
 
-def _leaf(values: Objects) -> Node:
+def leaf(values: Objects) -> Node:
+    """Numbers as a tensor holds them."""
     if values.dtype.kind in "biu":
         return as_node(values)
     values = np.asarray(values, np.float64)
     least, most = values.min(initial=0), values.max(initial=0)
     if not -inf < least <= most < inf and (is_infinite := np.isinf(values)).any():
-        finite = Array(_leaf(np.where(is_infinite, 0, values)))
+        finite = Array(leaf(np.where(is_infinite, 0, values)))
         return where(is_infinite, where(values > 0, inf, -inf), finite).node
     return Node(_TENSOR, (), values.shape, "real", values, never_negative=bool(least >= 0))
 
 
+class Outline(NamedTuple):
+    """What a result is like."""
+
+    shape: Shape
+    is_real: bool
+
+
 class Formula:
+    noun = "formula"
+    cost = 1  # of a cell, beside one of a ready operator
+
     def __init__(
         self,
         function: Callable[..., Any],
         signature: Signature,
         results: Sequence[str],
-        forms: Sequence[Replacements],
-        mistakes: Sequence[Mistake],
+        forms: Sequence[Replacements] = (),
+        mistakes: Sequence[Mistake] = (),
     ) -> None:
-        self.function, self.signature, self.results, self.forms = function, signature, results, forms
-        path = Path(getattr(getattr(function, "__code__", None), "co_filename", "formula"))
-        fields = [Real(each.name, -1, 1) for each in signature.parameters if not each.is_integer]
-        # All that forms and mutants ask of a problem.
-        parts = SimpleNamespace(path=path, formula=lambda case: {}, fields=fields, mistakes=mistakes)
-        self.problem = cast(Problem, parts)
+        self.function, self.signature, self.results = function, signature, results
+        self.forms, self.mistakes = forms, mistakes
+        self.path = Path(getattr(getattr(function, "__code__", None), "co_filename", "formula"))
         self._first_blocks: WeakKeyDictionary[Extent, Named] = WeakKeyDictionary()
         self._independent: set[Block] = set()
+
+    def result_types(self, storage: FloatType) -> list[FloatType]:
+        return [storage] * len(self.results)
+
+    def own_run(self, extent: Extent, block: Block) -> list[Floats] | None:
+        """What the reference gives in its own arithmetic, if it has any."""
+        return None
 
     def trace(self, extent: Extent, block: Block | None = None) -> Named:
         """The formula on a block. The first is kept, since it also shows what the results are like."""
@@ -87,16 +98,20 @@ class Formula:
             self._first_blocks[extent] = self._recorded(extent, extent.blocks[0])
         return self._first_blocks[extent]
 
-    def _recorded(self, extent: Extent, block: Block) -> Named:
+    def _arguments(self, extent: Extent, block: Block) -> Named:
         inputs: Named = {}
         for each in self.signature.parameters:
-            values, part = extent.values[each.name], extent.part(each, block)
+            values, part = extent.spread[each.name], extent.part(each, block)
             if each.is_scalar and each.is_integer:
                 inputs[each.name] = Size(values)
             else:
-                inputs[each.name] = argument = _Argument(_leaf(np.asarray(values[as_index(part)])))
+                inputs[each.name] = argument = _Argument(leaf(np.asarray(values[as_index(part)])))
                 argument.part = part
-        with blamed_on(self.problem.path, first_line(self.function)):
+        return inputs
+
+    def _recorded(self, extent: Extent, block: Block) -> Named:
+        inputs = self._arguments(extent, block)
+        with blamed_on(self.path, first_line(self.function)):
             returned = self.function(**inputs)
             if not isinstance(returned, Mapping):
                 arrays = returned if isinstance(returned, tuple) else (returned,)
@@ -107,20 +122,20 @@ class Formula:
                 }
         return inputs | {name: value for name, value in returned.items() if isinstance(value, Array | int)}
 
-    def roots(self, named: Named, mutant: Mutant | None = None) -> list[Node]:
-        named = mutant.apply(self.problem, _NO_CASE, named) if mutant else named
-        return [operations.number(node_named(self.problem, named, name)) for name in self.results]
+    def roots(self, named: Named, mutant: GraphMutant | None = None) -> list[Node]:
+        named = mutant.apply(named) if mutant else named
+        with blamed_on(self.path, first_line(self.function)):
+            return [operations.number(as_node(look_up(named, name))) for name in self.results]
 
     def other_forms(self, named: Named) -> Iterator[list[Node]]:
-        return (self.roots(replace_values(self.problem, _NO_CASE, named, each)) for each in self.forms)
+        return (self.roots(replaced(self.path, named, each)) for each in self.forms)
 
-    def outline(self, extent: Extent) -> list[tuple[Shape, bool]]:
-        """Each result's shape, and whether it is real."""
+    def outline(self, extent: Extent) -> list[Outline]:
         lead, roots = tuple(map(len, extent.blocks[0])), self.roots(self.trace(extent))
         for name, root in zip(self.results, roots, strict=True):
             if root.shape[: len(lead)] != lead:
                 raise AuthorError(f"{name} must begin with the batch axes and the starred sizes. {_UNSTAR}")
-        return [(extent.independent + root.shape[len(lead) :], root.kind == "real") for root in roots]
+        return [Outline(extent.independent + root.shape[len(lead) :], root.kind == "real") for root in roots]
 
     def check_independence(self, extent: Extent) -> None:
         """Blocks would give wrong answers if a row drew on another row, or on the number of rows."""
@@ -139,8 +154,12 @@ class Formula:
                 need = needs.get(as_node(named[each.name]), np.zeros(0))
                 if need.any() and need.sum() != need[as_index(extent.part(each, row))].sum():
                     raise AuthorError(f"the formula mixes the rows of {each.name}. {_UNSTAR}")
-        alone, at = propagate(self.roots(self.trace(extent, row)), FLOAT64), as_index(row)
-        for a, b in zip(alone, propagate(roots, FLOAT64), strict=True):
+        alone, together = (
+            propagate(list(map(without_infinity, each)), FLOAT64)
+            for each in (self.roots(self.trace(extent, row)), roots)
+        )
+        at = as_index(row)
+        for a, b in zip(alone, together, strict=True):
             if a.mid.shape != b.mid[at].shape or ((a.high < b.low[at]) | (a.low > b.high[at])).any():
                 raise AuthorError(f"the formula counts rows. {_UNSTAR}, or use kernels.positions")
         self._independent.add(pair)

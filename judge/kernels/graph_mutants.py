@@ -1,153 +1,214 @@
 """Mutants of an operator, as changes to its recorded graph, so that they apply to any block of rows."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from judge.kernels.narrowing import narrow
 from judge.mutants.mutant import FIXES
+from judge.mutants.strengths import CEILINGS, CUT_OFFS, DECIMALS, EPSILONS
 from judge.numerics.array import Array
-from judge.numerics.floats import Floats
 from judge.numerics.functions import clip, exp, maximum, round_half_away, sigmoid, trunc, where, zeros
-from judge.numerics.graph import Node, Primitive, ancestry
-from judge.numerics.passes import simulate
-from judge.numerics.primitives import DIV, EXP, MAX, SIGMOID
-from judge.problems.case import Case
-from judge.problems.fields import Real
-from judge.problems.problem import Mistake, Problem
-from judge.problems.trace import Named, arrays_in, replace_values, rewritten
+from judge.numerics.graph import Node, Primitive, Source, ancestry
+from judge.numerics.primitives import ADD, DIV, EXP, MATMUL, MAX, MUL, SIGMOID, SQRT, SUM
+from judge.problems.problem import Mistake
+from judge.problems.trace import Named, arrays_in, replaced, rewritten
 
-# The constants that people write. Strings, since a formula takes those at their digits.
-_EPSILONS = [f"1e-{power}" for power in (3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 16, 18, 20, 30)]
-_CEILINGS = ["10", "20", "30", "50", "100", "1e3", "1e4", "32767", "65504", "1e5", "1e6", "1e7", "1e8", "1e9"]
-_CUT_OFFS = [5, 8, 10, 12, 15, 16, 20, 25, 30]
+# The widest first, since its divisors often drop the same terms.
+_TILES = (4096, 2048, 1024, 512, 256, 128, 64, 32, 16, 8, 4)
+KNOWN = "this known mistake"
+UNSTABLE = ("missing-maximum", "maximum-starts-at-zero", "maximum-over-masked")
+_WHAT = {ADD: "a sum or difference", MUL: "a product", DIV: "a quotient"}
 
-_PLACES = [2, 3, 4, 5, 6, 8]
-
-Mutation = Callable[[Problem, Case, Named], Named]
+# From a step's arguments to what takes its place.
+Change = Callable[..., Any]
 
 
-class Flaw(NamedTuple):
-    """What is wrong with a mutant, in the words of a diagnosis."""
-
+class GraphMutant(NamedTuple):
     id: str
-    summary: str
+    what: str
     fix: str
+    apply: Callable[[Named], Named]
+    source: Source | None = None
 
 
-@dataclass(frozen=True)
-class Mutant:
-    key: Hashable
-    flaw: Flaw = field(compare=False)
-    apply: Mutation = field(compare=False)
+def listed(path: Path, mistakes: Sequence[Mistake]) -> list[GraphMutant]:
+    return [
+        GraphMutant(each.id, KNOWN, each.advice, partial(replaced, path, replacements=each.changes))
+        for each in mistakes
+    ]
 
 
-def _of_mistake(mistake: Mistake) -> Mutant:
-    flaw = Flaw(mistake.id, "The formula with this known mistake fails in the same way.", mistake.advice)
-    return Mutant(
-        mistake, flaw, lambda problem, case, named: replace_values(problem, case, named, mistake.changes)
-    )
+def _steps(named: Named) -> dict[Node, tuple[Primitive, Source | None, int]]:
+    """Each is known by its operation, its line and its turn there, which hold for other blocks too."""
+    turns, steps = Counter[tuple[Primitive, Source | None]](), {}
+    for node in ancestry(arrays_in(named).values()):
+        if node.kind == "real" and node.args:
+            turns[node.op, node.source] += 1
+            steps[node] = node.op, node.source, turns[node.op, node.source]
+    return steps
 
 
-def listed(problem: Problem) -> list[Mutant]:
-    return list(map(_of_mistake, problem.mistakes))
-
-
-def _generic(id: str, what: str, mutate: Mutation) -> Mutant:
-    return Mutant(what, Flaw(id, f"The formula fails in the same way with {what}.", FIXES[id]), mutate)
-
-
-def _replacing(id: str, name: str, spelled: str, function: Callable[..., Array], *given: Any) -> Mutant:
-    def mutate(problem: Problem, case: Case, named: Named) -> Named:
-        return replace_values(problem, case, named, {name: lambda: function(named[name], *given)})
-
-    return _generic(id, f"{spelled} in place of {name}", mutate)
-
-
-def _rewriting(id: str, op: Primitive, what: str, function: Callable[..., Array], constant: Any) -> Mutant:
-    """Change every use of one operation, but for a division by a plain integer."""
+def _at_steps(
+    is_chosen: Callable[[tuple[Primitive, Source | None, int]], bool], change: Change, named: Named
+) -> Named:
+    steps = _steps(named)
 
     def replacement(node: Node, args: list[Node]) -> Node | None:
-        if node.op is not op or node.known is not None or (op is DIV and node.args[1].known is not None):
+        if node not in steps or not is_chosen(steps[node]):
             return None
-        return function(*map(Array, args), constant).node
+        return (change(*map(Array, args)) + zeros(node.shape)).node  # type: ignore[no-any-return]
 
-    return _generic(id, what.format(constant), lambda _, __, named: rewritten(named, replacement))
-
-
-def generic(problem: Problem, named: Named) -> list[Mutant]:
-    """Those that can change this case, the likelier first."""
-    fields = {each.name: each for each in problem.fields}
-    arrays = arrays_in(named)
-    found: list[Mutant] = []
-    for (name, node), values in zip(arrays.items(), simulate(list(arrays.values())), strict=True):
-        declared, values = fields.get(name), values[np.isfinite(values)]
-        if isinstance(declared, Real):
-            found.append(_replacing("truncated-to-integer", name, f"int({name})", trunc))
-            found.append(_replacing("value-ignored", name, "0", lambda v: 0 * v))
-            found.append(_replacing("wrong-sign", name, f"-{name}", lambda v: -v))
-        if declared and node.shape and node.shape[0] > 1:
-            found.append(_replacing("first-value-for-all", name, f"{name}[0]", lambda v: v[:1]))
-        if node.kind == "real" and values.size:
-            found += _guards(name, values, is_input=declared is not None)
-            found += (_replacing("rounded-early", name, f"round({name}, {k})", _rounded, k) for k in _PLACES)
-    ops = {node.op for node in ancestry(arrays.values())}
-    return found + list(_rewrites(ops))
+    return rewritten(named, replacement)
 
 
-def _guards(name: str, values: Floats, *, is_input: bool) -> Iterator[Mutant]:
-    for c in _CEILINGS:
-        if np.abs(values).max() > float(c):
-            clamped = f"clip({name}, -{c}, {c})"
-            yield _replacing("clamped-value", name, clamped, lambda v, c: clip(v, f"-{c}", c), c)
-    guard = partial(_replacing, "extra-epsilon", name)
-    for c in _EPSILONS if values.min() >= 0 else ():
-        if is_input and values.min() == 0:
-            yield guard(f"({name} or {c})", lambda v, c: where(v == 0, c, v), c)
-        if values.min() < float(c):
-            yield guard(f"max({name}, {c})", maximum, c)
-        yield guard(f"{name} + {c}", lambda v, c: v + c, c)
+def _changes(node: Node) -> Iterator[tuple[str, str, Change]]:
+    """What can go wrong at one step."""
+    if what := _WHAT.get(node.op):
+        yield "dropped-term", f"only the first part of {what}", lambda a, b: a
+        yield "dropped-term", f"only the second part of {what}", lambda a, b: b
+    if node.op is ADD:
+        yield "wrong-sign", "+ and - swapped", lambda a, b: a - b
+    if node.op is DIV and node.args[1].known is not None:
+        yield "off-by-one", "a divisor that is 1 less", lambda a, b: a / maximum(b - 1, 1)
+        yield "off-by-one", "a divisor that is 1 more", lambda a, b: a / (b + 1)
+    elif node.op is DIV:
+        for each in EPSILONS.every:
+            yield "extra-epsilon", f"{each} added to a divisor", partial(lambda c, a, b: a / (b + c), each)
+            yield (
+                "extra-epsilon",
+                f"a divisor of at least {each}",
+                partial(lambda c, a, b: a / maximum(b, c), each),
+            )
+    if node.op is SQRT and node.args[0].op is ADD:
+        parts = list(map(Array, node.args[0].args))
+        if not parts[1].shape:
+            yield "eps-outside-root", "the constant outside the root", partial(_outside_the_root, parts[1])
+    if len(node.args) == 1 and node.op.layout.is_cell_by_cell and not node.op.is_identity:
+        yield "dropped-step", f"no {node.op.name}", lambda x: x
+    if node.op is EXP:
+        for cut in CUT_OFFS.every:
+            yield (
+                "small-terms-dropped",
+                f"exp(x) as 0 below -{cut:g}",
+                partial(lambda c, x: where(x < -c, 0, exp(x)), cut),
+            )
+            yield "clamped-value", f"exp(max(x, -{cut:g}))", partial(lambda c, x: exp(maximum(x, -c)), cut)
+    if node.op is SIGMOID:
+        for cut in CUT_OFFS.every:
+            yield (
+                "clamped-value",
+                f"sigmoid(clip(x, -{cut:g}, {cut:g}))",
+                partial(lambda c, x: sigmoid(clip(x, -c, c)), cut),
+            )
 
 
-def _rewrites(ops: set[Primitive]) -> Iterator[Mutant]:
-    guard = partial(_rewriting, "extra-epsilon", DIV)
-    for c in _EPSILONS if DIV in ops else ():
-        yield guard("{} added to a divisor", lambda a, b, c: a / (b + c), c)
-        yield guard("a divisor raised to at least {}", lambda a, b, c: a / maximum(b, c), c)
-        yield guard("a quotient taken as 0 where its divisor is below {}", _guarded, c)
-    for cut in _CUT_OFFS if EXP in ops else ():
-        what = "exp(x) taken as 0 for x below -{}"
-        yield _rewriting("small-terms-dropped", EXP, what, lambda x, c: where(x < -c, 0, exp(x)), cut)
-        what = "exp(x) taken as 0 for x at most -{}"
-        yield _rewriting("small-terms-dropped", EXP, what, lambda x, c: where(x > -c, exp(x), 0), cut)
-        yield _rewriting(
-            "clamped-value", EXP, "exp(max(x, -{})) for exp(x)", lambda x, c: exp(maximum(x, -c)), cut
-        )
-    for cut in _CUT_OFFS if SIGMOID in ops else ():
-        what = "sigmoid(clip(x, -{0}, {0})) for sigmoid(x)"
-        yield _rewriting("clamped-value", SIGMOID, what, lambda x, c: sigmoid(clip(x, -c, c)), cut)
+def _outside_the_root(constant: Array, total: Array) -> Array:
+    return Array(SQRT(Array(total.node.args[0]).node)) + constant
 
 
-def unstable(named: Named) -> list[Mutant]:
+def _of_all(
+    op: Primitive, id: str, what: str, fix: str, change: Change, source: Source | None
+) -> GraphMutant:
+    return GraphMutant(id, what, fix, partial(_at_steps, lambda step: step[0] is op, change), source)
+
+
+def _unstable(source: Source | None) -> Iterator[GraphMutant]:
     """Ways to lose the maximum that keeps exp in range. They change nothing until it leaves that range."""
-    ops = {node.op for node in ancestry(arrays_in(named).values())}
-    ways: dict[str, tuple[str, Callable[..., Array]]] = {
-        "missing-maximum": ("no maximum subtracted before exp", lambda x, mask, _: zeros(x.shape[:-1])),
+    ways: dict[str, tuple[str, Change]] = {
+        "missing-maximum": ("no maximum subtracted before exp", lambda x, mask: 0),
         "maximum-starts-at-zero": (
             "a maximum of at least 0",
-            lambda x, mask, _: where(mask, x, 0).max(-1).clip(0, None),
+            lambda x, mask: maximum(x.max(-1, where=mask), 0),
         ),
-        "maximum-over-masked": ("a maximum over the masked values too", lambda x, mask, _: x.max(-1)),
+        "maximum-over-masked": ("a maximum over the masked values too", lambda x, mask: x.max(-1)),
     }
-    return [_rewriting(id, MAX, *way, None) for id, way in ways.items() if {MAX, EXP} <= ops]
+    return (_of_all(MAX, id, what, FIXES[id], change, source) for id, (what, change) in ways.items())
 
 
-def _rounded(value: Array, places: int) -> Array:
-    scale: int = 10**places
-    return round_half_away(value * scale) / scale
+def _short_sums(source: Source | None) -> Iterator[GraphMutant]:
+    def shortened(kept: Callable[[int], int], a: Array, *other: Array) -> Array:
+        terms = a * (np.arange(a.shape[-1]) < kept(a.shape[-1]))
+        return terms @ other[0] if other else terms.sum(-1)
+
+    ways: dict[str, Callable[[int], int]] = {"the last term of each sum left out": lambda length: length - 1}
+    ways |= {f"only whole tiles of {n} terms summed": partial(_whole_tiles, n) for n in _TILES}
+    ways |= {f"only the first {n} terms summed": partial(min, n) for n in _TILES}
+    for what, kept in ways.items():
+        apply = partial(_at_steps, lambda step: step[0] in (SUM, MATMUL), partial(shortened, kept))
+        yield GraphMutant(
+            "terms-dropped", what, "Check the loop's end, and the last tile's mask.", apply, source
+        )
 
 
-def _guarded(top: Array, bottom: Array, least: str) -> Array:
-    return where(abs(bottom) < least, 0, top / bottom)
+def _whole_tiles(tile: int, length: int) -> int:
+    return length - length % tile or length
+
+
+def _instead(name: str, change: Change, named: Named) -> Named:
+    old = named[name].node
+
+    def replacement(node: Node, args: list[Node]) -> Node | None:
+        return (
+            (change(Array(node.op(*args, detail=node.detail) if args else node)) + zeros(old.shape)).node
+            if node is old
+            else None
+        )
+
+    return rewritten(named, replacement)
+
+
+def _of_a_value(name: str, node: Node, *, is_argument: bool) -> Iterator[tuple[str, str, Change]]:
+    if is_argument:
+        yield "truncated-to-integer", f"int({name})", trunc
+        yield "value-ignored", "0", lambda v: 0 * v
+        yield "wrong-sign", f"-{name}", lambda v: -v
+    if is_argument and node.shape and node.shape[0] > 1:
+        yield "first-value-for-all", f"{name}[0]", lambda v: v[:1]
+    for ceiling in CEILINGS.every:
+        yield (
+            "clamped-value",
+            f"clip({name}, -{ceiling:g}, {ceiling:g})",
+            partial(lambda c, v: clip(v, -c, c), ceiling),
+        )
+    for each in EPSILONS.every if node.never_negative else ():
+        yield "extra-epsilon", f"{name} + {each}", partial(lambda c, v: v + c, each)
+    for places in DECIMALS.every:
+        yield (
+            "rounded-early",
+            f"round({name}, {places})",
+            partial(lambda c, v: round_half_away(v * c) / c, 10**places),
+        )
+
+
+def generic(named: Named, arguments: Sequence[str]) -> Iterator[GraphMutant]:
+    """The likelier first."""
+    steps = _steps(named)
+    sources = {op: source for op, source, _ in reversed(steps.values())}
+    if {MAX, EXP} <= sources.keys():
+        yield from _unstable(sources[MAX])
+    if source := sources.get(MATMUL) or sources.get(SUM):
+        yield from _short_sums(source)
+    for node, step in steps.items():
+        for id, what, change in _changes(node):
+            fix = FIXES.get(id, "Add it under the root.")
+            yield GraphMutant(id, what, fix, partial(_at_steps, step.__eq__, change), node.source)
+    for name, node in arrays_in(named).items():
+        for id, what, change in (
+            _of_a_value(name, node, is_argument=name in arguments) if node.kind == "real" else ()
+        ):
+            yield GraphMutant(
+                id, f"{what} in place of {name}", FIXES[id], partial(_instead, name, change), node.source
+            )
+
+
+def early_stores(named: Named, results: Sequence[str]) -> Iterator[GraphMutant]:
+    for name, node in arrays_in(named).items():
+        if node.args and node.kind == "real" and name not in results:
+            change = partial(narrow, allowance=name, default=True)
+            what, fix = f"{name} rounded to the storage type", "Keep it in the type that you accumulate in."
+            yield GraphMutant("narrow-intermediate", what, fix, partial(_instead, name, change), node.source)

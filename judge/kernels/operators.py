@@ -1,39 +1,33 @@
 """An operator: a formula with its shapes, and the two ways to hold a kernel against it."""
 
 import inspect
-import warnings
 from collections.abc import Callable, Collection, Mapping, Sequence, Set
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from judge.errors import AuthorError, UsageError
+from judge.errors import AuthorError, NoVerdict, UsageError
 from judge.kernels import failure_text as text
 from judge.kernels.causes import cause_of
+from judge.kernels.checking import Check
 from judge.kernels.formula import Formula
-from judge.kernels.hard_inputs import HardInputs, Sizes
-from judge.kernels.libraries import STORAGE_TYPES, Library, float_type_of, read, spelled
-from judge.kernels.narrowing import Policy, allowances
-from judge.kernels.shrinking import shrunk
+from judge.kernels.hard_inputs import Batch, HardInputs, Sizes, Wishes
+from judge.kernels.hardware import allowances
+from judge.kernels.libraries import STORAGE_TYPES, Library, always_compiled, float_type_of, read, spelled
+from judge.kernels.narrowing import Policy
 from judge.kernels.signature import Declaration, Extent, Signature, Values
-from judge.kernels.trials import Trial, judged, run
-from judge.kernels.verdict import Verdict
+from judge.kernels.trials import Bench, judged
 from judge.numerics.precisions import FLOAT32, FLOAT64, FloatType
 from judge.problems.problem import Mistake, Replacements
-from judge.text import plural
-
-# On one small case many causes fit, so the cases after it bear witness too, up to so many cells in all.
-_WITNESSES, _WITNESS_CELLS = 20, 100_000
-_UNBOUNDED = "the result is undefined there, or a sound kernel may overflow or lose every digit."
 
 
 class Operator:
-    """Made by `kernels.operator`."""
+    """Made by `kernels.operator` or `kernels.reference`."""
 
     def __init__(self, formula: Formula, sizes: Sizes) -> None:
         self._formula, self._sizes = formula, sizes
-        self._name = _name_of(formula.function, "operator")
+        self._name = name_of(formula.function, "operator")
         self.__doc__ = formula.function.__doc__
 
     def __repr__(self) -> str:
@@ -44,53 +38,63 @@ class Operator:
         kernel: Callable[..., Any],
         /,
         *,
-        dtype: Any,
+        dtype: Any = None,
         device: Any = None,
         accumulate: Any = None,
         result_dtype: Any = None,
         allow: Collection[str] = (),
-        sizes: Sizes | None = None,
+        sizes: Sizes | str | None = None,
         scalars: Mapping[str, float | Sequence[float]] | None = None,
-        batch: Sequence[int] = (),
-        strided: bool = False,
+        batch: Batch | None = None,
+        strided: bool | str | None = None,
+        in_place: Collection[str] = (),
+        include: Collection[str] = (),
+        exclude: Collection[str] = (),
+        backward: bool = False,
         seed: int = 0,
         case: int | None = None,
     ) -> None:
         """Run the kernel on hard inputs, and raise an AssertionError at the first that it gets wrong."""
         __tracebackhide__ = True
+        options = dict(locals())
         if not callable(kernel):
             raise UsageError("check takes the function to test. To judge a result, use assert_sound")
-        formula, library = self._formula, Library(dtype, device, strided=strided)
-        drawn = {**self._sizes, **sizes} if isinstance(sizes, Mapping) else sizes or self._sizes
-        inputs = HardInputs(formula.signature, library.storage, drawn, scalars or {}, batch, seed)
-        if case is not None and case not in range(len(inputs.plans)):
-            raise UsageError(f"with these options, case is from 0 to {len(inputs.plans) - 1}, not {case!r}")
-        first = Extent(formula.signature, inputs.draw(case or 0))
-        policy = self._policy(first, library.storage, accumulate, result_dtype, allow)
-        try_on, total = partial(run, kernel, formula, library, policy), Verdict()
-        for number in range(len(inputs.plans)) if case is None else [case]:
-            trial = try_on(inputs.draw(number))
-            if trial.failure:
-                break
-            total.blunt, total.sharp = total.blunt + trial.verdict.blunt, total.sharp + trial.verdict.sharp
-        else:
-            return _warn_if_blunt(total)
-
-        types = {"dtype": dtype, "accumulate": accumulate, "result_dtype": result_dtype}
-        options = {"device": device and str(device), "allow": sorted(policy.allowed), "sizes": sizes}
-        options |= {"scalars": scalars, "batch": batch, "strided": strided, "seed": seed}
-        call = [name := _name_of(kernel, "kernel")]
-        call += [f"{option}={spelled(each)}" for option, each in types.items() if each is not None]
-        call += [f"{option}={each!r}" for option, each in options.items() if each]
-        is_ready = formula.function.__module__.startswith("judge.kernels.")
-        parts = {
-            "input": text.described(trial.extent.values, inputs.plans[number].families),
-            **self._findings(policy, [trial, *_witnesses(trial, number, inputs, try_on)]),
-            "shrunk": _smallest(trial, inputs, try_on),
-            "reproduce": f"{'kernels.' * is_ready}{self._name}.check({', '.join(call)}, case={number})",
-        }
+        if strided not in (None, False, True, "rows"):
+            raise UsageError(f'strided is True, False or "rows", not {strided!r}')
+        formula, library, call, written = self._prepared(kernel, dtype, device, backward=backward)
+        changed = [
+            *written,
+            *_listed("in_place", in_place, [each.name for each in formula.signature.parameters]),
+        ]
+        wishes = Wishes({}, scalars or {}, batch, strided, include, exclude, seed)
+        inputs = self._inputs(formula, library.storage, sizes, wishes)
+        first = Extent(formula.signature, inputs.draw(inputs.recipes[0], 0))
+        policy = self._policy(formula, first, library.storage, accumulate, result_dtype, allow)
+        check, name = (
+            Check(Bench(call, formula, library, policy, changed), inputs, strided),
+            name_of(kernel, "kernel"),
+        )
+        with always_compiled():
+            if not (failure := check.first_failure(case)):
+                return check.conclude(name)
+            findings = check.findings(failure)
+        is_ready = formula.function.__module__ == "judge.kernels.ready"
+        arguments = ", ".join([name, *_spelled_options(options | {"case": failure.number})])
+        findings["reproduce"] = f"{'kernels.' if is_ready else ''}{self._name}.check({arguments})"
         headline = f"{name} is not a sound {self._name} in {library.storage.name}."
-        raise AssertionError(text.failure_text(headline, parts)) from trial.error
+        raise AssertionError(text.failure_text(headline, findings)) from failure.trial.error
+
+    def _prepared(
+        self, kernel: Callable[..., Any], dtype: Any, device: Any, *, backward: bool
+    ) -> tuple[Formula, Library, Callable[..., Any], Sequence[str]]:
+        """With the kernel as a function of the formula's parameters, and those that it is to change."""
+        if backward:
+            raise UsageError("backward=True needs an operator from kernels.reference")
+        return self._formula, Library(dtype, device), kernel, ()
+
+    def _inputs(self, formula: Formula, storage: FloatType, sizes: Any, wishes: Wishes) -> HardInputs:
+        drawn = {**self._sizes, **sizes} if isinstance(sizes, Mapping) else sizes or self._sizes
+        return HardInputs(formula.signature, storage, replace(wishes, sizes=drawn))
 
     def assert_sound(
         self,
@@ -103,19 +107,27 @@ class Operator:
     ) -> None:
         """Raise an AssertionError unless a sound kernel could return `got` for these arguments."""
         __tracebackhide__ = True
-        values, storage = self._read(arguments)
-        extent = Extent(self._formula.signature, values)
-        policy = self._policy(extent, storage, accumulate, result_dtype, allow)
-        trial = judged(self._formula, extent, got, policy, None)
-        if not trial.failure:
-            if excused := trial.verdict.excused:
-                warnings.warn(f"Anything would pass in {plural(excused, 'cell')}: {_UNBOUNDED}", stacklevel=2)
-            return _warn_if_blunt(trial.verdict)
-        parts = {"input": text.described(values, {}), **self._findings(policy, [trial])}
-        raise AssertionError(text.failure_text(f"This is not a sound {self._name} in {storage.name}.", parts))
+        formula, values, storage, got = self._read(got, arguments)
+        extent = Extent(formula.signature, values)
+        policy = self._policy(formula, extent, storage, accumulate, result_dtype, allow)
+        trial = judged(formula, extent, got, policy)
+        if trial.failure:
+            parts = {
+                "input": text.described(values, {}),
+                "wrong": text.what_is_wrong(trial),
+                "where": text.where_it_is_wrong(trial),
+                "cause": None if trial.fault else cause_of(formula, policy, [trial]),
+            }
+            raise AssertionError(
+                text.failure_text(f"This is not a sound {self._name} in {storage.name}.", parts)
+            )
+        if trial.verdict.is_blunt:
+            name = min(formula.results, key=trial.verdict.judged_share)
+            share = trial.verdict.judged_share(name)
+            raise NoVerdict(f"No verdict: only {share:.0%} of {name} could be judged. {text.BLUNT}")
 
-    def _read(self, arguments: Sequence[Any]) -> tuple[Values, FloatType]:
-        """The values, and the type of the first real tensor."""
+    def _read(self, got: Any, arguments: Sequence[Any]) -> tuple[Formula, Values, FloatType, Any]:
+        """With the type of the first real tensor, and the results in the formula's order."""
         parameters, values, types = self._formula.signature.parameters, {}, []
         if len(arguments) != len(parameters):
             raise UsageError(f"assert_sound takes the result, then {', '.join(p.name for p in parameters)}")
@@ -127,60 +139,62 @@ class Operator:
             values[each.name] = reading.values.astype(np.float64) if is_converted else reading.values
             if reading.type_name and not reading.is_integer:
                 types.append((each.is_scalar, float_type_of(reading.type_name, f"the type of {each.name}")))
-        return values, min(types, key=lambda each: each[0], default=(False, STORAGE_TYPES["float64"]))[1]
+        storage = min(types, key=lambda each: each[0], default=(False, STORAGE_TYPES["float64"]))[1]
+        return self._formula, values, storage, got
 
     def _policy(
-        self, extent: Extent, storage: FloatType, accumulate: Any, result_dtype: Any, allow: Collection[str]
+        self,
+        formula: Formula,
+        extent: Extent,
+        storage: FloatType,
+        accumulate: Any,
+        result_dtype: Any,
+        allow: Any,
     ) -> Policy:
-        allowed = frozenset(map(str, allow if isinstance(allow, list | tuple | Set) else [allow]))
-        known = allowances(self._formula.roots(self._formula.trace(extent)))
-        if unknown := sorted(allowed - set(known)):
-            raise UsageError(f"the allowances of {self._name} are {known}, not {unknown}")
         usual = FLOAT64 if storage is FLOAT64 else FLOAT32
         accumulation = usual if accumulate is None else float_type_of(accumulate, "accumulate")
-        result = storage if result_dtype is None else float_type_of(result_dtype, "result_dtype")
-        return Policy(storage, accumulation, result, allowed)
-
-    def _findings(self, policy: Policy, trials: Sequence[Trial]) -> dict[str, str | None]:
-        return {
-            "wrong": text.what_is_wrong(trials[0]),
-            "where": text.where_it_is_wrong(trials[0]),
-            "cause": None if trials[0].fault else cause_of(self._formula, policy, trials),
+        types = dict(zip(formula.results, formula.result_types(storage), strict=True))
+        if isinstance(result_dtype, list | tuple) and len(result_dtype) == len(types):
+            result_dtype = dict(zip(types, result_dtype, strict=True))
+        given = result_dtype if isinstance(result_dtype, Mapping) else dict.fromkeys(types, result_dtype)
+        _listed("result_dtype", list(given), list(types))
+        types |= {
+            name: float_type_of(each, "result_dtype") for name, each in given.items() if each is not None
         }
+        policy = Policy(storage, accumulation, tuple(types.values()))
+        known = allowances(formula.roots(formula.trace(extent)), policy)
+        allowed = frozenset(map(str, allow if isinstance(allow, list | tuple | Set) else [allow]))
+        if unknown := sorted(allowed - set(known)):
+            raise UsageError(f"the allowances of {self._name} are {known}, not {unknown}")
+        return replace(policy, allowed=allowed)
 
 
-def _name_of(function: object, otherwise: str) -> str:
-    name = getattr(function, "__name__", "")
+def name_of(function: object, otherwise: str) -> str:
+    name = getattr(function, "__name__", type(function).__name__)
     return name if name.isidentifier() else otherwise
 
 
-def _witnesses(
-    failed: Trial, number: int, inputs: HardInputs, try_on: Callable[[Values], Trial]
-) -> list[Trial]:
-    found, cells = [], 0
-    for later in range(number + 1, len(inputs.plans), 3)[: 0 if failed.fault else _WITNESSES]:
-        found.append(try_on(inputs.draw(later)))
-        if (cells := cells + found[-1].extent.cells) > _WITNESS_CELLS:
-            break
-    return sorted((each for each in found if not each.fault), key=lambda each: not each.failure)
+def _listed(option: str, given: Any, known: Sequence[str]) -> list[str]:
+    names = [given] if isinstance(given, str) or not isinstance(given, Collection) else list(given)
+    if not all(each in known for each in names):
+        raise UsageError(f"{option} names some of {list(known)}, not {given!r}")
+    return names
 
 
-def _smallest(failed: Trial, inputs: HardInputs, try_on: Callable[[Values], Trial]) -> str | None:
-    # An error on a device can break all later calls, even those that make an array.
-    try:
-        smallest = shrunk(failed, inputs, try_on)
-    except (AuthorError, RuntimeError):
-        return None
-    return f"{text.spelled_out(smallest.extent.values, inputs.storage)}\n{text.what_is_wrong(smallest)}"
+def _spelled_options(options: Mapping[str, Any]) -> list[str]:
+    """Those that differ from their defaults, as a test would write them."""
 
+    def one(name: str, value: Any) -> str:
+        if name in ("dtype", "accumulate", "result_dtype"):
+            return spelled(value)
+        return repr(str(value) if name == "device" else sorted(value) if isinstance(value, Set) else value)
 
-def _warn_if_blunt(verdict: Verdict) -> None:
-    if verdict.is_blunt:
-        warnings.warn(
-            f"This shows little: the ranges are so wide that zeros would pass in {verdict.blunt:,} of "
-            f"{verdict.blunt + verdict.sharp:,} cells. Try shorter sums, or values that cancel less.",
-            stacklevel=3,
-        )
+    defaults = Operator.check.__kwdefaults__ or {}
+    return [
+        f"{name}={one(name, options[name])}"
+        for name, default in defaults.items()
+        if repr(options[name]) != repr(default)
+    ]
 
 
 def operator(

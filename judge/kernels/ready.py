@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from judge.compositions.reductions import WELFORDS_ROUNDINGS
 from judge.kernels.formula import positions
+from judge.kernels.hard_inputs import Sizes
 from judge.kernels.narrowing import narrow
 from judge.kernels.operators import operator
-from judge.kernels.signature import Integers
+from judge.kernels.signature import Declaration, Integers, Tensor
 from judge.numerics.array import Array
 from judge.numerics.functions import (
     erf,
@@ -14,28 +16,22 @@ from judge.numerics.functions import (
     maximum,
     pi,
     sigmoid,
-    sort,
     sqrt,
     take_along_axis,
     tanh,
     where,
     with_roundings,
 )
-from judge.problems.problem import Mistake, Replacements
+from judge.problems.problem import Mistake
 
 Steps = dict[str, Any]
 
 _EPS = [1e-5, 1e-6, 1e-3, 1e-8]
-# The roundings of one exp and one product, each time that a running maximum rises.
-_RESCALING = 10
+_SCORES = Tensor("... n", masked=True)
+_IGNORED_TARGET = -100  # PyTorch's
 
 
-def _running_mean(values: Array) -> Array:
-    """Welford's and Chan's methods divide as they go, so they round even where a sum would be exact."""
-    return with_roundings(values, 3).mean(-1, keepdims=True)
-
-
-def _slips_with_eps(root: str) -> list[Mistake]:
+def _mistakes_with_eps(root: str) -> list[Mistake]:
     changes = {
         "eps-outside-root": ("Add eps under the root.", lambda mean_square, eps: sqrt(mean_square) + eps),
         "eps-as-floor": ("Add eps to the mean.", lambda mean_square, eps: sqrt(maximum(mean_square, eps))),
@@ -53,9 +49,10 @@ def _over_n_minus_one(values: Array) -> Array:
 
 @operator(
     {"x": "... n", "w": "n", "eps": _EPS},
-    forms=[{"mean_square": lambda x: _running_mean(x * x)}],
+    # Welford's and Chan's methods divide as they go, so they round even where a sum would be exact.
+    forms=[{"mean_square": lambda x: with_roundings(x * x, WELFORDS_ROUNDINGS).mean(-1, keepdims=True)}],
     mistakes=[
-        *_slips_with_eps("rms"),
+        *_mistakes_with_eps("rms"),
         Mistake("divide-by-n-minus-one", "Divide by n.", mean_square=lambda x: _over_n_minus_one(x)),
         Mistake(
             "mean-subtracted", "RMSNorm does not centre.", mean_square=lambda x: x.var(-1, keepdims=True)
@@ -72,15 +69,8 @@ def rmsnorm(x: Array, w: Array, eps: Array) -> Steps:
 
 @operator(
     {"x": "... n", "w": "n", "b": "n", "eps": _EPS},
-    forms=[
-        # A running mean, and x * scale - mean * scale, where the error of the scale is common to both terms.
-        {
-            "mean": lambda x: _running_mean(x),
-            "normalised": lambda x, mean, scale: (with_roundings(x, 2) - with_roundings(mean, 2)) * scale,
-        },
-    ],
     mistakes=[
-        *_slips_with_eps("deviation"),
+        *_mistakes_with_eps("deviation"),
         Mistake(
             "divide-by-n-minus-one", "Divide by n.", mean_square=lambda centred: _over_n_minus_one(centred)
         ),
@@ -112,24 +102,7 @@ def _exponentials(score: Array, visible: Array | bool = True) -> Steps:
     return locals()
 
 
-def _rescaled(total: Array, score: Array, peak: Array, visible: Array | bool) -> Array:
-    """In whatever order a row is read, its running maximum rises at most once for each distinct score."""
-    ranked = sort(_masked(visible, score, peak))
-    return with_roundings(total, _RESCALING * (ranked[..., :-1] < ranked[..., 1:]).sum(-1, keepdims=True))
-
-
-# Scores times log2(e) before the maximum is subtracted, and a running maximum.
-_ONLINE: Replacements = {
-    "shifted": lambda score, peak: with_roundings(score, 1) - with_roundings(peak, 1),
-    "total": _rescaled,
-}
-_BY_LOGSUMEXP: Replacements = {
-    **_ONLINE,
-    "p": lambda visible, score, peak, total: _masked(visible, exp(score - (peak + log(total)))),
-}
-
-
-@operator({"x": "... n"}, results=["p"], forms=[_ONLINE, _BY_LOGSUMEXP])
+@operator({"x": _SCORES}, results=["p"])
 def softmax(x: Array) -> Steps:
     steps = _exponentials(x)
     return steps | {"p": steps["weight"] / steps["total"]}
@@ -140,17 +113,21 @@ def _log_of(total: Array) -> Array:
     return narrow(log(narrow(total, "log-sum", default=True)), "log-sum", default=True)
 
 
-@operator({"x": "... n"}, forms=[_ONLINE])
+@operator({"x": _SCORES})
 def log_softmax(x: Array) -> Steps:
     steps = _exponentials(x)
     return steps | {"y": steps["shifted"] - _log_of(steps["total"])}
 
 
-@operator({"logits": "... n", "target": Integers("...", below="n")}, results=["loss"], forms=[_ONLINE])
+@operator(
+    {"logits": _SCORES, "target": Integers("...", below="n", ignored=_IGNORED_TARGET)}, results=["loss"]
+)
 def cross_entropy(logits: Array, target: Array) -> Steps:
     steps = _exponentials(logits)
-    log_total = _log_of(steps["total"])
-    return steps | {"loss": take_along_axis(log_total - steps["shifted"], target[..., None])[..., 0]}
+    losses = take_along_axis(_log_of(steps["total"]) - steps["shifted"], maximum(target, 0)[..., None])[
+        ..., 0
+    ]
+    return steps | {"loss": where(target == _IGNORED_TARGET, 0, losses)}
 
 
 def _tanh_gelu(x: Array) -> Array:
@@ -171,8 +148,7 @@ def gelu(x: Array) -> Steps:
     return locals()
 
 
-# By tanh, which is -1 in every type far below 0.
-@operator({"x": "... n"}, forms=[{"gate": lambda x: where(x < -40, 0, (1 + tanh(x / 2)) / 2)}])
+@operator({"x": "... n"})
 def silu(x: Array) -> Steps:
     # exp(x) errs in proportion to x where it is computed as exp2(x * log2(e)).
     gate = sigmoid(with_roundings(x, 2))
@@ -193,10 +169,11 @@ def _attention(q: Array, k: Array, v: Array, visible: Array | bool) -> Steps:
     return steps | {"scale": scale, "p": p, "y": narrow(p, "weights", default=True, any_scale=True) @ v}
 
 
-_QKV = {"q": "... tokens* width", "k": "... tokens width", "v": "... tokens width"}
-_ATTENTION_SIZES = {"tokens": range(1, 1025), "width": range(1, 257)}
+_KEYS = Tensor("... keys width", grouped=True)
+_QKV: dict[str, Declaration] = {"q": "... tokens* width", "k": _KEYS, "v": _KEYS}
+_ATTENTION_SIZES: Sizes = {"tokens": range(1, 4098), "width": range(1, 257), "keys": "tokens"}
 # A kernel may also scale q and k before it multiplies them.
-_ATTENTION_FORMS = [{"q": lambda q: with_roundings(q, 2), **each} for each in (_ONLINE, _BY_LOGSUMEXP)]
+_ATTENTION_FORMS = [{"q": lambda q: with_roundings(q, 2)}]
 _SCALE = "Scale the scores by width ** -0.5."
 _WRONG_SCALES = [
     Mistake("missing-scale", _SCALE, scale=lambda: 1),
@@ -222,6 +199,7 @@ _CAUSAL = "Token i sees the tokens j <= i."
         Mistake("missing-causal-mask", _CAUSAL, visible=lambda: True),
         Mistake("sees-next-token", _CAUSAL, visible=lambda i, j: j <= i + 1),
         Mistake("mask-transposed", _CAUSAL, visible=lambda i, j: j >= i),
+        Mistake("aligned-at-the-end", _CAUSAL, visible=lambda i, j, q, k: j <= i + k.shape[-2] - q.shape[-2]),
     ],
 )
 def causal_attention(q: Array, k: Array, v: Array) -> Steps:
@@ -241,7 +219,7 @@ def causal_attention(q: Array, k: Array, v: Array) -> Steps:
     },
     results=["y", "rms", "energy"],
     mistakes=[
-        *_slips_with_eps("rms"),
+        *_mistakes_with_eps("rms"),
         Mistake("divide-by-n", "Divide the energy by max(length, 1).", count=lambda x: x.shape[-1]),
         Mistake("padding-in-energy", "Sum only the valid squares.", energy=lambda h: (h * h).sum(-1)),
         Mistake("beta-in-padding", "Padding is 0, not beta.", y=lambda valid, y, beta: where(valid, y, beta)),
@@ -264,11 +242,7 @@ def masked_rmsnorm(
     {"scores": "sequences* heads* tokens* tokens", "lengths": Integers("sequences*", up_to="tokens")},
     results=["p"],
     sizes={"sequences": range(1, 4), "heads": range(1, 4), "tokens": range(1, 257)},
-    forms=[
-        _ONLINE,
-        _BY_LOGSUMEXP,
-        {"score": lambda scores, j, slope: scores + j * slope, **_ONLINE},  # i * slope is the same all along
-    ],
+    forms=[{"score": lambda scores, j, slope: scores + j * slope}],  # i * slope is the same all along
     mistakes=[
         Mistake(
             "live-padded-rows", "Rows past the length are 0.", visible=lambda i, j, n: (j <= i) & (j < n)

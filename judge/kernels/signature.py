@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from itertools import product
+from itertools import chain, islice, product
 from math import inf, prod
 from typing import Any, NamedTuple
 
@@ -20,17 +20,23 @@ Block = tuple[Sequence[int], ...]
 
 _SHAPE = re.compile(r"(\.\.\. )?(\w+\* )*(\w+ )*")
 # A block's arrays should stay in the processor's cache. It grows only to repay the work on a shared argument.
-_BLOCK_CELLS, _MOST_BLOCK_CELLS = 1 << 18, 1 << 21
+_BLOCK_CELLS, _MOST_BLOCK_CELLS = 1 << 17, 1 << 21
+_FEWEST_ROWS = 4
 
 
 @dataclass(frozen=True)
 class Tensor:
-    """Real numbers, drawn within these limits. The empty shape is a Python float."""
+    """Real numbers, drawn within these limits. The empty shape is a Python float.
+
+    `masked` ones may hold -inf, and the type's least number. A `grouped` one may have fewer heads.
+    """
 
     shape: str
     _: KW_ONLY
     low: float = -inf
     high: float = inf
+    masked: bool = False
+    grouped: bool = False
 
     def __post_init__(self) -> None:
         if not self.low < self.high:
@@ -45,6 +51,7 @@ class Integers:
     _: KW_ONLY
     below: str | int | None = None
     up_to: str | int | None = None
+    ignored: int | None = None  # one more legal value
 
     def __post_init__(self) -> None:
         if (self.below is None) == (self.up_to is None):
@@ -64,6 +71,7 @@ class Parameter(NamedTuple):
     is_batched: bool = False
     axes: tuple[str, ...] = ()  # those after the batch axes
     starred: int = 0  # so many of them are independent too
+    dtype: Any = None  # the library's, where an example has shown it
 
     @property
     def is_integer(self) -> bool:
@@ -73,10 +81,12 @@ class Parameter(NamedTuple):
 
     @property
     def is_scalar(self) -> bool:
-        return not (self.is_batched or self.axes)
+        return not (self.is_batched or self.axes) and self.dtype is None
 
 
-def _parameter(name: str, declared: Declaration) -> Parameter:
+def _parameter(name: str, declared: Declaration | Parameter) -> Parameter:
+    if isinstance(declared, Parameter):
+        return declared
     kind = Tensor(declared) if isinstance(declared, str) else declared
     if isinstance(kind, list | tuple) and kind and all(isinstance(each, int | float) for each in kind):
         return Parameter(name, tuple(kind))
@@ -93,7 +103,7 @@ def _parameter(name: str, declared: Declaration) -> Parameter:
 
 
 class Signature:
-    def __init__(self, declared: Mapping[str, Declaration]) -> None:
+    def __init__(self, declared: Mapping[str, Declaration | Parameter]) -> None:
         self.parameters = [_parameter(*each) for each in declared.items()]
         axes = [axis for each in self.parameters for axis in each.axes]
         self.size_names = [each for each in dict.fromkeys(axes) if not each.isdecimal()]
@@ -123,7 +133,8 @@ class Extent:
     def __init__(self, signature: Signature, values: Values) -> None:
         self.signature, self.values = signature, values
         self.sizes: dict[str, int] = {}
-        batches = [self._bind(each, values[each.name].shape) for each in signature.parameters]
+        self.spread = self._with_all_heads()
+        batches = [self._bind(each, self.spread[each.name].shape) for each in signature.parameters]
         try:
             self.batch = np.broadcast_shapes(*batches)
         except ValueError:
@@ -131,10 +142,21 @@ class Extent:
             raise UsageError(f"the batch axes {shown} do not broadcast") from None
         self.independent = (*self.batch, *(self.sizes[name] for name in signature.starred))
         for each in signature.parameters:
-            if isinstance(each.kind, Integers):
+            if isinstance(each.kind, Integers) and each.dtype is None:
                 given, highest = values[each.name], each.kind._highest(self.sizes)
-                if ((given < 0) | (given > highest)).any():
+                if (((given < 0) | (given > highest)) & (given != each.kind.ignored)).any():
                     raise UsageError(f"{each.name} must lie between 0 and {highest}")
+
+    def _with_all_heads(self) -> Values:
+        """A grouped argument's last batch axis is repeated, up to the first argument's."""
+        first, spread = self.signature.parameters[0], dict(self.values)
+        for each in self.signature.parameters:
+            if isinstance(each.kind, Tensor) and each.kind.grouped:
+                axis = -len(each.axes) - 1
+                heads, own = (spread[p.name].shape[: -len(p.axes)][-1:] for p in (first, each))
+                if heads and own and 1 < own[0] < heads[0] and not heads[0] % own[0]:
+                    spread[each.name] = np.repeat(spread[each.name], heads[0] // own[0], axis)
+        return spread
 
     def _bind(self, parameter: Parameter, shape: Shape) -> Shape:
         """Note the named sizes, and return the batch axes."""
@@ -165,12 +187,30 @@ class Extent:
             rows //= max(size, 1)
         return list(product(*reversed(cuts)))
 
+    def sampled_blocks(self, most_cells: int, suspects: Sequence[int] = ()) -> list[Block]:
+        """Of a large case, only some rows of each batch, with the suspects among them."""
+        if self.cells <= most_cells or not self.independent:
+            return self.blocks
+        *batch, rows = self.independent
+        count = max(most_cells // (self.signature.cells(self.sizes)[0] * prod(batch)), _FEWEST_ROWS)
+        chosen = sampled_rows(rows, count, suspects[:_FEWEST_ROWS])
+        return [(*(range(at, at + 1) for at in lead), chosen) for lead in np.ndindex(*batch)]
+
     def part(self, parameter: Parameter, block: Block) -> Block:
         """The part of an argument that a block needs."""
-        shape, first_starred = self.values[parameter.name].shape, len(self.batch)
+        shape, first_starred = self.spread[parameter.name].shape, len(self.batch)
         spare = len(shape) - len(parameter.axes)
         own = block[first_starred - spare : first_starred + parameter.starred]
         return tuple(range(1) if size == 1 else indices for indices, size in zip(own, shape, strict=False))
+
+
+def sampled_rows(rows: int, count: int, first: Sequence[int] = ()) -> list[int]:
+    """In order. After these first ones come the ends, the edges of tiles, and any."""
+    edges = [row for power in range(5, rows.bit_length()) for row in ((1 << power) - 1, 1 << power)]
+    others = np.random.default_rng(rows).integers(0, rows, 2 * count).tolist()
+    mixed = [row for pair in zip(others, chain(edges, reversed(others)), strict=False) for row in pair]
+    wanted = dict.fromkeys(row for row in (*first, 0, rows - 1, *mixed) if 0 <= row < rows)
+    return list(range(rows)) if rows <= count else sorted(islice(wanted, count))
 
 
 def as_index(block: Block) -> tuple[Any, ...]:

@@ -1,44 +1,31 @@
 """Holding a kernel's results against the ranges of their cells."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from judge.kernels.formula import Formula
-from judge.kernels.graph_mutants import Mutant
-from judge.kernels.narrowing import Policy, narrowed, on_tensor_cores
+from judge.kernels.graph_mutants import GraphMutant
+from judge.kernels.narrowing import Policy, narrowed
+from judge.kernels.ranges import CellRanges, ranges_of
 from judge.kernels.signature import Block, Extent, as_index
-from judge.numerics.bound_pass import propagate
 from judge.numerics.floats import Bools, Floats, Objects, Shape
 from judge.numerics.graph import Node
 from judge.numerics.passes import simulate
 from judge.numerics.precisions import FLOAT64, FloatType
-from judge.numerics.ranges import SAFETY
-from judge.numerics.whole_bound import is_worth_it
+from judge.numerics.usual_forms import usual_form
 
-# With a radius of this share of the values, the slow bound of the whole computation may well repay.
-_WIDE = 1e-3
 # One row in so many gets its ranges even if it is plainly right, to show whether they are blunt.
 _SAMPLED = 32
-
-
-class Range(NamedTuple):
-    """Of one result, in one form of the formula. A cell passes if a number this near rounds to it."""
-
-    mid: Floats
-    reach: Floats
-    stored_as: FloatType | None  # None for integers
-
-    def nearest(self, got: Floats) -> Floats:
-        """The accepted value that is nearest to each cell."""
-        inside = np.asarray(np.minimum(np.maximum(got, self.mid - self.reach), self.mid + self.reach))
-        return self.stored_as.store(inside) if self.stored_as else inside
-
-    def rejects(self, got: Floats) -> Bools:
-        return np.asarray((self.nearest(got) != got) & (self.reach < np.inf))
+# Screening stops once this share of the rows differs anyway.
+_MOSTLY = 0.75
+# A value below this share of its reach is a zero, but for the noise of our own float64.
+_NOISE = 1e-6
+# Where the reference's own run is outside its range, a kernel may be this many times as far off.
+_AS_BAD = 4
 
 
 class WrongCell(NamedTuple):
@@ -51,67 +38,60 @@ class WrongCell(NamedTuple):
 
 @dataclass
 class Verdict:
-    wrong: dict[str, Bools] = field(default_factory=dict)  # for each result that has wrong cells
+    """Each part is by the name of a result."""
+
+    wrong: dict[str, Bools] = field(default_factory=dict)
     first: dict[str, WrongCell] = field(default_factory=dict)
-    excused: int = 0  # nothing bounds these cells
-    blunt: int = 0  # these are not 0, but 0 would pass
-    sharp: int = 0  # here it would not
+    blunt: Counter[str] = field(default_factory=Counter)  # cells that are not 0, though 0 would pass
+    sharp: Counter[str] = field(default_factory=Counter)  # here it would not
+    unbounded: int = 0
+    trusts_own_run: bool = False
+
+    def judged_share(self, name: str) -> float:
+        cells = self.blunt[name] + self.sharp[name]
+        return self.sharp[name] / cells if cells else 1
 
     @property
     def is_blunt(self) -> bool:
-        return self.blunt > self.sharp
-
-
-def _ranges(roots: Sequence[Node], policy: Policy) -> list[Range]:
-    bounds = propagate(roots, policy.accumulation)
-    if is_worth_it(roots) and any(each.radius.sum() > _WIDE * np.abs(each.mid).sum() for each in bounds):
-        bounds = propagate(roots, policy.accumulation, whole=True)
-    # `mid` errs too, by float64's share of the radius. An integer's radius spans all its outcomes already.
-    factor = SAFETY + FLOAT64.unit / policy.accumulation.unit
-    return [
-        Range(bound.mid, factor * bound.radius, policy.result)
-        if root.kind == "real"
-        else Range(bound.mid, np.floor(bound.radius), None)
-        for root, bound in zip(roots, bounds, strict=True)
-    ]
+        return any(self.blunt[name] > self.sharp[name] for name in self.blunt)
 
 
 def _all_ranges(
-    formula: Formula, extent: Extent, block: Block, policy: Policy, mutant: Mutant | None
-) -> Iterator[list[Range]]:
+    formula: Formula, extent: Extent, block: Block, policy: Policy, mutant: GraphMutant | None
+) -> Iterator[list[CellRanges]]:
     """Lazily, since most kernels lie within the first."""
     named = formula.trace(extent, block)
-    for form in chain([formula.roots(named, mutant)], () if mutant else formula.other_forms(named)):
-        for roots in narrowed(form, policy):
-            yield _ranges(roots, policy)
-            if on_a_gpu := on_tensor_cores(roots, policy):
-                yield _ranges(on_a_gpu, policy)
+    roots = formula.roots(named, mutant)
+    for each in narrowed(roots, policy):
+        yield ranges_of(each, policy, is_rewritten=False)
+    for form in (roots, *(() if mutant else formula.other_forms(named))):
+        for each in narrowed(usual_form(form, is_fused=True) or form, policy):
+            yield ranges_of(each, policy, is_rewritten=True)
 
 
 def _screened(
     formula: Formula, extent: Extent, results: Sequence[Objects], policy: Policy
 ) -> Iterator[Block]:
     """The blocks, without most of the rows that equal a plain program's: those are right, at less cost."""
-    formula.check_independence(extent)
     # In 16 bits nearly all rows of a right kernel do, and in more bits hardly any.
-    repays = policy.result.bits < policy.accumulation.bits
+    repays = max(each.bits for each in policy.results) < policy.accumulation.bits
     for block in extent.blocks:
         if not repays:
             yield block
             continue
-        differs = np.ones(len(block[-1]), bool)
+        differs, got = np.ones(len(block[-1]), bool), [each[as_index(block)] for each in results]
         for roots in narrowed(formula.roots(formula.trace(extent, block)), policy):
-            differs &= _rows_that_differ(roots, [each[as_index(block)] for each in results], block, policy)
-            if repays := differs.mean() < 0.75:
+            differs &= _rows_that_differ(roots, got, len(block) - 1, policy)
+            if repays := differs.mean() < _MOSTLY:
                 break
         differs[::_SAMPLED] = True
         yield (*block[:-1], np.asarray(block[-1])[differs].tolist())
 
 
-def _rows_that_differ(roots: Sequence[Node], got: Sequence[Objects], block: Block, policy: Policy) -> Bools:
-    differs, axis = np.zeros(len(block[-1]), bool), len(block) - 1
-    for root, plain, cells in zip(roots, simulate(roots), got, strict=True):
-        unequal = (policy.result.store(plain) if root.kind == "real" else plain) != cells.astype(np.float64)
+def _rows_that_differ(roots: Sequence[Node], got: Sequence[Objects], axis: int, policy: Policy) -> Bools:
+    differs = np.zeros(got[0].shape[axis], bool)
+    for root, plain, cells, stored_as in zip(roots, simulate(roots), got, policy.results, strict=True):
+        unequal = (stored_as.store(plain) if root.kind == "real" else plain) != cells.astype(np.float64)
         differs |= unequal.any(tuple(each for each in range(unequal.ndim) if each != axis))
     return differs
 
@@ -122,20 +102,28 @@ def verdict_on(
     results: Sequence[Objects],
     policy: Policy,
     *,
-    mutant: Mutant | None = None,
-    only: Block | None = None,
+    mutant: GraphMutant | None = None,
+    only: Sequence[Block] | None = None,
 ) -> Verdict:
     """A cell passes if it lies in the range of any form."""
     verdict = Verdict()
-    blocks: Iterable[Block] = extent.blocks if only is None else [only]
-    if only is None and len(extent.blocks) > 1:
-        blocks = _screened(formula, extent, results, policy)
+    blocks: Iterable[Block] = only or extent.blocks
+    if len(extent.blocks) > 1:
+        formula.check_independence(extent)
+        blocks = only or _screened(formula, extent, results, policy)
     with np.errstate(all="ignore"):
         for block in blocks:
             got = [np.asarray(each[as_index(block)], np.float64) for each in results]
             wrong, tried = _wrong_cells(got, _all_ranges(formula, extent, block, policy, mutant))
+            if any(each.any() for each in wrong) and not mutant and (own := formula.own_run(extent, block)):
+                tried.append([_holding(cells, forms) for cells, *forms in zip(own, *tried, strict=True)])
+                verdict.trusts_own_run |= any(a is not b for a, b in zip(*tried[-2:], strict=True))
+                wrong = [
+                    mask & each.rejects(cells)
+                    for mask, each, cells in zip(wrong, tried[-1], got, strict=True)
+                ]
             for at, name in enumerate(formula.results):
-                _count(verdict, tried[-1][at])
+                _count(verdict, name, tried[-1][at])
                 if wrong[at].any() and name not in verdict.wrong:
                     verdict.wrong[name] = np.zeros(results[at].shape, bool)
                     verdict.first[name] = _first(block, got[at], wrong[at], [each[at] for each in tried])
@@ -144,7 +132,9 @@ def verdict_on(
     return verdict
 
 
-def _wrong_cells(got: list[Floats], forms: Iterator[list[Range]]) -> tuple[list[Bools], list[list[Range]]]:
+def _wrong_cells(
+    got: list[Floats], forms: Iterator[list[CellRanges]]
+) -> tuple[list[Bools], list[list[CellRanges]]]:
     """Those of each result, and the ranges that it took to tell."""
     wrong, tried = [np.ones(each.shape, bool) for each in got], []
     for ranges in forms:
@@ -156,20 +146,40 @@ def _wrong_cells(got: list[Floats], forms: Iterator[list[Range]]) -> tuple[list[
     return wrong, tried
 
 
-def _count(verdict: Verdict, accepted: Range) -> None:
-    size, is_excused = np.abs(accepted.mid), np.isinf(accepted.reach)
-    matters = (size >= (accepted.stored_as or FLOAT64).tiny) | is_excused
-    sharp = int(np.count_nonzero(matters & (size > accepted.reach)))
-    verdict.excused += int(np.count_nonzero(is_excused))
-    verdict.blunt += int(np.count_nonzero(matters)) - sharp
-    verdict.sharp += sharp
+def _holding(own: Floats, forms: list[CellRanges]) -> CellRanges:
+    """No kernel is blamed for what the reference itself does, where its library takes a less stable way."""
+    widest, is_outside = forms[-1], np.all([each.rejects(own) for each in forms], axis=0)
+    if not is_outside.any():
+        return widest
+    errors = np.abs(own - widest.mid)
+    reach = widest.reach + _AS_BAD * errors.max(initial=0, where=is_outside & np.isfinite(errors))
+    has_broken = is_outside & ~np.isfinite(errors)
+    return replace(
+        widest, reach=np.where(has_broken, np.inf, reach), may_break=lambda: has_broken, misplaced=None
+    )
 
 
-def _first(block: Block, got: Floats, wrong: Bools, forms: list[Range]) -> WrongCell:
+def _count(verdict: Verdict, name: str, accepted: CellRanges) -> None:
+    if accepted.misplaced:
+        return
+    size, is_unbounded = np.abs(accepted.mid), ~(accepted.reach < np.inf)
+    is_sharp = size > accepted.reach
+    matters = (
+        (size >= (accepted.stored_as or FLOAT64).tiny) & (size > _NOISE * accepted.reach)
+    ) | is_unbounded
+    verdict.unbounded += int(np.count_nonzero(is_unbounded))
+    verdict.blunt[name] += int(np.count_nonzero(matters & ~is_sharp))
+    verdict.sharp[name] += int(np.count_nonzero(matters & is_sharp))
+
+
+def _first(block: Block, got: Floats, wrong: Bools, forms: list[CellRanges]) -> WrongCell:
     """With the range that it comes nearest to."""
-    cell = np.unravel_index(wrong.argmax(), wrong.shape)
-    ranges = [Range(each.mid[cell], each.reach[cell], each.stored_as) for each in forms]
-    closest = min(ranges, key=lambda each: float(abs(each.nearest(got[cell]) - got[cell])))
+    cell = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
+    closest = min(
+        (each.at(cell) for each in forms), key=lambda each: float(abs(each.nearest(got[cell]) - got[cell]))
+    )
+    if closest.misplaced:
+        closest = replace(closest, reach=np.zeros(()))
     low, high = closest.nearest(np.array([-np.inf, np.inf])).tolist()
-    index = tuple(block[axis][int(at)] if axis < len(block) else int(at) for axis, at in enumerate(cell))
+    index = tuple(block[axis][at] if axis < len(block) else at for axis, at in enumerate(cell))
     return WrongCell(index, float(got[cell]), low, high, closest.stored_as)

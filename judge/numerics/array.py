@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
 from copy import copy
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
@@ -22,6 +23,7 @@ from judge.numerics.precisions import FLOAT64
 from judge.numerics.primitives import (
     ABS,
     ADD,
+    ARGMIN,
     ARGSORT,
     CUMSUM,
     DIV,
@@ -40,6 +42,8 @@ Binary = Callable[[Node, Node], Node]
 
 # Python's own arithmetic leaves 15 to 17 digits, and as few as this only about once in 10,000 times.
 _LITERAL_DIGITS = 12
+# A kernel's range needs no true value, so its reference may well compute a constant in floats.
+TAKES_ANY_FLOAT = ContextVar("takes_any_float", default=False)
 
 
 def as_node(value: Any) -> Node:
@@ -58,7 +62,7 @@ def as_node(value: Any) -> Node:
     if isinstance(value, list | tuple | range):
         nodes = [as_node(each) for each in value]
         return ops.move_all(lambda *parts: np.stack(parts), nodes) if nodes else as_node(np.arange(0))
-    if isinstance(value, float) and _looks_rounded(value):
+    if isinstance(value, float) and _looks_rounded(value) and not TAKES_ANY_FLOAT.get():
         raise AuthorError(
             f"{value!r} looks like the rounded result of Python's own arithmetic. Compute it with judge's "
             f"functions (sqrt(n), pi(), array(0.1) * n, array(1) / 3), or write array('{value!r}') if you "
@@ -152,6 +156,10 @@ class Array:
         return Size(math.prod(self.node.shape))
 
     @property
+    def dtype(self) -> Any:
+        return np.dtype({"bool": bool, "int": int, "real": float}[self.node.kind])
+
+    @property
     def T(self) -> Array:
         return self.transpose()
 
@@ -201,7 +209,7 @@ class Array:
 
     def argmin(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
         """The lowest index wins a tie."""
-        return self._reduce(ARGSORT, axis, keepdims)
+        return self._reduce(ARGMIN, axis, keepdims)
 
     def argsort(self, axis: int | None = -1) -> Array:
         """Ascending, and equal values keep their order."""

@@ -133,6 +133,7 @@ _RULES: dict[Primitive, Callable[..., tuple[Array, Array]]] = {
     table.LARGER: _larger,
     table.MAX: _largest,
     table.ARGSORT: lambda rows: (_order(rows), array(0)),
+    table.ARGMIN: lambda rows: (_order(rows), array(0)),
     table.SORT: lambda rows: _picked(rows, _order(rows)),
     table.TAKE: lambda rows, indices: _picked(rows, indices.finite()),
     table.LESS: lambda a, b: _compared(lambda x, y: x < y, a, b),

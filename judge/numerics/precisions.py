@@ -38,7 +38,9 @@ FLOAT64 = FloatType("float64", 53, 15, 2.0**-1022, (2 - 2.0**-52) * 2.0**1023)
 FLOAT32 = FloatType("float32", 24, 6, 2.0**-126, (2 - 2.0**-23) * 2.0**127)
 FLOAT16 = FloatType("float16", 11, 3, 2.0**-14, (2 - 2.0**-10) * 2.0**15)
 BFLOAT16 = FloatType("bfloat16", 8, 2, 2.0**-126, (2 - 2.0**-7) * 2.0**127)
-# Those that a program is graded at. Only kernels use the 16-bit types.
+FLOAT8_E4M3 = FloatType("float8_e4m3fn", 4, 0, 2.0**-6, 448.0)  # it has no infinity
+FLOAT8_E5M2 = FloatType("float8_e5m2", 3, 0, 2.0**-14, 57344.0)
+# Those that a program is graded at. Only kernels use the narrower types.
 FLOAT_TYPES = {each.name: each for each in (FLOAT64, FLOAT32)}
 # A harmless rewrite may err so many times as much as the reference, and must pass what a search finds.
 CLEARANCE = 100
