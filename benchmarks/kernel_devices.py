@@ -24,7 +24,9 @@ PYTORCH = {
     "log_softmax": lambda x: x.log_softmax(-1),
     "gelu": functional.gelu,
     "silu": functional.silu,
-    "cross_entropy": lambda logits, target: functional.cross_entropy(logits, target, reduction="none"),
+    "cross_entropy": lambda logits, target: functional.cross_entropy(
+        logits.reshape(-1, logits.shape[-1]), target.ravel(), reduction="none"
+    ).reshape(target.shape),
     "matmul": torch.matmul,
     "attention": attend,
     "causal_attention": lambda q, k, v: attend(q, k, v, is_causal=True),
@@ -56,9 +58,6 @@ COMPOSED = {"masked_rmsnorm": masked_rmsnorm, "causal_padded_softmax": causal_pa
 
 
 def main(device="cpu"):
-    # Or cuBLAS may hold partial sums in 16 bits, which needs allow=["partial-sums"].
-    torch.backends.cuda.matmul.allow_bf16_reduced_precision_reduction = False
-    torch.backends.cuda.matmul.allow_fp16_reduced_precision_reduction = False
     failures = 0
     for (name, kernel), dtype in product((PYTORCH | COMPOSED).items(), TYPES):
         try:

@@ -81,7 +81,9 @@ def main():
     options, counts, operations = parser.parse_args(), Counter(), Counter()
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
-    for info in (each for each in op_db if not options.names or each.name in options.names):
+    for info in (
+        each for each in op_db if each.name in options.names or not (options.names or "empty" in each.name)
+    ):
         found = defaultdict(list)
         for kind, *detail in outcomes(info, options):
             found[kind].append(tuple(detail))

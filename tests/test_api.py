@@ -14,7 +14,7 @@ from judge.numerics import functions
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
 NAMES = """
-    AuthorError InputError JudgeError JudgeFault UsageError __version__
+    AuthorError InputError JudgeError JudgeFault NoVerdict UsageError __version__
     answer compare grade inputs load
     CaseResult Comparison Diagnosis Failure Mismatch Parser Precision SolutionResult
     Fixed Int Json Line Literal Mistake Problem Real Text Word family
@@ -22,7 +22,7 @@ NAMES = """
     power round_half_away round_half_even sigmoid sign sin sort sqrt stack take_along_axis tanh top_k trunc
     where zeros
     arccos arcsin arctan arctan2 einsum exp2 expm1 hypot linalg log1p log2 log10 pad prod std tan var
-    Float with_roundings kernels
+    Float erfc with_roundings kernels
 """
 SIGNATURES = {
     "load": "(name, *, workspace='.', python=None)",
@@ -33,10 +33,10 @@ SIGNATURES = {
     "inputs": "(problem)",
 }
 FIELDS = {
-    "Comparison": "verdict passed advisory excused excuse mismatch",
+    "Comparison": "verdict passed advisory excused excuse judged mismatch",
     "Mismatch": "line cell got answer accepted message",
-    "SolutionResult": "path problem verdict passed cases total failure diagnoses notes build_message",
-    "CaseResult": "name family verdict advisory excused excuse cpu_seconds memory_mb mismatch detail",
+    "SolutionResult": "path problem verdict passed cases total judged failure diagnoses notes build_message",
+    "CaseResult": "name family verdict advisory excused excuse judged cpu_seconds memory_mb mismatch detail",
     "Failure": "result input answer output",
     "Diagnosis": "id summary fix",
 }

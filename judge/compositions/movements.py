@@ -67,7 +67,8 @@ def pad(xp: Any, array: Any, pad_width: Any, mode: str = "constant", *, constant
         places = np.pad(np.arange(cells.size).reshape(cells.shape), pairs, **options)
         return np.concatenate([cells, fill], None)[places]
 
-    return xp.movement(padded, array, constant_values)
+    is_truth = xp.asarray(array).dtype == bool
+    return xp.movement(padded, array, xp.not_equal(constant_values, 0) if is_truth else constant_values)
 
 
 def full_like(xp: Any, a: Any, fill_value: Any) -> Any:

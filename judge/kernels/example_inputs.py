@@ -1,6 +1,6 @@
 """Cases for a reference that is known by its examples: which sizes may vary, and which values stay legal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import zip_longest

@@ -61,6 +61,8 @@ def spelled(dtype: Any) -> str:
 def read(array: Any) -> Reading | None:
     """None if it is no array of numbers."""
     if is_torch(array, "Tensor"):
+        if array.is_complex() or array.is_meta or str(array.layout) != "torch.strided":
+            return None
         name, tensor = str(array.dtype).removeprefix("torch."), array.detach().cpu()
         is_short = tensor.is_floating_point() and tensor.element_size() < 4
         return Reading((tensor.float() if is_short else tensor).numpy(force=True), name)

@@ -75,31 +75,41 @@ class CellRanges:
 
 
 def ranges_of(roots: Sequence[Node], policy: Policy, *, is_rewritten: bool) -> list[CellRanges]:
-    values, signs = zip(*map(finite_part, roots), strict=True)
-    sorted_rows = [_sorted_rows(each) for each in roots]
-    others = [each for each in (*signs, *sorted_rows) if each]
-    found = KernelPass(policy, is_rewritten=is_rewritten).run([*values, *others])
-    bounds = dict(zip([*values, *others], found, strict=True))
-    radii = [bounds[each].radius for each in values]
-    if any(_is_wide(bounds[each], policy) for each in values) and sampled_errors.is_worth_it(values):
-        sampled = sampled_errors.sampled_radii(values, KernelPass(policy, is_rewritten=is_rewritten))
-        radii = [
-            np.fmin(*pair) if root.kind == "real" else pair[0]
-            for root, *pair in zip(roots, radii, sampled, strict=True)
-        ]
+    sorted_rows = list(map(_sorted_rows, roots))
+    parts = {node: finite_part(node) for node in (*roots, *filter(None, sorted_rows))}
+    nodes = [each for pair in parts.values() for each in pair if each]
+    bounds = dict(zip(nodes, KernelPass(policy, is_rewritten=is_rewritten).run(nodes), strict=True))
+    values = [parts[root][0] for root in roots]
+    reals = [each for root, each in zip(roots, values, strict=True) if root.kind == "real"]
+    if any(_is_wide(bounds[each], policy) for each in reals) and sampled_errors.is_worth_it(reals):
+        sampled = sampled_errors.sampled_radii(reals, KernelPass(policy, is_rewritten=is_rewritten))
+        bounds |= {
+            node: Bound(bounds[node].mid, np.fmin(bounds[node].radius, radius))
+            for node, radius in zip(reals, sampled, strict=True)
+        }
+
+    def with_infinities(node: Node) -> Bound:
+        value, sign = (each and bounds[each] for each in parts[node])
+        assert isinstance(value, Bound)
+        if not isinstance(sign, Bound):
+            return value
+        mid = np.where(sign.mid == 0, value.mid, np.copysign(np.inf, sign.mid))
+        return Bound(mid, np.where(sign.exact, value.radius, np.inf))
+
     # `mid` errs too, by float64's share of the radius. An integer's radius spans all its outcomes already.
     factor, ranges = SAFETY + FLOAT64.unit / policy.accumulation.unit, []
     breaking = cache(partial(_breaking, values, policy))
-    for at, (root, value, sign, rows) in enumerate(zip(roots, values, signs, sorted_rows, strict=True)):
-        mid, is_real = bounds[value].mid, root.kind == "real"
-        reach = factor * radii[at] if is_real else np.floor(radii[at])
-        if sign:
-            mid = np.where(bounds[sign].mid == 0, mid, np.copysign(np.inf, bounds[sign].mid))
-            reach = np.where(bounds[sign].exact, reach, np.inf)
-        misplaced = partial(_misplaced, root, bounds[rows]) if rows else None
-        may_break = partial(lambda at: breaking()[at], at)
+    for at, (root, rows) in enumerate(zip(roots, sorted_rows, strict=True)):
+        bound, is_real = with_infinities(root), root.kind == "real"
         ranges.append(
-            CellRanges(mid, reach, policy.results[at] if is_real else None, policy, may_break, misplaced)
+            CellRanges(
+                bound.mid,
+                factor * bound.radius if is_real else np.floor(bound.radius),
+                policy.results[at] if is_real else None,
+                policy,
+                partial(lambda at: breaking()[at], at),
+                partial(_misplaced, root, with_infinities(rows)) if rows else None,
+            )
         )
     return ranges
 
@@ -122,7 +132,7 @@ def _sorted_rows(root: Node) -> Node | None:
     """What was sorted, if the result holds the indices of a sort."""
     while root.op is MOVE and len(root.args) == 1:
         root = root.args[0]
-    is_order = root.op is ARGSORT and root.known is None and not root.holds_infinity
+    is_order = root.op is ARGSORT and root.known is None
     return root.args[0] if is_order else None
 
 

@@ -42,6 +42,8 @@ class Recorded(Formula):
         if not results:
             raise AuthorError("the reference must return a tensor, or write one of its arguments")
         self.results = list(results)
+        for each in results.values():
+            values_of(each)  # refuses a complex one
         self.real_types = [
             STORAGE_TYPES.get(getattr(read(each), "type_name", "")) for each in results.values()
         ]

@@ -10,7 +10,7 @@ from judge.kernels.calls import Examples, leaves
 from judge.kernels.example_inputs import ExampleInputs, fixed_signature
 from judge.kernels.formula import Formula
 from judge.kernels.hard_inputs import HardInputs, Wishes
-from judge.kernels.libraries import STORAGE_TYPES, Library, float_type_of, is_torch
+from judge.kernels.libraries import STORAGE_TYPES, Library, is_torch
 from judge.kernels.operators import Operator, name_of
 from judge.kernels.recorded import Recorded
 from judge.kernels.signature import Extent, Signature, Values

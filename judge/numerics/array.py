@@ -23,7 +23,6 @@ from judge.numerics.precisions import FLOAT64
 from judge.numerics.primitives import (
     ABS,
     ADD,
-    ARGMIN,
     ARGSORT,
     CUMSUM,
     DIV,
@@ -34,6 +33,7 @@ from judge.numerics.primitives import (
     MUL,
     NEG,
     PROD,
+    STABLE_ARGSORT,
     SUM,
     TRUNC,
 )
@@ -145,7 +145,7 @@ class Array:
 
     @property
     def shape(self) -> Shape:
-        return tuple(map(Size, self.node.shape))
+        return self.node.shape if TAKES_ANY_FLOAT.get() else tuple(map(Size, self.node.shape))
 
     @property
     def ndim(self) -> int:
@@ -153,7 +153,7 @@ class Array:
 
     @property
     def size(self) -> int:
-        return Size(math.prod(self.node.shape))
+        return math.prod(self.shape) if TAKES_ANY_FLOAT.get() else Size(math.prod(self.node.shape))
 
     @property
     def dtype(self) -> Any:
@@ -209,7 +209,7 @@ class Array:
 
     def argmin(self, axis: int | None = None, *, keepdims: bool = False) -> Array:
         """The lowest index wins a tie."""
-        return self._reduce(ARGMIN, axis, keepdims)
+        return self._reduce(STABLE_ARGSORT, axis, keepdims)
 
     def argsort(self, axis: int | None = -1) -> Array:
         """Ascending, and equal values keep their order."""

@@ -109,8 +109,8 @@ def _largest(rows: _Split, mask: _Split) -> tuple[Array, Array]:
 
 def _order(rows: _Split) -> Array:
     """By value, and then stably by sign."""
-    by_value = where(rows.sign == 0, rows.value, 0).argsort()
-    return _taken(by_value, _taken(rows.sign, by_value).argsort())
+    by_value = Array(table.STABLE_ARGSORT(where(rows.sign == 0, rows.value, 0).node))
+    return _taken(by_value, Array(table.STABLE_ARGSORT(_taken(rows.sign, by_value).node)))
 
 
 def _taken(rows: Array, indices: Array) -> Array:
@@ -133,7 +133,7 @@ _RULES: dict[Primitive, Callable[..., tuple[Array, Array]]] = {
     table.LARGER: _larger,
     table.MAX: _largest,
     table.ARGSORT: lambda rows: (_order(rows), array(0)),
-    table.ARGMIN: lambda rows: (_order(rows), array(0)),
+    table.STABLE_ARGSORT: lambda rows: (_order(rows), array(0)),
     table.SORT: lambda rows: _picked(rows, _order(rows)),
     table.TAKE: lambda rows, indices: _picked(rows, indices.finite()),
     table.LESS: lambda a, b: _compared(lambda x, y: x < y, a, b),

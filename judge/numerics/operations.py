@@ -169,7 +169,7 @@ def _whole_power(base: Node, exponent: Objects) -> Node:
 
 
 def reduce(op: Primitive, node: Node, axis: Axis, keepdims: bool, mask: Node | None = None) -> Node:
-    """Apply SUM, PROD or MAX over any axes, or ARGMIN for the place of the least."""
+    """Apply SUM, PROD or MAX over any axes, or STABLE_ARGSORT for the place of the least."""
     node = number(node)
     shape = node.shape
     axes = axes_of(shape, axis)

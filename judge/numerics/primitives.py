@@ -135,7 +135,7 @@ ARGSORT = Primitive(
     "argsort", _ROWS, partial(np.argsort, kind="stable"), choice.argsort, Reals.argsort,
     kind="int", never_negative=_always, folds=_always,
 )
-ARGMIN = replace(ARGSORT, name="argmin")  # apart, since even a kernel must get its tie right
+STABLE_ARGSORT = replace(ARGSORT, name="stable_argsort")  # even a kernel must keep to its order of ties
 TAKE = Primitive(
     "take", Taking(), choice.taken, choice.take, Reals.take, derivative=choice.take_slopes,
     kind=None, carriers=_FIRST, never_negative=_if_all, risky=(1,),

@@ -18,7 +18,7 @@ from judge import Fixed, Int, Line, Mistake, Problem, Real, Text
 from judge.diagnosis import diagnose
 from judge.diagnosis.advice import with_fix
 from judge.diagnosis.explain import explained
-from judge.diagnosis.memo import Memo
+from judge.diagnosis.memo import remembered
 from judge.execution import Outcome
 from judge.grading.grader import make_grader
 from judge.grading.options import Options
@@ -252,7 +252,7 @@ def test_the_python_fix_rounds_as_promised(v, text):
 
 
 def test_the_memo_forgets_what_was_used_longest_ago():
-    memo, made = Memo(25_000), []
+    made = []
     for key in "abacab":
-        memo.get(key, lambda key=key: made.append(key), lambda _: 10_000)
+        remembered(key, lambda key=key: made.append(key), lambda _: 50 << 20)
     assert made == list("abcb")

@@ -5,9 +5,9 @@ import runpy
 from pathlib import Path
 
 import pytest
-from kernels.plain import failure
 
 from judge import UsageError, kernels
+from kernels.plain import failure
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,6 @@ PYTORCH, COMPOSED = DEVICES["PYTORCH"], DEVICES["COMPOSED"]
 SMALL = {"rows": 3, "n": 8}
 
 
-@pytest.mark.filterwarnings("error:This shows little")
 @pytest.mark.parametrize("dtype", [torch.float64, torch.float32, torch.float16, torch.bfloat16], ids=str)
 @pytest.mark.parametrize("name", PYTORCH | COMPOSED)
 def test_its_own_operators_pass(name, dtype):

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from kernels import plain
-from kernels.plain import failure, widened
 
 from judge import kernels
+from kernels import plain
+from kernels.plain import failure, widened
 
 BFLOAT16 = ml_dtypes.bfloat16
 TYPES = [np.float64, np.float32, np.float16, BFLOAT16]
@@ -82,7 +82,9 @@ def short(values):
     ],
 )
 def test_the_usual_forms_and_casts_pass(name, function, dtype):
-    getattr(kernels, name).check(widened(function), dtype=dtype, sizes=small(name))
+    getattr(kernels, name).check(
+        widened(function), dtype=dtype, sizes=small(name), exclude=["masks", "ranks"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -160,7 +162,6 @@ def test_a_product_of_small_integers_must_be_the_nearest_number(data, dtype):
     assert "1 ulp too" in failure(kernels.matmul.assert_sound, nearest, *arguments)
 
 
-@pytest.mark.filterwarnings("ignore:This shows little")
 @settings(max_examples=30)
 @given(data=st.data(), dtype=st.sampled_from(TYPES), length=st.integers(1, 40))
 def test_a_sum_in_any_order_passes(data, dtype, length):

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from kernels import plain
-from kernels.plain import failure, widened
 
 from judge import UsageError, kernels
 from judge.numerics.precisions import BFLOAT16, FLOAT16
+from kernels import plain
+from kernels.plain import failure, widened
 
 SMALL = {"rows": 3, "n": 8}
 softmax = widened(plain.softmax)
@@ -54,16 +54,9 @@ def test_minus_infinity_is_a_mask():
     )
 
 
-def test_a_range_that_zeros_would_pass_gives_a_warning():
-    a = np.tile(np.float32([1.1, -1.1001]), (1, 2000))
-    with pytest.warns(UserWarning, match="zeros would pass in 1 of 1 cell"):
-        kernels.matmul.assert_sound(np.zeros((1, 1), np.float32), a, np.ones((4000, 1), np.float32))
-
-
-def test_an_undefined_row_gives_a_warning_and_excuses_no_other():
+def test_an_undefined_row_excuses_no_other():
     x = np.array([[np.nan, 0], [0, 0], [0, 0]], np.float32)
-    with pytest.warns(UserWarning, match="Anything would pass in 2 cells"):
-        kernels.softmax.assert_sound(softmax(x), x)
+    kernels.softmax.assert_sound(softmax(x), x)
     assert "p[1, 0]" in failure(kernels.softmax.assert_sound, np.ones_like(x), x)
 
 
@@ -79,7 +72,7 @@ def arguments_of(**options):
 
 
 def test_small_and_ragged_sizes_come_before_long_rows():
-    widths = [x.shape[1] for x, _ in arguments_of()]
+    widths = [x.shape[-1] for x, _ in arguments_of(exclude=["model-sizes"])]
     assert widths[0] == 1
     assert widths.index(7) < widths.index(67) < widths.index(4099)
 
@@ -113,7 +106,7 @@ def test_strided_arguments_expose_a_kernel_that_ignores_strides():
     def careless(x):
         return softmax(np.lib.stride_tricks.as_strided(x, strides=(x.shape[1] * x.itemsize, x.itemsize)))
 
-    kernels.softmax.check(careless, dtype=np.float32, sizes=SMALL)
+    kernels.softmax.check(careless, dtype=np.float32, sizes=SMALL, strided=False, batch=[])
     kernels.softmax.check(softmax, dtype=np.float32, sizes=SMALL, strided=True)
     assert failure(kernels.softmax.check, careless, dtype=np.float32, sizes=SMALL, strided=True)
 

@@ -89,6 +89,8 @@ SPECIFICATIONS = {
     "max": (lambda x, mask: [max(row[keep != 0]) for row, keep in zip(x, mask, strict=True)], ANY, MASK),
     "sort": (np.sort, ANY),
     "argsort": (np.argsort, ANY),
+    "stable_argsort": (np.argsort, ANY),
+    "erfc": (lambda x: 1 - TRUTH.erf(x), ANY),
     "take": (lambda x, at: np.take_along_axis(x, at.astype(int), -1), ANY, whole([3, 0, -1], [1, 1, 2])),
 }
 WITHOUT_A_DERIVATIVE = {
@@ -99,6 +101,7 @@ WITHOUT_A_DERIVATIVE = {
     "arctan2",
     "sort",
     "argsort",
+    "stable_argsort",
     "less",
     "equal",
     *TO_INTEGER,
@@ -118,7 +121,7 @@ class Trial:
             else integers(each)
             for each in self.values
         ]
-        detail = Movement(np.concatenate, (1,), joins=True) if name == "move" else None
+        detail = Movement(lambda *parts: np.concatenate(parts, 1), ()) if name == "move" else None
         self.node = TABLE[name](*self.args, detail=detail)
         self.truth = self.true_at(self.values)
 

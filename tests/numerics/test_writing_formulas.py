@@ -102,7 +102,7 @@ def add_in_place():
         (lambda: math.exp(X[0, 0]), "from judge import exp"),
         (lambda: round(X), "round_half_even"),
         (lambda: np.asarray(X), "stack"),
-        (lambda: np.median(X), "no np.median"),
+        (lambda: np.unique(X), "no np.unique"),
         (lambda: np.sum(X, dtype=float), "fewer options"),
         (add_in_place, r"a = a \+ x"),
         (lambda: X + X.sum(1), "keepdims"),

@@ -53,14 +53,27 @@ def _on_the_cpu(value: Any) -> Any:
     return tree_map_only(torch.Tensor, torch.Tensor.cpu, value)
 
 
-def summed_into(size: int, places: Any, values: Array) -> Array:
-    """A flat array in which each place has the sum of its values. A place of -1 drops its value."""
+def _collected(size: int, places: Any, values: Array) -> tuple[Array, Any]:
+    """For each place a row of its values, padded with zeros, and where that holds one. -1 drops a value."""
     places, pool = np.ravel(places), concatenate([zeros(1), values.ravel()])
     order = np.argsort(places, kind="stable")[np.count_nonzero(places < 0) :]
     counts = np.bincount(places[order], minlength=size)
     table = np.zeros((size, max(counts.max(initial=0), 1)), int)
     table[places[order], np.arange(order.size) - np.repeat(np.cumsum(counts) - counts, counts)] = order + 1
-    return pool[table].sum(-1)
+    return pool[table], table > 0
+
+
+def summed_into(size: int, places: Any, values: Array) -> Array:
+    return _collected(size, places, values)[0].sum(-1)
+
+
+def _scatter_reduced(given: dict[str, Any], read: Reader) -> Array:
+    index, own = given["index"].cpu(), read(given["x"]).reshape(-1, 1)
+    places = _numbered(given["x"].shape).gather(given["dim"], index).long().numpy()
+    rows, is_hit = _collected(len(own), places, read(given["src"][tuple(map(slice, index.shape))]))
+    counts_itself = given["include_self"] | ~is_hit[:, :1]
+    reduce = getattr(concatenate([own, rows], 1), given["reduce"].removeprefix("a"))
+    return reduce(-1, where=np.concatenate([counts_itself, is_hit], 1))  # type: ignore[no-any-return]
 
 
 def _places_added_to(name: str, given: dict[str, Any]) -> tuple[torch.Tensor, torch.Tensor] | None:
@@ -74,7 +87,7 @@ def _places_added_to(name: str, given: dict[str, Any]) -> tuple[torch.Tensor, to
         ]
     if name == "index_add" and given["alpha"] == 1:
         return numbers.index_select(given["dim"], given["index"].cpu()), given["source"]
-    if "index_put" in name and given["accumulate"]:
+    if "index_put" in name and given.get("accumulate"):
         places = torch.ops.aten.index(numbers, _on_the_cpu(given["indices"]))
         return places, given["values"].expand(places.shape)
     if name.startswith(_PADDINGS) and name.endswith("_backward"):
@@ -86,12 +99,14 @@ def _places_added_to(name: str, given: dict[str, Any]) -> tuple[torch.Tensor, to
 
 def moved(func: Any, name: str, given: dict[str, Any], read: Reader) -> Array | None:
     """None for any other operation."""
+    if name == "scatter_reduce":
+        return _scatter_reduced(given, read)
     if added := _places_added_to(name, given):
         sums = summed_into(given["x"].numel(), added[0].long().numpy(), read(added[1])).reshape(
             tuple(given["x"].shape)
         )
         return sums.copy() if name.endswith("_backward") else read(given["x"]) + sums
-    if name.startswith("upsample_nearest") and name.endswith("_backward"):
+    if "upsample_nearest" in name and name.endswith("_backward"):
         numbers, scales = (
             _numbered(given["input_size"]),
             [each for key, each in given.items() if key.startswith("scales")],

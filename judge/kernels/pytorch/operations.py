@@ -180,6 +180,8 @@ def _equal(x: Array, other: Array) -> Array:
     """The gradient of a maximum asks which cells are equal to it. One surely is."""
     for peak, cells in ((x, other), (other, x)):
         found = _maximum_in(peak.node)
+        if x.node is other.node or (found and found.args[0].shape[-1] == 1 and peak.size == cells.size):
+            return functions.ones(x.shape) > 0
         if found and peak.size < cells.size == math.prod(found.args[0].shape):
             shape = (1,) * (cells.ndim - peak.ndim) + peak.shape
             axes = [at for at in range(cells.ndim) if shape[at] < cells.shape[at]]
@@ -323,6 +325,8 @@ OPERATIONS |= {
     "max": _extreme("max"), "min": _extreme("min"),
     "sort": lambda x, dim=-1, descending=False: _along(partial(_first, None, descending), dim, x),
     "topk": lambda x, k, dim, largest: _along(partial(_first, k, largest), dim, x),
+    "kthvalue": lambda x, k, dim, keepdim: [each.take([k - 1], dim) for each in _along(partial(_first, k, False), dim, x)],
+    "_cdist_forward": lambda x1, x2, p, compute_mode: xp.linalg_norm(x1[..., None, :] - x2[..., None, :, :], p, -1),
     "cumsum": lambda x, dim: xp.atleast_1d(x).cumsum(dim),
     "cumprod": lambda x, dim: xp.cumprod(xp.atleast_1d(x), dim),
     "cummax": lambda x, dim: _along(_running_maximum, dim, x),

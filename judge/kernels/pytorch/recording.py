@@ -24,6 +24,7 @@ class TorchRecorded(Recorded):
     def __init__(self, function: Callable[..., Any], examples: Examples, *, backward: bool = False) -> None:
         self.backward = backward
         self._parameters = _parameters_of(function)
+        self._constants = _without_gradients(function, examples) if backward else []
         super().__init__(function, examples)
         if backward and not any(name.startswith("grad ") for name in self.results):
             raise UsageError("backward=True needs a result that depends on a real argument or parameter")
@@ -49,7 +50,11 @@ class TorchRecorded(Recorded):
         if not self.backward:
             return super().flat_results(function, arguments)
         named = zip(self.given, arguments, strict=True)
-        sources = {name: each.requires_grad_() for name, each in named if each.is_floating_point()}
+        sources = {
+            name: each.requires_grad_()
+            for name, each in named
+            if each.is_floating_point() and name not in self._constants
+        }
         # A leaf cannot be written.
         passed = [
             each.clone() if name in self.written else each
@@ -111,6 +116,26 @@ class TorchRecorded(Recorded):
     def run_recorded(self, arguments: Sequence[Any], shadow: Shadow) -> dict[str, Any]:
         with _step_by_step(), shadow:
             return self.flat_results(self.function, arguments, shadow.backward)
+
+
+def _without_gradients(function: Callable[..., Any], examples: Examples) -> list[str]:
+    """The arguments for which PyTorch has none, such as a norm's running statistics."""
+
+    def has_gradient(wanted: str) -> bool:
+        arguments = [
+            each.detach().clone().requires_grad_(name == wanted).clone()
+            for name, each in examples.arrays.items()
+        ]
+        try:
+            with _buffers_kept(function), torch.enable_grad():
+                examples.call(function, arguments)
+        except RuntimeError:
+            return False
+        return True
+
+    return [
+        name for name, each in examples.arrays.items() if each.is_floating_point() and not has_gradient(name)
+    ]
 
 
 def _parameters_of(function: Any) -> dict[str, Any]:

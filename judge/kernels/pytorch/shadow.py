@@ -59,7 +59,7 @@ def _strided(flat: Any, shape: tuple[int, ...], strides: tuple[int, ...], offset
 
 def _values_of(tensor: torch.Tensor) -> Array:
     reading = read(tensor)
-    if reading is None or tensor.is_complex():
+    if reading is None:
         raise AuthorError(f"a tensor of {tensor.dtype} is not covered")
     return Array(leaf(reading.values.copy()))
 
@@ -181,14 +181,11 @@ class Shadow(TorchDispatchMode):
             shadows = self._decomposed(func, name, args, kwargs)
         result = func(*args, **kwargs)
         for tensor, cells in zip(tree_leaves(result), tree_leaves(shadows), strict=False):
-            if isinstance(tensor, torch.Tensor) and cells is not None and prod(cells.shape) == tensor.numel():
-                self._store(
-                    tensor,
-                    cells.reshape(tuple(tensor.shape)).copy(),
-                    rounds=not is_decomposed and name not in movements.EXACT,
-                )
-            elif isinstance(tensor, torch.Tensor) and cells is not None and tensor.numel():
-                self._store(tensor, cells, rounds=not is_decomposed)
+            if isinstance(tensor, torch.Tensor) and cells is not None and tensor.numel():
+                # A rule need not keep to the shape, as long as its cells are in order.
+                fits = prod(cells.shape) == tensor.numel()
+                shaped = Array(operations.reshape(cells.node, tuple(tensor.shape))) if fits else cells
+                self._store(tensor, shaped, rounds=not is_decomposed and name not in movements.EXACT)
         return result
 
     def _store(self, tensor: torch.Tensor, cells: Array, *, rounds: bool) -> None:
@@ -206,9 +203,9 @@ class Shadow(TorchDispatchMode):
     def _by_rule(self, func: Any, name: str, given: dict[str, Any]) -> Any:
         """None if the table has no rule that obeys these arguments."""
         if name == "_local_scalar_dense":
-            if self.is_followed(given["x"]) and self.read(given["x"]).node.known is None:
+            if given["x"].is_floating_point() and self.read(given["x"]).node.args:
                 raise AuthorError(
-                    "a tensor's value goes into Python, as by item() or if, which cannot be followed"
+                    "a computed number goes into Python, as by item(), which cannot be followed"
                 )
             return []
         indices = [
@@ -262,10 +259,11 @@ class Shadow(TorchDispatchMode):
             decomposition_table.get(plain),
             decomposition_table.get(func),
         ]
-        rule = next(filter(None, rules), None)
-        if rule is None or func in self._decomposing:
-            outermost = next(iter(self._decomposing), func)
-            raise AuthorError(f"{outermost.overloadpacket} is not covered")
+        rule = next(filter(None, rules), func.decompose)
+        names = dict.fromkeys(str(each.overloadpacket) for each in (*self._decomposing[:1], func))
+        refusal = AuthorError(f"{', which needs '.join(names)}{',' * (len(names) > 1)} is not covered")
+        if func in self._decomposing:
+            raise refusal
         self._decomposing.append(func)
         try:
             with self:
@@ -276,7 +274,11 @@ class Shadow(TorchDispatchMode):
                 )
                 result = rule(*copies[0], **copies[1])
             if result is NotImplemented:
-                raise AuthorError(f"{func.overloadpacket} is not covered with these arguments")
+                raise refusal
+            after = _by_name(func, *copies)
+            for key in ("running_mean", "running_var") if is_changed else ():
+                if after.get(key) is not None and after.get("training", True):
+                    self.write(_by_name(func, args, kwargs)[key], self.read(after[key]))
         finally:
             self._decomposing.pop()
         return tree_map(lambda each: self.read(each) if isinstance(each, torch.Tensor) else None, result)

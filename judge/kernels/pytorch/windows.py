@@ -15,6 +15,7 @@ from judge.numerics.graph import check_size
 
 Sizes = Sequence[int]
 _PADDING, _BEYOND = -1, -2
+_LOWEST = -1e38  # for padding, which never wins
 
 
 def _each(given: Sizes, rank: int) -> list[int]:
@@ -168,15 +169,13 @@ def _adaptive_taps(sizes: Sizes, counts: Sizes) -> Objects:
 
 def _largest(x: Array, taps: Objects, rank: int) -> list[Array]:
     windows = _gathered(x, taps, rank)
-    winner = (-where(taps >= 0, windows, -np.inf)).argsort()[..., :1]
+    winner = (-where(taps >= 0, windows, _LOWEST)).argsort()[..., :1]
     return [windows.max(-1, where=taps >= 0), take_along_axis(array(taps)[(None,) * (x.ndim - rank)], winner)]
 
 
 def _to_the_winners(gradient: Array, x: Array, taps: Objects, rank: int) -> Array:
-    shares = winners(
-        where(taps >= 0, _gathered(x, taps, rank), -np.inf) if (taps < 0).any() else _gathered(x, taps, rank)
-    )
-    return _scattered(where(shares, gradient.reshape(*x.shape[:-rank], -1, 1), 0), taps, x.shape[-rank:])
+    wins = winners(where(taps >= 0, _gathered(x, taps, rank), _LOWEST))
+    return _scattered(where(wins, gradient.reshape(*x.shape[:-rank], -1, 1), 0), taps, x.shape[-rank:])
 
 
 def _to_all(gradient: Array, x: Array, taps: Objects, rank: int, divisors: Any) -> Array:
