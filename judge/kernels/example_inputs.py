@@ -71,10 +71,11 @@ def _resized(values: Values, old: int, new: int) -> Values:
 
 
 def _signature(formula: Recorded, varying: Mapping[int, str]) -> Signature:
-    return Signature({
-        name: Parameter(name, _kind(values), axes=tuple(varying.get(size, str(size)) for size in values.shape), dtype=formula.examples.arrays[name].dtype)
-        for name, values in formula.given.items()
-    })  # fmt: skip
+    def parameter(name: str, values: Objects) -> Parameter:
+        axes = tuple(varying.get(size, str(size)) for size in values.shape)
+        return Parameter(name, _kind(values), axes=axes, dtype=formula.examples.arrays[name].dtype)
+
+    return Signature({name: parameter(name, values) for name, values in formula.given.items()})
 
 
 def fixed_signature(formula: Recorded) -> Signature:

@@ -132,7 +132,8 @@ def _unstable(source: Source | None) -> Iterator[GraphMutant]:
 
 def _short_sums(source: Source | None) -> Iterator[GraphMutant]:
     def shortened(kept: Callable[[int], int], a: Array, *other: Array) -> Array:
-        terms = a * (np.arange(a.shape[-1]) < kept(a.shape[-1]))
+        length = a.node.shape[-1]
+        terms = a * (np.arange(length) < kept(length))
         return terms @ other[0] if other else terms.sum(-1)
 
     ways: dict[str, Callable[[int], int]] = {"the last term of each sum left out": lambda length: length - 1}

@@ -132,7 +132,7 @@ class _OurNumpy:
         if name in ("array", "asarray", "ascontiguousarray"):
             return lambda value, dtype=None: array(value) if dtype is None else array(value).astype(dtype)
         if name.removesuffix("_like") in fills:
-            shape_of = xp.shape if name.endswith("_like") else lambda shape: shape
+            shape_of: Any = xp.shape if name.endswith("_like") else lambda shape: shape
             return lambda given, dtype=None: broadcast_to(fills[name.removesuffix("_like")], shape_of(given))
         return getattr(np, name)
 

@@ -97,7 +97,7 @@ class Reference(Operator):
 
 
 def reference(function: Callable[..., Any], /, *examples: Any, **named_examples: Any) -> Operator:
-    """Make an operator of a PyTorch function or module, or of a function in numpy, and its example arguments."""
+    """Make an operator of a function in PyTorch or numpy, or of a module, from example arguments."""
     if not callable(function):
         raise UsageError("reference takes a function or a module, and then its example arguments")
     return Reference(function, Examples(function, examples, named_examples))

@@ -41,7 +41,7 @@ def _sum_in(mean: Node | None) -> Node | None:
     if mean is None or mean.op not in (DIV, MUL) or origin(mean.args[1]).inputs:
         return None
     total = origin(mean.args[0])
-    return total if total.op is SUM and total.args[0].shape[-1] > 1 else None
+    return total if total.op is SUM else None
 
 
 def _is_shift(node: Node) -> bool:
@@ -64,6 +64,8 @@ def usual_form(roots: Sequence[Node], *, is_fused: bool = False) -> list[Node] |
     """
     nodes = ancestry(roots)
     sums_of_means = {node: total for node in nodes if (total := _sum_in(_subtrahend(node)))}
+    if not is_fused:
+        sums_of_means = {node: total for node, total in sums_of_means.items() if total.args[0].shape[-1] > 1}
     running = set(sums_of_means.values()) if is_fused else set()
     has_softmax = any(map(_adds_exponentials, nodes))
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
+from types import CodeType
 from typing import Any
 
 from judge.recording.recorder import Recorder
@@ -22,12 +23,21 @@ class Session:
     is_inside = False  # one of the library's functions, whose own draws are no concern
 
 
+@lru_cache(maxsize=4096)
+def _call_at(code: CodeType, offset: int) -> int:
+    """Once Python 3.11 has warmed up, it makes a call from an earlier instruction with the same position."""
+    if not hasattr(code, "co_positions"):
+        return offset
+    positions = list(code.co_positions())
+    return positions.index(positions[offset // 2])
+
+
 def _site() -> str:
     frame: Any = sys._getframe(2)
     places: list[str] = []
     while frame and len(places) < _CALLERS:
         if frame.f_code.co_filename.startswith(Session.folder):
-            places.append(f"{frame.f_lineno}.{frame.f_lasti}")
+            places.append(f"{frame.f_lineno}.{_call_at(frame.f_code, frame.f_lasti)}")
         frame = frame.f_back
     return " ".join(places)
 

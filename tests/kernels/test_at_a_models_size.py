@@ -187,6 +187,10 @@ def flushed(values):
     return np.where(np.abs(values) < 2.0**-14, 0, values).astype(values.dtype)
 
 
+def rough_tanh(x):
+    return np.where(np.abs(x) > 10, np.sign(x), np.tanh(x) * np.float32(1 - 2.0**-11))
+
+
 sine = kernels.operator({"x": kernels.Tensor("... n", low=-3, high=3)})(lambda x: judge.sin(x))
 
 
@@ -195,7 +199,7 @@ sine = kernels.operator({"x": kernels.Tensor("... n", low=-3, high=3)})(lambda x
     [
         (
             kernels.silu,
-            lambda x: x * (1 + np.tanh(x / 2) * np.float32(1 - 2.0**-11)) / 2,
+            lambda x: x * (1 + rough_tanh(x / 2)) / 2,
             np.float32,
             "fast-tanh",
         ),

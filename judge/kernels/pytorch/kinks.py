@@ -12,8 +12,8 @@ from judge.numerics.primitives import NEG
 IN_BACKWARD = ContextVar("in_backward", default=False)
 
 _BLURRED = replace(
-    NEG, name="blurred", value=lambda x: x, bound=lambda _, x: Bound(x.mid, x.radius + HAIR), exact=lambda _, x: x,
-    scaled=None, derivative=None, folds=None, copies=False, is_identity=True,
+    NEG, name="blurred", value=lambda x: x, bound=lambda _, x: Bound(x.mid, x.radius + HAIR),
+    exact=lambda _, x: x, scaled=None, derivative=None, folds=None, copies=False, is_identity=True,
 )  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""ATen's operations that only move cells, or add them up where they meet. PyTorch moves the cells' numbers."""
+"""ATen's operations that only move cells, or add them up where they meet. PyTorch moves their numbers."""
 
 from collections.abc import Callable
 from math import prod

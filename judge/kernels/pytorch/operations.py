@@ -125,9 +125,11 @@ for _name in ("lt", "le", "gt", "ge", "ne"):
     OPERATIONS[_name] = _binary(partial(lambda test, a, b: test(blurred(a), b), getattr(operator, _name)))
 OPERATIONS |= {
     "mul": _binary(operator.mul), "atan2": _binary(functions.arctan2),
-    "bitwise_and": _binary(partial(_of_truths, operator.and_)), "bitwise_or": _binary(partial(_of_truths, operator.or_)),
+    "bitwise_and": _binary(partial(_of_truths, operator.and_)),
+    "bitwise_or": _binary(partial(_of_truths, operator.or_)),
     "bitwise_not": _unary(partial(_of_truths, operator.invert)),
-    "clone": _unary(array), "_to_copy": _unary(array), "copy": lambda x, src: src, "fill": lambda x, value: value,
+    "clone": _unary(array), "_to_copy": _unary(array),
+    "copy": lambda x, src: src, "fill": lambda x, value: value,
     "rsqrt": lambda x: 1 / sqrt(x), "relu": lambda x: maximum(x, 0),
     "sign": lambda x: xp.sign(blurred(x)), "sgn": lambda x: xp.sign(blurred(x)),
     "isnan": lambda x: array(xp.isnan(x)), "isinf": lambda x: array(xp.isinf(x)),
@@ -187,9 +189,8 @@ def _equal(x: Array, other: Array) -> Array:
             axes = [at for at in range(cells.ndim) if shape[at] < cells.shape[at]]
             last, signed = range(-len(axes), 0), -cells if origin(peak.node).op is NEG else cells
             rows = xp.moveaxis(signed, axes, last)
-            return xp.moveaxis(
-                winners(rows.reshape(*rows.shape[: -len(axes)], -1)).reshape(rows.shape), last, axes
-            )  # type: ignore[no-any-return]
+            flat = rows.reshape(*rows.shape[: -len(axes)], -1)
+            return array(xp.moveaxis(winners(flat).reshape(rows.shape), last, axes))
     return blurred(x) == other
 
 
@@ -208,7 +209,7 @@ def _sigmoid(x: Array) -> Array:
 
 @_rule("silu")
 def _silu(x: Array) -> Array:
-    return x * _sigmoid(x)
+    return array(x * _sigmoid(x))
 
 
 @_rule("gelu")
@@ -267,7 +268,7 @@ def _variance_and_mean(
 
 @_rule("var")
 def _variance(x: Array, dim: Dims = None, correction: Any = None, keepdim: bool = False) -> Array:
-    return _variance_and_mean(x, dim, correction)[0]
+    return array(_variance_and_mean(x, dim, correction)[0])
 
 
 def _rows(x: Array, dim: int) -> Array:
@@ -321,19 +322,36 @@ def _scatter(
     return _along(partial(_scattered, adds=adds), dim, x, index, values)
 
 
+def _kth_value(x: Array, k: int, dim: int, keepdim: bool) -> list[Array]:
+    return [each.take([k - 1], dim) for each in _along(partial(_first, k, False), dim, x)]
+
+
+def _distances(x1: Array, x2: Array, p: float, compute_mode: object) -> Any:
+    return xp.linalg_norm(x1[..., None, :] - x2[..., None, :, :], p, -1)
+
+
+def _gathered(rows: Array, at: Array) -> Array:
+    return take_along_axis(rows[tuple(map(slice, at.shape[:-1]))], at)
+
+
+def _index_select(x: Array, dim: int, index: Array) -> Any:
+    leading = [slice(None)] * (x.ndim - 1)
+    return xp.moveaxis(_rows(x, dim)[(*leading, index)], -1, dim)
+
+
 OPERATIONS |= {
     "max": _extreme("max"), "min": _extreme("min"),
     "sort": lambda x, dim=-1, descending=False: _along(partial(_first, None, descending), dim, x),
     "topk": lambda x, k, dim, largest: _along(partial(_first, k, largest), dim, x),
-    "kthvalue": lambda x, k, dim, keepdim: [each.take([k - 1], dim) for each in _along(partial(_first, k, False), dim, x)],
-    "_cdist_forward": lambda x1, x2, p, compute_mode: xp.linalg_norm(x1[..., None, :] - x2[..., None, :, :], p, -1),
+    "kthvalue": _kth_value,
+    "_cdist_forward": _distances,
     "cumsum": lambda x, dim: xp.atleast_1d(x).cumsum(dim),
     "cumprod": lambda x, dim: xp.cumprod(xp.atleast_1d(x), dim),
     "cummax": lambda x, dim: _along(_running_maximum, dim, x),
     "cummin": lambda x, dim: [-(found := _along(_running_maximum, dim, -x))[0], found[1]],
-    "gather": lambda x, dim, index: _along(lambda rows, at: take_along_axis(rows[tuple(map(slice, at.shape[:-1]))], at), dim, x, index),
+    "gather": lambda x, dim, index: _along(_gathered, dim, x, index),
     "scatter": _scatter, "scatter_add": partial(_scatter, adds=True),
-    "index_select": lambda x, dim, index: xp.moveaxis(_rows(x, dim)[(*[slice(None)] * (x.ndim - 1), index)], -1, dim),
+    "index_select": _index_select,
     "embedding": lambda weight, indices, padding_idx: weight[indices],
 }  # fmt: skip
 

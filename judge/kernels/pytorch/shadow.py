@@ -253,7 +253,7 @@ class Shadow(TorchDispatchMode):
         return cells
 
     def _decomposed(self, func: Any, name: str, args: Any, kwargs: Any) -> Any:
-        plain = getattr(getattr(torch.ops.aten, name, None), func._overloadname, None)
+        plain: Any = getattr(getattr(torch.ops.aten, name, None), func._overloadname, None)
         rules = [
             getattr(func, "impl_aten", None),
             decomposition_table.get(plain),
