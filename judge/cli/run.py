@@ -59,6 +59,7 @@ def run(
     from judge.cli.run_round import RoundOptions, grade_and_report
     from judge.comparison.tolerance import Tolerance
     from judge.grading.options import Options, default_jobs
+    from judge.models.submissions import is_model_file
 
     options = Options(
         precision=precision,
@@ -72,7 +73,8 @@ def run(
         generator=generator,
         cold=cold,
         confine=not no_sandbox,
-        jobs=jobs or default_jobs(),
+        # Kernels at full size would compete for memory.
+        jobs=jobs or (1 if is_model_file(reference) else default_jobs()),
         fail_fast=fail_fast,
         resume=resume,
         only=tuple(case or ()),

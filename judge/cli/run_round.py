@@ -14,6 +14,7 @@ from judge.grading.results import CaseResult, SolutionResult, Ungraded, exit_sta
 from judge.grading.solution_run import Submission
 from judge.grading.spool import Spool
 from judge.grading.submissions import collect_submissions
+from judge.models.submissions import is_model_file, kernel_submissions
 from judge.reports.terminal import progress, say, show_batch, show_solution, show_ungraded, warn
 
 
@@ -30,18 +31,33 @@ class RoundOptions:
     html: Path | None
 
 
+def _check_model_flags(request: RoundOptions) -> None:
+    options = request.options
+    flags = {
+        "-p": request.problem, "--cases": request.cases, "--scheduler": request.scheduler,
+        "--precision": options.precision, "--generator": options.generator, "--checker": options.checker,
+        "--command": options.command, "a tolerance": options.tolerance,
+    }  # fmt: skip
+    if given := [flag for flag, value in flags.items() if value]:
+        raise UsageError(f"{given[0]} does not go with a model file, which gives the inputs and their ranges")
+
+
 def submissions_for(request: RoundOptions) -> tuple[list[Submission], list[Ungraded]]:
     reports = {"--json": request.json, "--junit": request.junit, "--html": request.html}
     check_outputs(reports, solutions=request.solutions)
-    submissions, ungraded = collect_submissions(
-        here(request.options.python),
-        request.solutions,
-        request.problem,
-        request.cases,
-        request.options,
-        say,
-        local=not request.scheduler,
-    )
+    if is_model_file(request.options.reference):
+        _check_model_flags(request)
+        submissions, ungraded = kernel_submissions(Path.cwd(), request.solutions, request.options, say)
+    else:
+        submissions, ungraded = collect_submissions(
+            here(request.options.python),
+            request.solutions,
+            request.problem,
+            request.cases,
+            request.options,
+            say,
+            local=not request.scheduler,
+        )
     check_outputs(
         reports, (path for grader in {each.grader for each in submissions} for path in grader.files())
     )

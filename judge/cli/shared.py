@@ -74,7 +74,7 @@ Cases = Annotated[
     ),
 ]
 Reference = Annotated[
-    Path | None, typer.Option(metavar="PROGRAM", help="Take the answers from this trusted solution.")
+    Path | None, typer.Option(metavar="PROGRAM", help="A trusted solution, or for kernels a model file.")
 ]
 Generator = Annotated[
     Path | None, typer.Option(metavar="PROGRAM", help="It gets a seed as its argument, and prints one input.")

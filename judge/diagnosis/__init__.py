@@ -5,8 +5,8 @@ from judge.grading.results import SolutionResult
 
 
 def diagnose(grader: Grader, result: SolutionResult) -> SolutionResult:
-    """Add the diagnoses to a result. A checker's verdicts give nothing to go by."""
-    if result.failure is None or result.verdict == "NV" or grader.checker:
+    """Add the diagnoses to a result."""
+    if result.failure is None or result.verdict == "NV" or not grader.is_diagnosable:
         return result
     from judge.diagnosis.conclusions import with_diagnoses  # it imports numpy, which a pass never needs
 

@@ -77,7 +77,7 @@ class Connection:
             "view": {
                 "readable": [*system_paths(), *program.readable, str(program.folder)],
                 "listable": list(program.listable),
-                "writable": list(program.writable),
+                "writable": [*program.writable, *program.devices],
                 "hidden": [*hidden, str(PACKAGE_FOLDER), str(cache_directory())],
             },
             "linux": kernel.linux,

@@ -51,6 +51,8 @@ class Program:
     uses_tmp: bool = False
     #: Whether it needs /dev/shm, as Python's multiprocessing does.
     shares_memory: bool = False
+    #: Those of a GPU.
+    devices: tuple[str, ...] = ()
     #: Only compilers have these, and they run in the first.
     writable: tuple[str, ...] = ()
 

@@ -76,6 +76,11 @@ class Grader:
         return self.problem.name if self.problem else None
 
     @property
+    def is_diagnosable(self) -> bool:
+        """A checker's verdicts give nothing to go by."""
+        return self.checker is None
+
+    @property
     def hidden(self) -> tuple[Path, ...]:
         """What a solution must not read."""
         return self.suite.folders

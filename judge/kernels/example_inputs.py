@@ -26,7 +26,7 @@ _TELLING_CELLS = 4
 _FIRST_FAMILIES = ("normal", "small", "large", "offset", "integers", "positive", "constant", "huge", "tiny")
 
 
-def _has_structure(values: Objects) -> bool:
+def has_structure(values: Objects) -> bool:
     """As a mask has, or a table of sines, or probabilities. Other values in its place may be illegal."""
     cells = np.asarray(values, float)
     if cells.size < _TELLING_CELLS:
@@ -88,7 +88,7 @@ class ExampleInputs(HardInputs):
     def __init__(self, formula: Recorded, storage: FloatType, sizes: object, wishes: Wishes) -> None:
         self._formula, given = formula, formula.given
         self._kept = {
-            name: each for name, each in given.items() if each.dtype.kind in "biu" or _has_structure(each)
+            name: each for name, each in given.items() if each.dtype.kind in "biu" or has_structure(each)
         }
         self._is_finite = [np.isfinite(each).all() for each in formula.eager(given)]
         self._names = {} if sizes == "given" else self._varying()

@@ -47,7 +47,7 @@ def spelled_out(values: Values, storage: FloatType) -> str:
 
 
 def what_is_wrong(trial: Trial) -> str:
-    return trial.fault or "\n".join(_cell(*each) for each in trial.verdict.first.items())
+    return trial.fault or "\n".join(cell_text(*each) for each in trial.verdict.first.items())
 
 
 def where_it_is_wrong(trial: Trial) -> str:
@@ -72,7 +72,7 @@ def _position(value: float, stored_as: FloatType) -> int:
     return steps if value > 0 else -steps
 
 
-def _cell(name: str, cell: WrongCell) -> str:
+def cell_text(name: str, cell: WrongCell) -> str:
     got, low, high = (_number(each, cell.stored_as) for each in (cell.got, cell.low, cell.high))
     place = f"{name}[{', '.join(map(str, cell.place))}]" if cell.place else name
     text = f"{place} is {got}, but must be {low if low == high else f'from {low} to {high}'}"

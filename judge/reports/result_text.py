@@ -142,7 +142,7 @@ def detail_lines(result: SolutionResult) -> Iterator[str]:
     if result.verdict == "NV":
         yield from row("why", f"{result.lack_of_verdict}.")
     if failure := result.failure:
-        yield from finding_lines(result) if failure.result.has_failed else ()
+        yield from finding_lines(result) if failure.result.has_failed and result.verdict != "CE" else ()
         if result.flaky:
             yield from row("flaky", "the program's output varies between runs of one input")
         yield from row(
