@@ -1,4 +1,4 @@
-"""A blind round, by three checks: python benchmarks/kernel_round.py [kernels | kernels-2] [PROCESSES]
+"""A blind round, by three checks: python benchmarks/kernel_round.py [FOLDER] [PROCESSES]
 
 The two tolerances compare with PyTorch's operator in float64, rounded to the type, on normal inputs.
 """
@@ -69,7 +69,7 @@ def failures(job):
     return found
 
 
-def main(folder="kernels-2", processes=2):
+def main(folder="kernels-3", processes=2):
     for side, error in (("right", "rejected"), ("wrong", "accepted")):
         jobs = [
             (folder, side, at, dtype)
@@ -80,7 +80,8 @@ def main(folder="kernels-2", processes=2):
         with multiprocessing.get_context("spawn").Pool(int(processes)) as pool:
             for (*_, at, dtype), found in zip(jobs, pool.imap(failures, jobs), strict=True):
                 for label, message in found.items():
-                    if (message is None) == (side == "wrong"):
+                    # No verdict is neither a pass nor a failure, so it is a miss on both sides.
+                    if (message is None) == (side == "wrong") or (message or "").startswith("No verdict"):
                         errors[label][at] += 1
                         if label == "judge":
                             print(
