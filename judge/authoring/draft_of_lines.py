@@ -1,10 +1,12 @@
 """A generator's statements for one layout of the samples' lines."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from judge.authoring.draft_values import is_label, quoted, ruled_list_code, value_code
+from judge.authoring.draft_bounds import Slot, matched
+from judge.authoring.draft_values import decimals_of, is_label, quoted, ruled_list_code, value_code
 from judge.authoring.sample_layouts import (
     OWN,
     RAGGED,
@@ -16,9 +18,13 @@ from judge.authoring.sample_layouts import (
     Spot,
     is_integer,
 )
+from judge.numerics.decimals import plain
+from judge.statements.limits import Bound
 
 SIZE_NAMES = "nmkpqrstuvw"
 LEAST_SIZE_BOUND = 12
+
+Place = tuple[int, int, int]  # a block, one of its variants, and a part of that
 
 
 class LaidSample(NamedTuple):
@@ -41,6 +47,7 @@ class DraftOfLines:
         takes_reals: Callable[[Spot], bool],
         *,
         is_narrow: bool,
+        bounds: Sequence[Bound] = (),
     ) -> None:
         self._readings, self._takes_reals, self._is_narrow = readings, takes_reals, is_narrow
         self._lines, self._layout = readings[0]
@@ -49,12 +56,73 @@ class DraftOfLines:
         self._names = {
             spot: SIZE_NAMES[at] if at < len(SIZE_NAMES) else f"n{at}" for at, spot in enumerate(spots)
         }
+        parts = {
+            (at, 0, index): part
+            for at, block in enumerate(self._layout.blocks)
+            for index, part in enumerate(block.variants[0])
+        }
+        slots = [
+            Slot(
+                [word for each in self._words(place) for word in each],
+                part.spots[0] in self._names if part.spots else False,
+            )
+            for place, part in parts.items()
+        ]
+        self._bounds = {list(parts)[at]: bound for at, bound in matched(slots, bounds).items()}
+        self._size_bounds = {
+            parts[place].spots[0]: bound
+            for place, bound in self._bounds.items()
+            if parts[place].spots[0] in self._names and not parts[place].length
+        }
+
+    def _words(self, place: Place) -> list[list[str]]:
+        at, variant, index = place
+        return [each.words(each.layout.blocks[at].variants[variant][index]) for each in self._readings]
+
+    def _span(
+        self, bound: Bound, step: Decimal, low: Decimal, earlier: Collection[Spot]
+    ) -> tuple[str, str] | None:
+        """`low` serves if it states none. Its upper end may be one of the `earlier` sizes."""
+        if isinstance(bound.low, Decimal):
+            low = bound.low + step * bound.is_open[0]
+        low = (low / step).to_integral_value(ROUND_CEILING) * step
+        if isinstance(bound.high, Decimal):
+            high = ((bound.high - step * bound.is_open[1]) / step).to_integral_value(ROUND_FLOOR) * step
+            return plain(low.normalize()), plain(high.normalize())
+        sizes = {each.name: self._names[spot] for spot, each in self._size_bounds.items() if spot in earlier}
+        return (
+            (plain(low.normalize()), sizes[bound.high] + " - 1" * bound.is_open[1])
+            if bound.high in sizes
+            else None
+        )
+
+    def _size_code(self, spot: Spot) -> str:
+        """A stated size may be far too large for a slow reference."""
+        most, bound = max(2 * self._size(spot), LEAST_SIZE_BOUND), self._size_bounds.get(spot)
+        span = bound and self._span(
+            bound, Decimal(1), Decimal(1), [each for each in self._names if each < spot]
+        )
+        if not span:
+            return f"random.randint(1, {most})"
+        is_small = not span[1].isdecimal() or int(span[1]) <= most
+        return f"random.randint({span[0]}, {span[1] if is_small else f'min({span[1]}, {most})'})"
+
+    def _bounded(self, bound: Bound, words: list[str], *, is_real: bool) -> str | None:
+        ends = [each for each in (bound.low, bound.high) if isinstance(each, Decimal)]
+        is_real = isinstance(bound.high, Decimal) and (
+            is_real or any(each != each.to_integral_value() for each in ends)
+        )
+        decimals = decimals_of([*words, *map(plain, ends)]) if is_real else 0
+        least = min(map(Decimal, words))
+        low = -ends[-1] if least < 0 and ends else min(least, Decimal(1))
+        if not (span := self._span(bound, Decimal(1).scaleb(-decimals), low, self._names)):
+            return None
+        return (
+            f"real({span[0]}, {span[1]}, {decimals})" if is_real else f"random.randint({span[0]}, {span[1]})"
+        )
 
     def statements(self) -> list[str]:
-        sizes = [
-            f"{name} = random.randint(1, {max(2 * self._size(spot), LEAST_SIZE_BOUND)})"
-            for spot, name in self._names.items()
-        ]
+        sizes = [f"{name} = {self._size_code(spot)}" for spot, name in self._names.items()]
         blocks = [list(self._block(at, block)) for at, block in enumerate(self._layout.blocks)]
         if not self._layout.has_cases:
             return [*sizes, *(line for block in blocks for line in block)]
@@ -99,16 +167,17 @@ class DraftOfLines:
             yield f"    length = random.randint(1, {LEAST_SIZE_BOUND // 2})"
         yield f"    print({printed}{self._separator if printed else ''})"
 
-    def _part(self, place: tuple[int, int, int], block: Block, before: list[str]) -> str:
+    def _part(self, place: Place, block: Block, before: list[str]) -> str:
         """A column that has a rule is drawn whole, `before` its rows."""
         at, variant, index = place
         parts = [each.layout.blocks[at].variants[variant][index] for each in self._readings]
-        part, words = parts[0], [each.words(own) for each, own in zip(self._readings, parts, strict=True)]
+        part, words = parts[0], self._words(place)
         if not part.length and not block.rows and part.spots[0] in self._names:
             return self._names[part.spots[0]]
-        value = self._value(
-            part, [word for each in words for word in each], is_single=not (part.length or block.rows)
-        )
+        all_words = [word for each in words for word in each]
+        value = self._value(part, all_words, is_single=not (part.length or block.rows))
+        if (bound := self._bounds.get(place)) and not is_label(all_words):
+            value = self._bounded(bound, all_words, is_real=value.startswith("real")) or value
         if part.length in (Count(OWN), Count(RAGGED)):
             return f"{'length, ' if part.length == Count(OWN) else ''}*({value} for _ in range(length))"
         if part.length:

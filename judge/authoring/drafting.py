@@ -5,9 +5,10 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
+from judge.authoring.draft_bounds import cited
 from judge.authoring.draft_of_lines import DraftOfLines, LaidSample
 from judge.authoring.draft_of_literals import literal_drafts
 from judge.authoring.draft_values import HELPERS, quoted, same_shape_code
@@ -17,6 +18,7 @@ from judge.execution import Limits
 from judge.problems.case import NUMBER
 from judge.problems.problem import DRAFT_MARK, Problem
 from judge.references.running import LIMITS, run_reference
+from judge.statements.limits import Bound
 
 _MARK = f"{DRAFT_MARK} guessed from the samples. Check it against the statement, and then delete this line.\n"
 _SEEDS, _MOST_DRAFTS, _SECONDS = 8, 60, 5
@@ -26,7 +28,7 @@ _LONGEST_SAMPLE = 20_000
 _LIMITS = Limits(2, LIMITS.memory_mb)
 
 
-def drafted_generator(problem: Problem, samples: Sequence[str]) -> str:
+def drafted_generator(problem: Problem, samples: Sequence[str], bounds: Sequence[Bound]) -> str:
     samples = sorted(samples, key=lambda each: (len(each) > _LONGEST_SAMPLE, -len(each)))
     trial, budget = _Trial(problem, samples[0]), Budget(_SECONDS)
     lines = samples[0].rstrip().split("\n")
@@ -34,7 +36,7 @@ def drafted_generator(problem: Problem, samples: Sequence[str]) -> str:
     best, best_share = list(map(same_shape_code, lines)), _BETTER_THAN_ONE_SHAPE
     if not trial.share_read(best):
         best, best_share = [f"print({quoted(each)})" for each in lines], 0
-    for statements in islice(_drafts(trial, samples), _MOST_DRAFTS):
+    for statements in islice(_drafts(trial, samples, bounds), _MOST_DRAFTS):
         if (share := trial.share_read(statements)) > best_share:
             best, best_share = statements, share
         if best_share >= _GOOD_ENOUGH or budget.is_spent:
@@ -42,7 +44,8 @@ def drafted_generator(problem: Problem, samples: Sequence[str]) -> str:
     body = _with_helpers(best)
     imports = "import json\n" if "json.dumps" in body else ""
     gap = "\n\n" if body.startswith("def") else ""
-    return f"{_MARK}{imports}import random\nimport sys\n\nrandom.seed(sys.argv[1])\n{gap}{body}"
+    sentences = "".join(map(cited, sorted({each.sentence for each in bounds})))
+    return f"{_MARK}{sentences}{imports}import random\nimport sys\n\nrandom.seed(sys.argv[1])\n{gap}{body}"
 
 
 def _with_helpers(statements: Sequence[str]) -> str:
@@ -59,7 +62,7 @@ def _words(line: str, separator: str) -> list[str]:
     return [word.strip() for word in line.split(separator.strip() or None) if word.strip()]
 
 
-def _drafts(trial: "_Trial", samples: Sequence[str]) -> Iterator[list[str]]:
+def _drafts(trial: "_Trial", samples: Sequence[str], bounds: Sequence[Bound]) -> Iterator[list[str]]:
     yield from literal_drafts(samples[0])
     separator = _separator(samples[0])
     tables = [[_words(line, separator) for line in each.strip().split("\n")] for each in samples]
@@ -89,8 +92,8 @@ def _drafts(trial: "_Trial", samples: Sequence[str]) -> Iterator[list[str]]:
     # A layout that fits more of the samples goes first.
     for readings in sorted(groups, key=lambda each: -len(each)):
         drafts = (
-            DraftOfLines(readings, separator, takes_reals, is_narrow=each).statements()
-            for each in (False, True)
+            DraftOfLines(readings, separator, takes_reals, is_narrow=is_narrow, bounds=kept).statements()
+            for kept, is_narrow in product((bounds, ()), (False, True))
         )
         yield from map(list, dict.fromkeys(map(tuple, drafts)))
 
@@ -121,7 +124,7 @@ class _Trial:
             printed = io.StringIO()
             try:
                 exec(code, {"random": Random(seed), "json": json, "print": partial(print, file=printed)})
-            except ValueError:  # more shares than steps, say
+            except (ValueError, IndexError):  # more shares than steps, say
                 return 0
             output = self.output(text := printed.getvalue())
             failures += output is None or (self._minds_the_end and not self._is_read_to_the_end(text, output))

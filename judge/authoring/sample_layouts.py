@@ -16,6 +16,7 @@ OWN, RAGGED = "own", "ragged"
 _KEPT, _MOST_BLOCKS, _MOST_COUNTERS, _MOST_COLUMNS = 60, 14, 8, 12
 # What each guess costs. The cheapest layout that the reference can read wins, so the general ones are cheap.
 _BLOCK, _COLUMN, _FREE, _LABEL, _ONE, _CASES, _COUNTER_USED = 1.5, 0.5, 0.9, 0.6, 0.8, 1.0, -1.5
+_MIXED = 2
 
 
 class Count(NamedTuple):
@@ -186,5 +187,11 @@ def _even_shapes(
         ]
         if not lead and width - trail > 1 + trail:
             counts.append((Count("{}", ((rows[0], -1),)), _FREE if is_single else 2 * _FREE))
+        # A column of integers before a list in which every number has a point is no part of that list.
+        first, others = (
+            [is_integer(lines[row][at]) for row, at in middle if (at == lead) == is_first]
+            for is_first in (True, False)
+        )
+        mixing = _MIXED * (all(first) and len(others) > 2 and not any(others))
         for count, cost in counts:
-            yield (*front, Part(middle, count), *back), cost + _LABEL * (lead + trail)
+            yield (*front, Part(middle, count), *back), cost + mixing + _LABEL * (lead + trail)

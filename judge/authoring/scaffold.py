@@ -5,10 +5,14 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from string import Template
+from textwrap import indent
 
+from judge.authoring.draft_bounds import cited
 from judge.authoring.drafting import drafted_generator
+from judge.comparison.compare import compare
+from judge.comparison.tolerance import Tolerance
 from judge.drawing.generator_source import generator_of
-from judge.errors import UsageError
+from judge.errors import AuthorError, UsageError
 from judge.execution import load_languages, require_toolchain
 from judge.execution.snapshot import read_sources
 from judge.files import label, read_text, require_text
@@ -19,8 +23,11 @@ from judge.problems.problem import Problem
 from judge.problems.statement import Sample
 from judge.problems.workspace import NAME, Workspace, ad_hoc_problem, is_example, precision_of, program_source
 from judge.references.solving import solve
+from judge.statements.limits import Sentence
+from judge.statements.pasted import PastedStatement
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_SHOWN = 600
 _PLACES = {
     "reference.py.txt": "references/{}.py",
     "statement.md.txt": "references/{}.md",
@@ -46,8 +53,8 @@ def files_for_program(
     program: Path,
     generator: Path | None,
     samples: Sequence[Sample],
-    statement: str = "",
-    **options: object,
+    statement: PastedStatement | None,
+    tolerance: Tolerance,
 ) -> tuple[Files, str]:
     """The programs are copied with the files that they import, so that the workspace is whole.
 
@@ -65,27 +72,57 @@ def files_for_program(
         folder = f"{name}/generator" if is_clash else name
         files |= {f"references/{folder}/{each}": data for each, data in sources.items()}
         places.append(f"{folder}/{next(iter(sources))}")
+    options, sentences = {"abs_tol": tolerance.absolute, "rel_tol": tolerance.relative}, list[Sentence]()
+    if statement:
+        samples = [*(Sample(each.input, each.output) for each in statement.samples), *samples]
+        if not tolerance:
+            stated, sentences = statement.tolerance()
+            options |= stated
     problem = ad_hoc_problem(workspace, program, generator, **options)
-    untraced = _first_trial(problem, samples)
+    untraced = _first_trial(problem, samples, statement)
     if samples and not generator:
         places.append(f"{name}/{'generator/' if f'references/{name}/gen.py' in files else ''}gen.py")
         texts = [write_case(problem, read_case(problem, each.input)) for each in samples]
-        files[f"references/{places[1]}"] = drafted_generator(problem, texts).encode()
+        draft = drafted_generator(problem, texts, statement.bounds if statement else ())
+        files[f"references/{places[1]}"] = draft.encode()
     python = workspace.python and languages["python"].python
     if python and Path(python).is_relative_to(workspace.root):
         python = str(Path(python).relative_to(workspace.root))
     source = program_source(*places, python=python, precision=precision_of(program), **options)
-    statement = statement or f"# {name}\n\nThe answers are those of `{places[0]}`.\n"
-    statement += "".join(_sample_section(number, each) for number, each in enumerate(samples, 1))
-    own = {f"references/{name}.py": source.encode(), f"references/{name}.md": statement.encode()}
+    source = source.replace("problem = ", "".join(map(cited, sentences)) + "problem = ", 1)
+    text = statement.text if statement else f"# {name}\n\nThe answers are those of `{places[0]}`.\n"
+    text += "".join(_sample_section(number, each) for number, each in enumerate(samples, 1))
+    own = {f"references/{name}.py": source.encode(), f"references/{name}.md": text.encode()}
     return own | files, untraced
 
 
-def _first_trial(problem: Problem, samples: Sequence[Sample]) -> str:
-    texts = [each.input for each in samples]
-    texts += [generator_of(problem).plain([1])[0].text] if problem.generator and not problem.has_draft else []
-    solved = [solve(problem, read_case(problem, text)) for text in texts]
-    return next(filter(None, [each.expected().untraced for each in solved]), "")
+def _first_trial(problem: Problem, samples: Sequence[Sample], statement: PastedStatement | None) -> str:
+    places = [f" ({statement.place(each.line)})" for each in statement.samples] if statement else []
+    found, disagreements = [], []
+    for number, sample in enumerate(samples, 1):
+        place = places[number - 1] if number <= len(places) else ""
+        try:
+            found.append(expected := solve(problem, read_case(problem, sample.input)).expected())
+        except AuthorError as error:
+            raise AuthorError(f"{error}\nThat was on sample {number}{place}.") from None
+        if wrong := compare(expected, sample.output or expected.answer).mismatch:
+            shown = {
+                "input": sample.input,
+                "the sample has": sample.output or "",
+                "the reference gives": expected.answer,
+            }
+            disagreements.append(f"the reference disagrees with sample {number}{place}, at {wrong.place}.")
+            disagreements += [
+                f"  {name}:\n{indent(text[:_SHOWN].rstrip(), '    ')}" for name, text in shown.items()
+            ]
+    if disagreements:
+        advice = (
+            "Nothing was written. Mend the reference, or if a published sample is wrong, mend or delete that."
+        )
+        raise AuthorError("\n".join([*disagreements, advice]))
+    if problem.generator and not problem.has_draft:
+        found.append(solve(problem, read_case(problem, generator_of(problem).plain([1])[0].text)).expected())
+    return next(filter(None, [each.untraced for each in found]), "")
 
 
 def sample_in(path: Path) -> Sample:

@@ -121,7 +121,9 @@ def write_suite(
         stale = [case.entry for case in read_folder(staging).cases if case.damage and case.family == ADDED]
         manifest.cases = [entry for entry in manifest.cases if entry not in old and entry not in stale]
         written.kept = [
-            case.name for case in read_folder(staging).cases if not case.entry or case.entry.seed is None
+            case.name
+            for case in read_folder(staging).cases
+            if case.path.exists() and (not case.entry or case.entry.seed is None)
         ]
         for done, family in enumerate(sorted(chosen, key=lambda each: each.name == KILLERS)):
             progress(done, len(chosen), family.name)

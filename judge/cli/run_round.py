@@ -1,5 +1,6 @@
 """One round of `run`: grade, show the results, and write the reports."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,12 +11,14 @@ from judge.diagnosis import diagnose
 from judge.errors import UsageError
 from judge.grading.engine import Listener, grade
 from judge.grading.options import Options
+from judge.grading.rerun_command import argument
 from judge.grading.results import CaseResult, SolutionResult, Ungraded, exit_status
 from judge.grading.solution_run import Submission
 from judge.grading.spool import Spool
 from judge.grading.submissions import collect_submissions
 from judge.models.submissions import is_model_file, kernel_submissions
 from judge.reports.terminal import progress, say, show_batch, show_solution, show_ungraded, warn
+from judge.text import plural
 
 
 @dataclass(frozen=True)
@@ -153,6 +156,10 @@ def report(
     else:
         show_batch(results)
     show_ungraded(ungraded)
+    if (statement := submissions[0].grader.suite.statement) and any(each.passed for each in results):
+        samples, path = plural(len(submissions[0].grader.cases), "sample"), argument(statement.path)
+        say(f"This pass rests on only {samples}. For a real suite, take a slow but sure program:")
+        say(f"  judge new NAME --from brute.py --statement {shlex.quote(path)} && judge gen NAME")
     if request.json:
         from judge.reports.json_report import write_run_json
 

@@ -70,7 +70,7 @@ PrecisionOption = Annotated[
 Cases = Annotated[
     Path | None,
     typer.Option(
-        metavar="DIR", help="A folder like cases/, a bare one of inputs and answers, or an ICPC package."
+        metavar="PATH", help="A statement, a folder of inputs and answers or like cases/, or an ICPC package."
     ),
 ]
 Reference = Annotated[

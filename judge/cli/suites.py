@@ -1,7 +1,6 @@
 """`list`, `show`, `gen`, `add` and `verify`: problems and their stored cases."""
 
 import textwrap
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -21,33 +20,26 @@ from judge.cli.shared import (
     warn_of_gaps,
 )
 from judge.files import label, read_argument
-from judge.reports.terminal import progress, say
+from judge.reports.terminal import progress, say, table
 from judge.text import listed, plural
+
+_TITLE_LENGTH = 60
 
 
 def list_problems() -> None:
-    """List the problems, and their cases by family.
+    """List the problems, with the sizes of their suites.
 
     Example: judge list
     """
     from judge.problems.statement import statement_of
     from judge.suites.suite import load_suite
 
-    workspace = here()
+    workspace, rows = here(), []
     for name in workspace.names():
-        suite = load_suite(workspace, name)
-        families = ", ".join(
-            f"{family}\0{n}" for family, n in sorted(Counter(c.family for c in suite.cases).items())
-        )
-        say(f"{name}: {statement_of(workspace, name).title}")
-        summary = (
-            f"{plural(len(suite.cases), 'case')} from {suite.origin}: {families or f'run `judge gen {name}`'}"
-        )
-        say(
-            textwrap.fill(
-                summary, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
-            ).replace("\0", " ")
-        )
+        cases = load_suite(workspace, name).cases
+        size = plural(len(cases), "case") if cases else f"run `judge gen {name}`"
+        rows.append([name, size, textwrap.shorten(statement_of(workspace, name).title, _TITLE_LENGTH)])
+    say("\n".join(table(rows)))
 
 
 def show(problem: ProblemName) -> None:

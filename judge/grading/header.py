@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from judge.comparison.tolerance import is_number
 from judge.grading.grader import Grader
 from judge.grading.options import Options
 from judge.text import listed, plural
+
+if TYPE_CHECKING:
+    from judge.statements.pasted import PastedStatement
+
+_SHOWN = 36
 
 
 def header_lines(grader: Grader, options: Options) -> Iterator[str]:
@@ -15,6 +21,8 @@ def header_lines(grader: Grader, options: Options) -> Iterator[str]:
         yield f"{cases}, {_method(grader)}."
     else:
         yield f"{grader.name}: {cases}, at {grader.precision}."
+    if grader.suite.statement:
+        yield from sample_lines(grader.suite.statement)
     if package := grader.suite.package:
         yield f"Limits: {grader.limits.cpu_seconds:g} s of CPU time and {grader.limits.memory_mb} MB."
         if package.time_limit is None and options.time_limit is None:
@@ -27,9 +35,25 @@ def header_lines(grader: Grader, options: Options) -> Iterator[str]:
     yield from _warnings(grader)
 
 
+def sample_lines(statement: "PastedStatement") -> Iterator[str]:
+    def shortened(text: str) -> str:
+        lines = text.splitlines() or ["(nothing)"]
+        more = f" ({len(lines):,} lines, the last {lines[-1][:_SHOWN]})" if len(lines) > 1 else ""
+        return lines[0][:_SHOWN] + "..." * (len(lines[0]) > _SHOWN) + more
+
+    for number, each in enumerate(statement.samples, 1):
+        yield f"  sample-{number}, from line {each.line}"
+        yield f"    input   {shortened(each.input)}"
+        yield f"    output  {shortened(each.output)}"
+    if statement.had_line_numbers:
+        yield "Note: the samples' lines were numbered, and those numbers are left out."
+
+
 def _method(grader: Grader) -> str:
     if grader.checker:
         return f"judged by {listed([each.name for each in grader.checker.validators])}"
+    if grader.suite.statement:
+        return f"token by token {grader.tolerance}"
     if not grader.suite.package:
         return f"token by token {grader.tolerance}, as no problem was named with -p"
     ways = dict.fromkeys(

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from judge.comparison.tolerance import Tolerance
 from judge.errors import UsageError
 from judge.execution import BuildFailed, Language, load_languages
 from judge.execution.command import language_for
@@ -140,6 +142,12 @@ def _grader(workspace: Workspace, name: str | None, cases: Path | None, options:
         inner = (package_root(folder) for folder in {case.path.parent for case in suite.cases})
         if root := min(filter(None, inner), default=None):
             raise UsageError(f"{suite.origin} holds the package {label(root)}. Name that one with --cases.")
+    if suite.statement and not (problem or options.tolerance or options.checker):
+        stated, sentences = suite.statement.tolerance()
+        options = replace(options, tolerance=Tolerance(stated.get("abs_tol"), stated.get("rel_tol")))
+        suite = replace(
+            suite, notes=tuple(f'the tolerance is from line {line}: "{text}"' for line, text in sentences)
+        )
     if problem or (options.checker is None and suite.package is None):
         return make_grader(problem, suite, options)
     from judge.grading.checker import checker_for  # few runs need it

@@ -284,7 +284,7 @@ class HardInputs:
         if not tensor.low <= values.min(initial=np.inf) or not values.max(initial=-np.inf) <= tensor.high:
             values = np.where(values < tensor.low, low + np.abs(values) % (high - low), values)
             values = np.where(values > tensor.high, high - np.abs(values) % (high - low), values)
-        stored = storage.store(np.asarray(values.clip(low, high)))
+        stored = storage.store(np.asarray(values, np.float64).clip(low, high))
         middle = storage.store(np.asarray(low + min(high - low, 2) / 2))
         return np.where((stored < low) | (stored > high), middle, stored)
 

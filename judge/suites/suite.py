@@ -15,6 +15,9 @@ from judge.suites.manifest import FILE_NAME, Entry, Manifest, read_manifest
 from judge.suites.package import CaseSettings, Package, is_for_solutions, package_root, read_package
 from judge.text import listed
 
+if TYPE_CHECKING:
+    from judge.statements.pasted import PastedStatement
+
 
 @dataclass(frozen=True, eq=False)
 class StoredCase:
@@ -40,6 +43,7 @@ class Suite:
     package: Package | None = None
     notes: tuple[str, ...] = ()  # on files that were left out, or a faulty generator
     lender: str | None = None  # the problem whose inputs these are, where another reference answers them
+    statement: "PastedStatement | None" = None  # whose samples these are
 
     def only(self, names: Sequence[str]) -> "Suite":
         """Keep the cases with these names, and those of these families or folders."""
@@ -78,14 +82,16 @@ def is_stored(folder: Path) -> bool:
 
 
 def load_suite(workspace: Workspace, name: str | None, cases: Path | None = None) -> Suite:
-    """`cases` is a folder like cases/, one suite's folder, or a bare folder. It may turn out empty."""
+    """`cases` is a folder like cases/, one suite's folder, a bare folder or a statement. It may be empty."""
     if cases is not None:
         if cases.suffix.lower() in (".zip", ".kpp") and cases.is_file():
             from judge.suites.archives import unpacked  # few runs need it
 
             return replace(load_suite(workspace, name, unpacked(cases)), origin=label(cases), asked_for=cases)
+        if cases.is_file():
+            return _statement_suite(cases)
         if not cases.is_dir():
-            raise UsageError(f"{label(cases)} is no folder")
+            raise UsageError(f"{label(cases)} is no folder, and no statement's file")
         if (root := package_root(cases)) and not is_stored(cases):
             return _package_suite(root, cases, with_rules=name is None)
         folder = suite_folder(cases, name) if name and suite_folder(cases, name).is_dir() else cases
@@ -122,6 +128,17 @@ def _in_order(cases: list[StoredCase]) -> tuple[StoredCase, ...]:
         return 0 if case.family == SAMPLE else 1 + len(case.input), case.name
 
     return tuple(sorted(cases, key=order))
+
+
+def _statement_suite(path: Path) -> Suite:
+    from judge.statements.pasted import PastedStatement  # few runs need it
+
+    statement = PastedStatement(path)
+    cases = tuple(
+        StoredCase(f"{SAMPLE}-{number}", SAMPLE, f"From line {each.line}.", path, each.input, each.output)
+        for number, each in enumerate(statement.samples, 1)
+    )
+    return Suite(cases, label(path), (), bare=True, asked_for=path, statement=statement)
 
 
 def _package_suite(root: Path, asked_for: Path, *, with_rules: bool) -> Suite:

@@ -1,0 +1,1 @@
+"""Reading a statement as it was pasted or saved: its samples, its bounds and its tolerance."""
