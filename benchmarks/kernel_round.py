@@ -1,4 +1,4 @@
-"""A blind round, by three checks: python benchmarks/kernel_round.py [FOLDER] [PROCESSES]
+"""A blind round, by three checks: python benchmarks/kernel_round.py [FOLDER] [PROCESSES] [right | wrong]
 
 The two tolerances compare with PyTorch's operator in float64, rounded to the type, on normal inputs.
 """
@@ -69,8 +69,10 @@ def failures(job):
     return found
 
 
-def main(folder="kernels-3", processes=2):
+def main(folder="kernels-3", processes=2, only=None):
     for side, error in (("right", "rejected"), ("wrong", "accepted")):
+        if only not in (None, side):
+            continue
         jobs = [
             (folder, side, at, dtype)
             for at, (*_, dtypes) in enumerate(listed(folder, side))

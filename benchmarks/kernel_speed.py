@@ -9,7 +9,7 @@ from measuring import median_seconds, peak_mb
 
 from judge import kernels
 
-ROUNDS = 9
+ROUNDS = 5
 
 
 def rmsnorm(x, w, eps):
@@ -26,6 +26,9 @@ JOBS = {
     "rmsnorm": (rmsnorm, [(256, 4096), (4096,)], [1e-5]),
     "matmul": (np.matmul, [(1024, 1024)] * 2, []),
     "attention": (attention, [(1024, 64)] * 3, []),
+    "rmsnorm, ten times": (rmsnorm, [(2560, 4096), (4096,)], [1e-5]),
+    "matmul, ten times": (np.matmul, [(2208, 2208)] * 2, []),
+    "attention, ten times": (attention, [(3240, 64)] * 3, []),
 }
 
 
@@ -37,7 +40,7 @@ def calls(name, dtype):
     got = function(*(each.astype(np.float32) for each in stored), *scalars).astype(dtype)
     return {
         "numpy": lambda: function(*wide, *scalars),
-        "judge": lambda: getattr(kernels, name).assert_sound(got, *stored, *scalars),
+        "judge": lambda: getattr(kernels, name.partition(",")[0]).assert_sound(got, *stored, *scalars),
     }
 
 

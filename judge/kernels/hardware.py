@@ -12,7 +12,18 @@ from judge.numerics.bound import Bound
 from judge.numerics.bound_pass import BoundPass
 from judge.numerics.graph import Node, ancestry
 from judge.numerics.precisions import FLOAT16, FLOAT32, FloatType
-from judge.numerics.primitives import ADD, ARGSORT, COS, MATMUL, SIGMOID, SIN, SUM, TANH, WITH_ROUNDINGS
+from judge.numerics.primitives import (
+    ADD,
+    ARGSORT,
+    COS,
+    MATMUL,
+    SIGMOID,
+    SIN,
+    SUM,
+    TANH,
+    WHERE,
+    WITH_ROUNDINGS,
+)
 from judge.numerics.ranges import SAFETY
 from judge.numerics.smooth_bounds import LIBRARY_UNITS
 
@@ -83,6 +94,8 @@ class KernelPass(BoundPass):
             return partial(self._product, may_split=not has_weights)
         if node.op is SUM:
             return self._total
+        if node.op is WHERE:
+            return _between_both
         return partial(self._library_function, node) if node.op in (SIN, COS, TANH, SIGMOID) else None
 
     def _library_function(self, node: Node, float_type: FloatType, x: Bound) -> Bound:
@@ -137,3 +150,15 @@ class KernelPass(BoundPass):
 
 def _in_any_order_of_ties(float_type: FloatType, a: Bound) -> Bound:
     return ARGSORT.bound(float_type, _with_error(a, HAIR))
+
+
+def _between_both(float_type: FloatType, condition: Bound, yes: Bound, no: Bound) -> Bound:
+    """An open choice is centred, so that the range at a kink holds little but the subgradients."""
+    bound = WHERE.bound(float_type, condition, yes, no)
+    if condition.exact.all():
+        return bound
+    is_open = ~condition.exact & (bound.radius < np.inf)
+    radius = np.abs(yes.mid - no.mid) / 2 + np.maximum(yes.radius, no.radius)
+    return Bound(
+        np.where(is_open, yes.mid / 2 + no.mid / 2, bound.mid), np.where(is_open, radius, bound.radius)
+    )

@@ -121,7 +121,8 @@ def _is_wide(bound: Bound, policy: Policy) -> bool:
 
 def _breaking(values: Sequence[Node], policy: Policy) -> list[Bools]:
     """A cell whose digits are merely lost is still a number. With more digits, it has a bound."""
-    finer = replace(policy, accumulation=policy.accumulation._replace(bits=FLOAT64.bits), storage=FLOAT64)
+    more_digits = FLOAT64._replace(tiny=policy.accumulation.tiny, largest=policy.accumulation.largest)
+    finer = replace(policy, accumulation=more_digits, storage=FLOAT64)
     is_narrow = policy.accumulation is not FLOAT64
     plain = simulate(values, set(ancestry(values)) if is_narrow else ())
     bounds = KernelPass(finer).run(values)

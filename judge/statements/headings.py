@@ -12,19 +12,21 @@ _BUTTON = (
     r"|自测|运行|下载|run|download|📋"
 )
 _DEBRIS = re.compile(rf"(?i)(?:[\s\[\]()【】*|]*(?:{_BUTTON}|plain ?text|text|plain))+[\s\[\]()【】*]*")
-_TRAILING_BUTTON = re.compile(rf"(?i)[\s\[(【]*(?:{_BUTTON})[\])】]*$")
 _WORDS = re.compile(
-    r"(?P<sample>(?:sample|example|test ?case|case|test)s?|样例|樣例|示例|范例|範例|例子|举例|用例|例|测试)"
+    rf"{_BUTTON}|testing|(?P<sample>(?:sample|example|test ?case|case|test)s?"
+    r"|样例|樣例|示例|范例|範例|例子|举例|用例|例|测试)"
     r"|(?P<output>outputs?|stdout|输出|輸出|出力)|(?P<input>inputs?|stdin|输入|輸入|入力)"
     r"|(?P<number>\d+|[一二三四五六七八九十]|one|two|three|four)"
-    r"|(?P<of>for|of|to|对应)|the|no|data|standard|expected|correct|and|数据|标准|期望|预期|第|组|个|的|与|和"
+    r"|(?P<of>for|of|to|对应)|the|no|data|standard|expected|correct|custom|and"
+    r"|数据|标准|期望|预期|第|组|个|的|与|和"
     r"|(?P<unknown>[^\W_])"
 )
-_NUMBERING = re.compile(r"^\W*(?:\d+(?:\.\d+)*|[一二三四五六七八九十]+)[.、)]\s*(?=\D)")
+_NUMBERING = re.compile(r"^\W*(?:\d+(?:\.\d+)+\.?|(?:\d+|[一二三四五六七八九十]+)[.、)])\s*(?=\D)")
 _OTHER = re.compile(
     r"\W*(?:(?:sample|example|output|样例|示例|输出|输入输出样例)s?\s*#?\d*\s*)?"
     r"(?:explanations?|notes?|hints?|tips?|remarks?|constraints?|limits?|scoring|subtasks?|source|author|tags?"
-    r"|clarification|analysis|follow.up|submit|comments?|(?:in|out)put (?:format|specification|description)"
+    r"|clarification|analysis|follow.up|submit|language"
+    r"|comments?|(?:in|out)put (?:format|specification|description)"
     r"|(?:time|memory) limit|解释|解析|说明|提示|备注|注意|注"
     r"|数据范围|数据规模|约束|限制|来源|标签|提交|评分|分析|解釋|說明"
     r"|输[入出](?:格式|描述|说明))"
@@ -62,7 +64,7 @@ def heading_of(text: str) -> Heading | None:
     title, *after = re.split("[:\uff1a]", text[:200], maxsplit=1)
     rest = re.sub(r"^[*_]{2}", "", text[len(title) + 1 :]).strip() if after else ""
     words: dict[str | None, list[str]] = {}
-    for match in _WORDS.finditer(_TRAILING_BUTTON.sub("", _NUMBERING.sub("", _folded(title)))):
+    for match in _WORDS.finditer(_NUMBERING.sub("", _folded(title))):
         words.setdefault(match.lastgroup, []).append(match[0])
     if "unknown" in words or not words.keys() & {"sample", "input", "output"}:
         is_other = _OTHER.match(_NUMBERING.sub("", _folded(text[:200]))) or re.match(
@@ -74,15 +76,7 @@ def heading_of(text: str) -> Heading | None:
         is_columns = len(words.get("sample", ())) != 1 and re.search(r"(?i)(input|输入|\d)\s+\w", title)
         return Heading("columns" if is_columns else "samples" if "sample" in words else "other")
     if "output" in words or "input" in words:
-        return Heading(
-            "output" if "output" in words else "input", number, bool(number) or "sample" in words, rest
-        )
+        return Heading("output" if "output" in words else "input", number, "sample" in words, rest)
     # An answer's own lines often begin with "Case 1:".
-    return (
-        None
-        if re.match("case|test", words["sample"][0])
-        and after
-        and not re.match(r"[#*]", text)
-        and (rest or text[0] in "cC")
-        else Heading("samples", number)
-    )
+    is_data = after and re.match("(?i)case|test", text) and (rest or text.lower().startswith("case"))
+    return None if is_data else Heading("samples", number)

@@ -25,6 +25,9 @@ _SPELLINGS = (
         lambda match: unicodedata.name(match[0]).split()[-1].lower().replace("lamda", "lambda"),
     ),
     (r"\*\*", "^"),
+    (r"\.(?:length|size)\b", "Size"),
+    (r" ?[(\uff08] ?(?=[≤<])", " "),  # as in N (≤ 300)
+    (r"^\| *(\w+) *\|([-\d^e. ]+)\|([-\d^e. ]+)\|$", r"\2 ≤ \1 ≤ \3"),  # a row of a table of limits
     (r"\^\(([-\d]+)\)", r"^\1"),
     (r"(?<![\d.])10 ?[-\u2013](?=\d\d?\b)", "10^-"),  # a pasted exponent has lost its height
 )

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from html import unescape
 from html.parser import HTMLParser
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import UsageError
 from judge.files import label, read_text, require_text
+from judge.statements.headings import heading_of
 
 _MOST_CHARACTERS = 8 << 20
 _LOOKALIKES = str.maketrans(
@@ -38,25 +40,55 @@ def fenced(lines: Sequence[Line], number: int) -> list[Line]:
     return [Line(number, FENCE), *lines, Line(lines[-1].number if lines else number, FENCE)]
 
 
-def _table(rows: list[list[list[Line]]]) -> Iterator[Line]:
-    """A column's heading goes before each of its cells, so that samples side by side follow each other."""
-    has_headings = len(rows) > 1 and len(rows[0]) > 1 and all(len(cell) == 1 for cell in rows[0])
-    has_headings = has_headings and bool(
-        re.search("(?i)output|输出|stdout", rows[0][-1][0].text + rows[0][1][0].text)
-    )
-    headings = rows[0]
-    for row in rows[has_headings:]:
-        if has_headings and re.search(
-            "(?i)input|输入", "".join(line.text for cell in row for line in cell[:1])
-        ):
-            headings = row
+def _kind(cell: Sequence[Line]) -> str | None:
+    heading = heading_of(cell[0].text) if len(cell) == 1 else None
+    return heading.kind if heading and heading.kind in ("input", "output") and not heading.rest else None
+
+
+def _table(rows: Sequence[Sequence[list[Line]]]) -> Iterator[Line]:
+    """Each cell of a sample becomes a block under its heading, which stands above it or before it."""
+    columns: list[str | None] = []
+    for row in rows:
+        kinds = list(map(_kind, row))
+        if {"input", "output"} <= set(kinds):
+            columns = kinds
             continue
-        for at, cell in enumerate(row):
-            if has_headings and at < len(headings) and cell:
-                yield from (Line(cell[0].number, text) for text in ("", f"#### {headings[at][0].text}"))
-                yield from cell if cell[0].text == FENCE else fenced(cell, cell[0].number)
-            else:
-                yield from cell
+        labelled = [
+            (kind, cell) for kind, cell in zip(columns or [None, *kinds], row, strict=False) if kind and cell
+        ]
+        for kind, cell in labelled:
+            yield Line(cell[0].number, f"#### Sample {kind}")
+            yield from cell if any(each.text == FENCE for each in cell) else fenced(cell, cell[0].number)
+        if not labelled:
+            yield from (line for cell in row for line in cell)
+
+
+def _columns(lines: list[Line]) -> Iterator[Line]:
+    """An input and its output may stand side by side in plain text, as in a PDF."""
+    at = 0
+    while at < len(lines):
+        titles = re.fullmatch(r"( *\S.*?)  +(\S.*)", lines[at].text.rstrip()[:200])
+        kinds = [_kind([Line(0, each)]) for each in titles.groups()] if titles else []
+        rows = (
+            list(takewhile(lambda each: each.text.strip(), islice(lines, at + 1, None)))
+            if kinds == ["input", "output"]
+            else []
+        )
+        edge = titles.start(2) if titles else 0
+        if (
+            rows
+            and rows[0].text[edge:].strip()
+            and not any(each.text[edge - 2 : edge].strip() for each in rows)
+        ):
+            halves = [
+                [each._replace(text=each.text[part]) for each in (lines[at], *rows)]
+                for part in (slice(edge), slice(edge, None))
+            ]
+            yield from _table([[each[:1] for each in halves], [each[1:] for each in halves]])
+            at += len(rows)
+        else:
+            yield lines[at]
+        at += 1
 
 
 class _Page(HTMLParser):
@@ -157,9 +189,9 @@ def _pipe_tables(lines: list[Line]) -> Iterator[Line]:
             while end < len(lines) and "|" in lines[end].text:
                 end += 1
             rows = [lines[at], *lines[at + 2 : end]]
-            is_samples = re.search("(?i)(input|输入).*(output|输出)", lines[at].text)
+            table = list(map(cells, rows))
             yield from (
-                [Line(lines[at].number, "Samples"), *_table(list(map(cells, rows)))] if is_samples else rows
+                _table(table) if any(_kind(cell) == "output" for row in table for cell in row) else rows
             )
             at = end
         else:
@@ -188,5 +220,5 @@ def lines_of(path: Path) -> list[Line]:
         )
     text = text.translate(_LOOKALIKES)
     is_page = path.suffix.lower() in (".html", ".htm") or re.match(r"(?i)\s*<(!doctype|html)", text)
-    lines = _page_lines(text) if is_page else _pipe_tables(list(_text_lines(text)))
+    lines = _page_lines(text) if is_page else _pipe_tables(list(_columns(list(_text_lines(text)))))
     return [Line(number, each.rstrip()) for number, each in lines]

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from judge.statements.headings import Heading, heading_of, is_debris, is_prose
@@ -15,6 +15,8 @@ _FENCE = re.compile(r"(\s*)(`{3,}|~{3,})([^`]*)")
 _RULE = re.compile(r"\s*([-=_*─—])\1{2,}")
 _NOTHING = re.compile(r"(?i)[(\uff08<]?(无|空|无输入|none|empty|no input)[)\uff09>]?")
 _NUMBERS = re.compile(r"(?i)[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
+_LEADING_UP = {"Input": "input|stdin|输入", "Output": "outputs?|prints?|输出"}
+_VERB = "(?: is| should be| must be|为|是|如下)?"
 _FENCE_IT = "Put the sample between two lines of ```"
 
 
@@ -125,7 +127,12 @@ def _block(section: _Section, known: set[str]) -> list[str]:
     elif loose:
         lines = _bare_block(loose, known)
         left = [each for each in loose[loose.index(lines[-1]) + 1 :] if not _is_filler(each)] if lines else []
-        if section.heading.kind == "input" and left and not all(is_prose(each.text) for each in left):
+        is_gutter = [each.text.strip() for each in left] == [str(at + 1) for at in range(len(lines))]
+        if (
+            section.heading.kind == "input"
+            and not is_gutter
+            and not all(is_prose(each.text) for each in left)
+        ):
             raise Unclear(left[0].number, f"this text stands inside the sample's input. {_FENCE_IT}")
         lines = [
             each._replace(text=re.sub(r"^(\s*)`([^`]*)`$|\s*(?:<br\s*/?>|\\)$", r"\1\2", each.text))
@@ -177,7 +184,7 @@ def _sample_sections(sections: Sequence[_Section]) -> Iterator[_Section]:
             has_data = not _describes(section) and (
                 is_announced or (after.heading.kind == "output" and not _describes(after))
             )
-            is_open = heading.names_a_sample or is_first or has_data
+            is_open = heading.names_a_sample or bool(heading.number) or is_first or has_data
         if (heading.kind in ("input", "output") and (is_open or heading.names_a_sample)) or (
             heading.kind == "output" and is_announced and not _describes(section)
         ):
@@ -203,6 +210,27 @@ def _paired(sections: Sequence[_Section]) -> Iterator[tuple[_Section, _Section]]
         raise Unclear(waiting[0].line, "this input has no output after it")
 
 
+def _sample_pairs(sections: Sequence[_Section]) -> list[tuple[_Section, _Section]]:
+    def is_text(section: _Section) -> bool:
+        first = next(dropwhile(_is_filler, section.body), None)
+        is_plain = not section.heading.names_a_sample and not any(
+            isinstance(each, list) for each in section.body
+        )
+        return is_plain and isinstance(first, Line) and is_prose(first.text)
+
+    return [pair for pair in _paired(list(_sample_sections(sections))) if not all(map(is_text, pair))]
+
+
+def _with_headings(lines: Sequence[Line]) -> Iterator[Line]:
+    """For a statement that only has sentences such as "Given this input:" before its blocks."""
+    filled = [each for each in lines if each.text]
+    starts = {line for line, after in pairwise(filled) if after.text.startswith(("    ", "\t", "```", "~~~"))}
+    for line in lines:
+        ends = {kind: rf"(?i)(?:{words}){_VERB}[:\uff1a]?$" for kind, words in _LEADING_UP.items()}
+        kinds = (kind for kind, end in ends.items() if line in starts and re.search(end, line.text))
+        yield line._replace(text=next(kinds, line.text))
+
+
 def _single_spaced(blocks: list[list[str]]) -> list[list[str]]:
     """Some pages paste with a blank line after every line."""
     is_doubled = all(not any(each[1::2]) for each in blocks)
@@ -212,7 +240,7 @@ def _single_spaced(blocks: list[list[str]]) -> list[list[str]]:
 def samples_in(lines: Sequence[Line]) -> tuple[list[FoundSample], bool]:
     """With whether line numbers were taken out."""
     sections = _sections(lines)
-    pairs = list(_paired(list(_sample_sections(sections))))
+    pairs = _sample_pairs(sections) or _sample_pairs(_sections(list(_with_headings(lines))))
     if not pairs:
         line = next((each.line for each in sections if each.heading.kind == "samples"), None)
         raise Unclear(

@@ -5,10 +5,10 @@ import re
 import ml_dtypes
 import numpy as np
 import pytest
-from kernels import plain
-from kernels.plain import failure, widened
 
 from judge import kernels
+from kernels import plain
+from kernels.plain import failure, widened
 
 BFLOAT16 = ml_dtypes.bfloat16
 SMALL = {"rows": 3, "n": 7}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from kernels.plain import failure, widened
 
 import judge
 from judge import AuthorError, kernels
+from kernels.plain import failure, widened
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "kernels.md").read_text(encoding="utf-8")
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from kernels.plain import failure, scores_of, softmax
 
 from judge import kernels
+from kernels.plain import failure, scores_of, softmax
 
 SMALL = {"m": [1, 5], "k": [1, 2, 12, 70], "n": [1, 12]}
 

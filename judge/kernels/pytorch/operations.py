@@ -207,6 +207,12 @@ def _sigmoid(x: Array) -> Array:
     return sigmoid(with_roundings(x, 2))
 
 
+@_rule("log_sigmoid_backward")
+def _log_sigmoid_backward(grad_output: Array, x: Array, buffer: Array) -> Array:
+    """PyTorch's own steps go through a sign, which would make a kink of 0."""
+    return array(grad_output * _sigmoid(-x))
+
+
 @_rule("silu")
 def _silu(x: Array) -> Array:
     return array(x * _sigmoid(x))

@@ -145,7 +145,7 @@ class Shadow(TorchDispatchMode):
                 f"{func.overloadpacket} is random, so it has no right result. Is a module in training mode?"
             )
         if func.is_view or name in movements.VIEWS or torch.Tag.inplace_view in func.tags:
-            return func(*args, **kwargs)
+            return self._viewed(func, args, kwargs, tensors)
         if name.startswith(_MAKERS) or not tensors:
             return self._made(name, func(*args, **kwargs))
         if not any(self.is_followed(each) or each.is_floating_point() for each in tensors):
@@ -155,6 +155,17 @@ class Shadow(TorchDispatchMode):
             ):
                 return result
         return self._composed(func, name, args, kwargs)
+
+    def _viewed(self, func: Any, args: Any, kwargs: Any, tensors: list[torch.Tensor]) -> Any:
+        """Some that count as views, such as `to` and `reshape`, make a copy where they must."""
+        result, known = func(*args, **kwargs), {each.untyped_storage()._cdata for each in tensors}
+        views = [each for each in tree_leaves(result) if isinstance(each, torch.Tensor) and each.numel()]
+        if all(each.untyped_storage()._cdata in known for each in views):
+            return result
+        with self:
+            if (result := func.decompose(*args, **kwargs)) is NotImplemented:
+                raise AuthorError(f"{func.overloadpacket} is not covered")
+        return result
 
     def _made(self, name: str, result: Any) -> Any:
         """A constant such as 0.1 is rounded to its type, though a kernel may hold more of it."""
