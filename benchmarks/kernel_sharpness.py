@@ -1,4 +1,4 @@
-"""The smallest uniform error that is caught at a model's size: python benchmarks/kernel_sharpness.py [NAME...]
+"""The smallest uniform error caught at a model's size: python benchmarks/kernel_sharpness.py [NAME...]
 
 All cells of the true result are scaled by one of a ladder of errors. PyTorch's own error is its largest, as
 a share of the result's root mean square.

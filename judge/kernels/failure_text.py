@@ -51,6 +51,9 @@ def what_is_wrong(trial: Trial) -> str:
 
 
 def where_it_is_wrong(trial: Trial) -> str:
+    if trial.verdict.is_cut_short:
+        count = sum(int(each.sum()) for each in trial.verdict.wrong.values())
+        return f"at least {plural(count, 'cell')}."
     return "\n".join(_places(*each) for each in trial.verdict.wrong.items())
 
 

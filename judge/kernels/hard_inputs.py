@@ -42,12 +42,14 @@ _LONG = (513, 1024, 2500, 4099)  # the first leaves a last tile of one cell, wha
 _ANY_SIZE = range(1, 1 << 18)
 # For the other sizes, while one is long.
 _BESIDE_LONG, _BESIDE_MANY_ROWS = (70, 19, 12, 33), 5
-_ALIGNED = ((64,), (128,), (256, 128, 64), (128, 256), (256,))
-_MODEL_ROWS, _VOCABULARIES = (4096, 8192), (32_000, 131_072)
+_ALIGNED = ((64,), (128,), (256, 128, 64), (128, 256), (256,), (192, 64), (640, 64, 384))
+_MODEL_ROWS, _VOCABULARIES = (4096, 8192), (32_000, 128_256)
 # After the first shape, a costly one gets only the first few families.
 _CELLS_PER_SHAPE, _FEWEST_MIXES = 1 << 20, 4
 # Their ranges stay narrow at any size, and ramps move a running maximum.
 _MODEL_FAMILIES = ("integers", "sparse", "normal", "ramps", "positive", "large")
+# A path for long rows may be unstable in its own way.
+_UNSTABLE_FAMILIES = ("offset", "constant", "negative", "large")
 _CELLS_PER_MODEL_SHAPE, _COSTLY = 1 << 18, 1 << 23
 
 
@@ -223,6 +225,12 @@ class HardInputs:
         known = _distinct(self._ordinary_shapes())
         for sizes in _distinct(each for each in shapes if each not in known):
             yield from (Recipe(sizes, mix, (MODEL_SIZES,)) for mix in self._model_mixes(sizes))
+        for wanted in ((8, _MODEL_ROWS[0]), (1, _VOCABULARIES[-1])) if self.has_rows else ():
+            yield from (Recipe(self.snapped(wanted), mix, (MODEL_SIZES,)) for mix in self._unstable_mixes())
+
+    def _unstable_mixes(self) -> Iterator[dict[str, str]]:
+        for family in _UNSTABLE_FAMILIES:
+            yield dict.fromkeys(self.redrawn, "normal") | dict.fromkeys(self.redrawn[:1], family)
 
     def _of_other_classes(self, is_batched: bool) -> Iterator[Recipe]:
         kinds = [each.kind for each in self.signature.parameters]
@@ -240,6 +248,11 @@ class HardInputs:
         for kind, batch, wishes in variants:
             for sizes in _distinct(map(self.snapped, wishes)):
                 mixes = [dict.fromkeys(self.redrawn, "normal"), *self._model_mixes(sizes, 1)]
+                mixes += (
+                    self._unstable_mixes()
+                    if kind == MASKS and self._cells(sizes) < _CELLS_PER_MODEL_SHAPE >> 4
+                    else ()
+                )
                 yield from (Recipe(sizes, mix, (kind,), batch) for mix in mixes)
 
     def axes(self, parameter: Parameter) -> tuple[str, ...]:

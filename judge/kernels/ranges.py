@@ -22,7 +22,7 @@ from judge.numerics.primitives import ARGSORT, MOVE
 from judge.numerics.ranges import SAFETY
 
 # With a radius of this share of the values, and of so many roundings, the slow estimate may well repay.
-_WIDE, _WIDE_ROUNDINGS = 1e-3, 8
+_WIDE, _WIDE_ROUNDINGS = 1e-2, 8
 
 
 @dataclass(frozen=True)

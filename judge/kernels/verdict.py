@@ -26,6 +26,8 @@ _MOSTLY = 0.75
 _NOISE = 1e-6
 # Where the reference's own run is outside its range, a kernel may be this many times as far off.
 _AS_BAD = 4
+# A block that fails takes every form, and later ones would only add to the count.
+_MOST_FAILING_BLOCKS = 8
 
 
 class WrongCell(NamedTuple):
@@ -46,6 +48,7 @@ class Verdict:
     sharp: Counter[str] = field(default_factory=Counter)  # here it would not
     unbounded: int = 0
     trusts_own_run: bool = False
+    is_cut_short: bool = False  # more cells may be wrong
 
     def judged_share(self, name: str) -> float:
         cells = self.blunt[name] + self.sharp[name]
@@ -106,13 +109,16 @@ def verdict_on(
     only: Sequence[Block] | None = None,
 ) -> Verdict:
     """A cell passes if it lies in the range of any form."""
-    verdict = Verdict()
+    verdict, failing = Verdict(), 0
     blocks: Iterable[Block] = only or extent.blocks
     if len(extent.blocks) > 1:
         formula.check_independence(extent)
         blocks = only or _screened(formula, extent, results, policy)
     with np.errstate(all="ignore"):
         for block in blocks:
+            if failing == _MOST_FAILING_BLOCKS:
+                verdict.is_cut_short = True
+                break
             got = [np.asarray(each[as_index(block)], np.float64) for each in results]
             wrong, tried = _wrong_cells(got, _all_ranges(formula, extent, block, policy, mutant))
             if any(each.any() for each in wrong) and not mutant and (own := formula.own_run(extent, block)):
@@ -122,6 +128,7 @@ def verdict_on(
                     mask & each.rejects(cells)
                     for mask, each, cells in zip(wrong, tried[-1], got, strict=True)
                 ]
+            failing += any(each.any() for each in wrong)
             for at, name in enumerate(formula.results):
                 _count(verdict, name, tried[-1][at])
                 if wrong[at].any() and name not in verdict.wrong:
