@@ -36,8 +36,7 @@ def answer(
     """
     from judge.problems.input_reader import read_case
     from judge.references.solving import solve
-    from judge.reports.result_text import undecided_note
-    from judge.reports.terminal import progress, say, warn
+    from judge.reports.console import progress, say, warn
 
     if not explain and (row or precision):
         raise UsageError("--row and --precision need --explain: the answer itself depends on neither")
@@ -57,6 +56,8 @@ def answer(
     if expected.advisory:
         warn(f"Note: this input is advisory, since {expected.advisory}.")
     if expected.undecided:
+        from judge.reports.result_text import undecided_note
+
         warn(f"Note: {undecided_note(len(expected.undecided))}.")
 
 
@@ -79,7 +80,8 @@ def diff(
     """
     from judge.comparison.compare import compare
     from judge.grading.range_cache import recall
-    from judge.reports.terminal import progress, show_comparison
+    from judge.reports.console import progress
+    from judge.reports.terminal import show_comparison
 
     if is_stdin(input) and is_stdin(output):
         raise UsageError("only one of the input and the output can be standard input")

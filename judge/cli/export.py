@@ -8,7 +8,7 @@ import typer
 
 from judge.cli.shared import Cases, Jobs, NoSandbox, ProblemName, Python, here, warn_of_gaps
 from judge.files import label
-from judge.reports.terminal import progress, say
+from judge.reports.console import progress, say
 from judge.text import one_line, plural
 
 

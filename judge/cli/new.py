@@ -8,7 +8,7 @@ import typer
 from judge.cli import shared
 from judge.errors import UsageError
 from judge.files import label
-from judge.reports.terminal import progress, say
+from judge.reports.console import progress, say
 
 
 def new(

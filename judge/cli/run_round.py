@@ -17,7 +17,8 @@ from judge.grading.solution_run import Submission
 from judge.grading.spool import Spool
 from judge.grading.submissions import collect_submissions
 from judge.models.submissions import is_model_file, kernel_submissions
-from judge.reports.terminal import progress, say, show_batch, show_solution, show_ungraded, warn
+from judge.reports.console import progress, say, warn
+from judge.reports.terminal import show_batch, show_solution, show_ungraded
 from judge.text import plural
 
 

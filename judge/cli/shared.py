@@ -38,7 +38,7 @@ def _tolerance(value: float | None) -> float | None:
 
 def warn_of_gaps(confine: bool) -> None:
     from judge.execution import confinement_gaps
-    from judge.reports.terminal import warn
+    from judge.reports.console import warn
 
     if confine and (gaps := confinement_gaps()):
         warn(f"Note: {gaps}")

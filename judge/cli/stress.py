@@ -52,7 +52,8 @@ def stress(
     from judge.execution import BuildFailed
     from judge.grading.options import Options
     from judge.grading.results import SolutionResult, exit_status
-    from judge.reports.terminal import say, show_solution
+    from judge.reports.console import say
+    from judge.reports.terminal import show_solution
     from judge.search.stress import prepare, stopped_by_signals
     from judge.search.trials import Trials
 
@@ -90,7 +91,7 @@ def stress(
 def _search(trials: Trials, solution: Path, seed: int, seconds: float, save: Path | None) -> str:
     from judge.drawing.family_inputs import families_of
     from judge.problems.case import count_numbers
-    from judge.reports.terminal import progress, say
+    from judge.reports.console import progress, say
     from judge.search.stress import SHRINK_SECONDS, search
 
     families = families_of(shared.here(), trials.problem)
@@ -138,8 +139,9 @@ def _shrink(
     from judge.diagnosis.explain import explained
     from judge.grading.rerun_command import argument
     from judge.problems.case import count_numbers
+    from judge.reports.console import progress
     from judge.reports.result_text import VERDICTS, failure_lines, finding_lines, row
-    from judge.reports.terminal import badge, progress
+    from judge.reports.terminal import badge
     from judge.search.found_case import CASE_NAME, diagnosed, kept, kept_path
     from judge.search.input_sources import stored_inputs
     from judge.search.smallest_failure import reduce

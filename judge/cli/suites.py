@@ -20,7 +20,7 @@ from judge.cli.shared import (
     warn_of_gaps,
 )
 from judge.files import label, read_argument
-from judge.reports.terminal import progress, say, table
+from judge.reports.console import progress, say, table
 from judge.text import listed, plural
 
 _TITLE_LENGTH = 60

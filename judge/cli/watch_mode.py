@@ -20,7 +20,8 @@ from judge.grading.engine import Listener
 from judge.grading.results import CaseResult, SolutionResult, Ungraded
 from judge.grading.solution_files import find_solutions
 from judge.grading.solution_run import Submission
-from judge.reports.terminal import badge, say, show_solution, warn
+from judge.reports.console import say, warn
+from judge.reports.terminal import badge, show_solution
 from judge.suites.file_pairs import pair_files
 from judge.suites.manifest import FILE_NAME
 from judge.text import one_line

@@ -11,7 +11,7 @@ from judge.cluster.parcels import pack
 from judge.cluster.worker import Fitness, examine_worker, release
 from judge.errors import JudgeFault, UsageError
 from judge.execution import Language
-from judge.reports.terminal import warn
+from judge.reports.console import warn
 from judge.version import VERSION
 from judge.waits import waiting_for
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 from judge.problems.case import Case
@@ -30,6 +29,7 @@ def solved_ahead(problem: Problem, cases: Iterable[Case]) -> Iterator[Solved]:
     if not problem.program:
         yield from waiting
         return
+    from concurrent.futures import ThreadPoolExecutor  # it loads logging, which slows every start
 
     def work_out(solved: Solved) -> Solved:
         solved.expected()

@@ -6,8 +6,8 @@ from judge.comparison.compare import accepted, spell_ranges
 from judge.comparison.expected import Expected
 from judge.diagnosis.explain import Example
 from judge.errors import UsageError
+from judge.reports.console import table
 from judge.reports.result_text import excused_note
-from judge.reports.terminal import table
 from judge.text import plural
 
 _ANSWER_LENGTH = 200

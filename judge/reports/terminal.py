@@ -1,19 +1,17 @@
-"""Printing to a terminal. Colour and progress appear only on one, so piped output is plain."""
+"""Verdicts as a terminal shows them. Piped output has no colour."""
 
 import os
 import sys
-import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from itertools import groupby, islice
-from typing import Any
 
 import typer
 
 from judge.comparison.compare import Comparison
 from judge.files import label
 from judge.grading.results import SolutionResult, Ungraded
+from judge.reports.console import say, table, warn
 from judge.reports.result_text import (
     VERDICTS,
     detail_lines,
@@ -22,18 +20,9 @@ from judge.reports.result_text import (
     tally,
     undecided_note,
 )
-from judge.text import harmless, listed, one_line, plural
+from judge.text import listed, one_line, plural
 
 _FAILURES_IN_FULL = 3
-_LOG_SECONDS = 3
-
-
-def say(text: str) -> None:
-    print(harmless(text), flush=True)
-
-
-def warn(text: str) -> None:
-    print(harmless(text), file=sys.stderr, flush=True)
 
 
 def badge(word: str, good: bool) -> str:
@@ -68,12 +57,6 @@ def show_comparison(comparison: Comparison, undecided: int) -> None:
         say(f"Note: {excused_note(comparison.excused, comparison.excuse)}.")
     if undecided:
         say(f"Note: {undecided_note(undecided)}.")
-
-
-def table(rows: Sequence[Sequence[str]]) -> list[str]:
-    cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
 
 def show_batch(results: Iterable[SolutionResult]) -> None:
@@ -115,53 +98,3 @@ def show_ungraded(ungraded: Sequence[Ungraded]) -> None:
 
 def _cause(ungraded: Ungraded) -> tuple[bool, str]:
     return ungraded.is_error, ungraded.reason
-
-
-@contextmanager
-def progress(
-    title: str, *, after_seconds: float = 0.3, is_logged: bool = False
-) -> Iterator[Callable[..., None]]:
-    """Yield a function of (done, total, note) that moves a bar.
-
-    The bar appears once the work drags on, and vanishes at the end. Without a total it only pulses. Off a
-    terminal there is none, but work that `is_logged` writes a line now and then.
-    """
-    is_terminal = sys.stderr.isatty()
-    if not is_terminal and not is_logged:
-        yield lambda *_: None
-        return
-    state: dict[str, Any] = {"total": None, "note": ""}
-    ended = threading.Event()
-
-    def show() -> None:
-        if is_terminal and not ended.wait(after_seconds):
-            _show_bar(title, state, ended)
-        while not ended.wait(_LOG_SECONDS):
-            warn(f"{one_line(title)}: {state['note'] or 'starting'}")
-
-    thread = threading.Thread(target=show, daemon=True)
-    thread.start()
-    try:
-        yield lambda done, total, note="": state.update(
-            completed=done, total=total, note=f"{done}/{total} {one_line(note)}"
-        )
-    finally:
-        ended.set()
-        thread.join()
-
-
-def _show_bar(title: str, state: dict[str, Any], ended: threading.Event) -> None:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn
-
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(24),
-        TextColumn("{task.fields[note]}", markup=False),
-    )
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
-    ) as bar:
-        task = bar.add_task(one_line(title), **state)
-        while not ended.wait(0.1):
-            bar.update(task, **state)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from judge.drawing.strength import Strength, Survivor
 from judge.grading.verification import Verification
 from judge.problems.case import shorten
-from judge.reports.terminal import badge, say
+from judge.reports.console import say
+from judge.reports.terminal import badge
 from judge.text import one_line, plural
 
 _WIDTH = 90
