@@ -31,7 +31,7 @@ def _rebuilt(value: Any, name: str, arrays: Mapping[str, Any]) -> Any:
         return {key: _rebuilt(each, f"{name}[{key!r}]", arrays) for key, each in value.items()}
     if isinstance(value, list | tuple) and any(is_array(each) for _, each in leaves(value, name)):
         parts = [_rebuilt(each, f"{name}[{at}]", arrays) for at, each in enumerate(value)]
-        return parts if isinstance(value, list) else tuple(parts)
+        return getattr(value, "_make", list if isinstance(value, list) else tuple)(parts)
     return arrays.get(name, value)
 
 

@@ -56,6 +56,9 @@ class Check:
                 continue
             if trial.failure:
                 return Failure(trial, recipe, number)
+            # On extreme values, PyTorch's own way may well be that unstable.
+            if trial.verdict.is_unlike_own_run and set(recipe.families.values()) <= {"normal"}:
+                raise NoVerdict(f"No verdict. {text.UNLIKE}")
             if earlier and REUSE in self.inputs.classes and earlier.has_changed():
                 trial.fault = "It changed the result of the call before. Return a new array each time."
                 return Failure(trial, recipe._replace(classes=(REUSE,)), None)

@@ -20,6 +20,7 @@ from judge.numerics.precisions import FloatType
 # The steps of all cases, in cells. Each step counts for some more.
 _WORK, _STEP_CELLS = 60_000_000, 4000
 _LEAST_CASES = 6
+_SQUARE_SIGN = 10  # cells of steps for each cell of the arguments
 # Fewer cells may have one sign, or a pattern, by chance.
 _TELLING_CELLS = 4
 # Those that tell the most come first, since a costly reference gets only a few.
@@ -32,7 +33,9 @@ def has_structure(values: Objects) -> bool:
     if cells.size < _TELLING_CELLS:
         return False
     is_mask = (
-        np.unique(cells).size == 2 or not np.isfinite(cells).all() or cells.min() < -1e4 < cells.max() == 0
+        np.unique(cells).size == 2
+        or not np.isfinite(cells).all()
+        or (cells.min() < -1e4 and cells.max() == 0)
     )
     half = cells.shape[-1] // 2
     is_varied = np.unique(cells).size > 1
@@ -145,7 +148,8 @@ class ExampleInputs(HardInputs):
             cells = sum(prod(self._shape(each, recipe)) for each in self.signature.parameters)
             growth = max((size / self._own_sizes[name] for name, size in recipe.sizes.items()), default=1)
             # Attention's steps grow with the square of a size.
-            return len(steps) * _STEP_CELLS + per_cell * cells * max(growth, 1) ** (per_cell > 10)
+            factor = max(growth, 1) if per_cell > _SQUARE_SIGN else 1
+            return len(steps) * _STEP_CELLS + per_cell * cells * factor
 
         first = [Recipe(own, {})] if own == self._own_sizes else []
         queues = [self._at_one_shape(own), self._at_other_shapes(own)]

@@ -19,6 +19,7 @@ BLUNT = (
     "In the other cells zeros would pass, as the result is undefined there, or a sound kernel may overflow "
     "or lose every digit. Try values that cancel less, or check the steps one by one."
 )
+UNLIKE = "The reference's own run is far from what its steps should give, so it is unstable or not followed."
 
 
 def failure_text(headline: str, parts: Mapping[str, str | None]) -> str:

@@ -46,6 +46,10 @@ def float_type_of(dtype: Any, option: str) -> FloatType:
     return STORAGE_TYPES[name]
 
 
+def real_type_of(array: Any) -> FloatType | None:
+    return STORAGE_TYPES.get(str(getattr(array, "dtype", "")).removeprefix("torch."))
+
+
 def spelled(dtype: Any) -> str:
     """As a test would write it."""
     if isinstance(dtype, dict):

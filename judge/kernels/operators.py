@@ -121,6 +121,8 @@ class Operator:
             raise AssertionError(
                 text.failure_text(f"This is not a sound {self._name} in {storage.name}.", parts)
             )
+        if trial.verdict.is_unlike_own_run:
+            raise NoVerdict(f"No verdict. {text.UNLIKE}")
         if trial.verdict.is_blunt:
             name = min(formula.results, key=trial.verdict.judged_share)
             share = trial.verdict.judged_share(name)

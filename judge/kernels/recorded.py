@@ -2,6 +2,7 @@
 
 import types
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ from judge.numerics.numpy_names import xp
 from judge.numerics.precisions import FloatType
 from judge.problems.author_errors import blamed_on, first_line
 from judge.problems.trace import Named
+
+_FILLS = {"zeros": 0, "empty": 0, "ones": 1}
 
 
 class Recorded(Formula):
@@ -124,16 +127,29 @@ def values_of(tensor: Any) -> Any:
     return reading.values.copy()
 
 
+def _converted(value: Any, dtype: Any = None, copy: object = None) -> Array:
+    return (array(value) if dtype is None else array(value).astype(dtype)).copy()
+
+
+def _filled(fill: int, shape: Any, dtype: Any = float) -> Array:
+    return _converted(broadcast_to(fill, shape), dtype)
+
+
+def _filled_like(fill: int, other: Any, dtype: Any = None) -> Array:
+    kinds = {"real": float, "int": int}
+    return _filled(fill, xp.shape(other), dtype or kinds.get(array(other).node.kind, bool))
+
+
 class _OurNumpy:
     """Those of numpy's functions that make a new array never ask their arguments, so they are replaced."""
 
     def __getattr__(self, name: str) -> Any:
-        fills = {"zeros": 0, "empty": 0, "ones": 1}
         if name in ("array", "asarray", "ascontiguousarray"):
-            return lambda value, dtype=None: array(value) if dtype is None else array(value).astype(dtype)
-        if name.removesuffix("_like") in fills:
-            shape_of: Any = xp.shape if name.endswith("_like") else lambda shape: shape
-            return lambda given, dtype=None: broadcast_to(fills[name.removesuffix("_like")], shape_of(given))
+            return _converted
+        if name.removesuffix("_like") in _FILLS:
+            return partial(
+                _filled_like if name.endswith("_like") else _filled, _FILLS[name.removesuffix("_like")]
+            )
         return getattr(np, name)
 
 

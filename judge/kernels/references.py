@@ -10,7 +10,7 @@ from judge.kernels.calls import Examples, leaves
 from judge.kernels.example_inputs import ExampleInputs, fixed_signature
 from judge.kernels.formula import Formula
 from judge.kernels.hard_inputs import HardInputs, Wishes
-from judge.kernels.libraries import STORAGE_TYPES, Library, is_torch
+from judge.kernels.libraries import Library, is_torch, real_type_of
 from judge.kernels.operators import Operator, name_of
 from judge.kernels.recorded import Recorded
 from judge.kernels.signature import Extent, Signature, Values
@@ -35,9 +35,7 @@ def recorded(function: Callable[..., Any], examples: Examples, *, backward: bool
 
 def storage_of(formula: Recorded) -> FloatType:
     """The narrowest type of the arguments and results, but for those that only hold quantised values."""
-    given = [
-        STORAGE_TYPES.get(str(each.dtype).removeprefix("torch.")) for each in formula.examples.arrays.values()
-    ]
+    given = map(real_type_of, formula.examples.arrays.values())
     reals = [each for each in (*given, *formula.real_types) if each and each.bits >= BFLOAT16.bits]
     return min(reals, key=lambda each: each.bits, default=FLOAT32)
 
@@ -45,9 +43,11 @@ def storage_of(formula: Recorded) -> FloatType:
 def _with_independent_rows(formula: Recorded) -> None:
     """Star the first axis, if a few rows show that none draws on another."""
     whole, rows = formula.signature, next(iter(formula.given.values())).shape[:1]
+    # Beside a matrix, a vector of that length is more likely a weight.
+    least_rank = 2 if len(whole.parameters[0].axes) > 1 else 1
     starred = {
         each.name: each._replace(starred=1, axes=("rows", *each.axes[1:]))
-        if each.axes[:1] == tuple(map(str, rows)) and len(each.axes) > (len(whole.parameters[0].axes) > 1)
+        if each.axes[:1] == tuple(map(str, rows)) and len(each.axes) >= least_rank
         else each
         for each in whole.parameters
     }

@@ -15,7 +15,7 @@ from judge.kernels.signature import Block, Extent, as_index
 from judge.numerics.floats import Bools, Floats, Objects, Shape
 from judge.numerics.graph import Node
 from judge.numerics.passes import simulate
-from judge.numerics.precisions import FLOAT64, FloatType
+from judge.numerics.precisions import FLOAT32, FLOAT64, FloatType
 from judge.numerics.usual_forms import usual_form
 
 # One row in so many gets its ranges even if it is plainly right, to show whether they are blunt.
@@ -26,6 +26,7 @@ _MOSTLY = 0.75
 _NOISE = 1e-6
 # Where the reference's own run is outside its range, a kernel may be this many times as far off.
 _AS_BAD = 4
+_FAR = 0.05  # of the largest result
 # A block that fails takes every form, and later ones would only add to the count.
 _MOST_FAILING_BLOCKS = 8
 
@@ -48,6 +49,7 @@ class Verdict:
     sharp: Counter[str] = field(default_factory=Counter)  # here it would not
     unbounded: int = 0
     trusts_own_run: bool = False
+    is_unlike_own_run: bool = False  # by far more than any rounding
     is_cut_short: bool = False  # more cells may be wrong
 
     def judged_share(self, name: str) -> float:
@@ -124,6 +126,9 @@ def verdict_on(
             if any(each.any() for each in wrong) and not mutant and (own := formula.own_run(extent, block)):
                 tried.append([_holding(cells, forms) for cells, *forms in zip(own, *tried, strict=True)])
                 verdict.trusts_own_run |= any(a is not b for a, b in zip(*tried[-2:], strict=True))
+                verdict.is_unlike_own_run |= policy.storage.bits >= FLOAT32.bits and any(
+                    map(_is_far, own, tried[-2])
+                )
                 wrong = [
                     mask & each.rejects(cells)
                     for mask, each, cells in zip(wrong, tried[-1], got, strict=True)
@@ -151,6 +156,12 @@ def _wrong_cells(
         if not any(mask.any() for mask in wrong):
             break
     return wrong, tried
+
+
+def _is_far(own: Floats, ranges: CellRanges) -> bool:
+    is_known = np.isfinite(own + ranges.mid)
+    size = np.abs(ranges.mid).max(initial=0, where=is_known)
+    return bool((is_known & ranges.rejects(own) & (np.abs(own - ranges.mid) > _FAR * size)).any())
 
 
 def _holding(own: Floats, forms: list[CellRanges]) -> CellRanges:

@@ -61,7 +61,10 @@ class Examiner:
                     raise AuthorError(f"a model file must define {name}")
             self._model = candidate.built(self._file.Model, self._file).cpu()
         self._formulas: dict[str, Recorded] = {}
-        weights = {name: each.detach() for name, each in self._model.state_dict().items()}
+        weights = {
+            name: each.detach()
+            for name, each in (*self._model.named_parameters(), *self._model.named_buffers())
+        }
         # Small ones are not worth cropping.
         self._weights = {name: each for name, each in weights.items() if each.numel() > WANTED_CELLS // 8}
         sizes = {size for each in self._weights.values() for size in each.shape[:2]}
@@ -146,6 +149,8 @@ class Examiner:
         got = list(map(_decoded, report["results"], self._results))
         extent, policy = Extent(formula.signature, formula.given), self._policy(formula)
         trial = judged(formula, extent, got if len(got) > 1 else got[0], policy)
+        if not trial.failure and trial.verdict.is_unlike_own_run and name == "given":
+            return {"doubt": "the model's own run is far from what its steps should give"}
         if not trial.failure:
             return {"judged": min(map(trial.verdict.judged_share, formula.results))}
         cause = cause_of(formula, policy, [trial]) or ""

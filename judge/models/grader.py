@@ -164,16 +164,18 @@ class ModelGrader(Grader):
             raise JudgeFault(
                 "the GPU cannot be reached from the sandbox. If you trust the kernel, use --no-sandbox"
             )
-        for at, case in enumerate(names, 2):
+        is_built, reports = len(replies) > 1, replies[2:]
+        if len(reports) == len(names) and outcome.status != "OK":
+            reports = []  # it is not known on which case it broke its limit
+        for at, case in enumerate(names):
             result = CaseResult(
                 name=case, family=case, verdict="AC", advisory=False,
                 cpu_seconds=round(outcome.cpu_seconds, 4), memory_mb=round(outcome.memory_mb, 1),
             )  # fmt: skip
-            # Once all its results are in, only a limit that it broke still counts.
-            if at < len(replies) and (outcome.status == "OK" or len(replies) < len(names) + 2):
-                yield _judged(result, self._examiner.ask([case, replies[at]]))
+            if at < len(reports):
+                yield _judged(result, self._examiner.ask([case, reports[at]]))
             else:
-                yield _broken(result, outcome, is_built=len(replies) > 1)
+                yield _broken(result, outcome, is_built=is_built)
 
 
 def _replies(outcome: Outcome) -> list[Any]:

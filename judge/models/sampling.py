@@ -7,7 +7,7 @@ is left out reaches none of them.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from math import prod
 from typing import NamedTuple
 
@@ -154,10 +154,12 @@ def _window(side: int, sample: Sample, axes: Axes) -> Cut | None:
     (length, longer), *others = sizes
     # The other half belongs to the other end.
     ends = range(length * side // (side + len(tail))), range(length - 1, length // 2, -1)
-    first, last = (
-        [*_agreeing(short, long, changed, end, [at + shift for at in end]), False].index(False) if end else 0
-        for end, shift in zip(ends, (0, longer - length), strict=True)
-    )
+
+    def agreeing(end: range, shift: int) -> int:
+        agrees = _agreeing(short, long, changed, end, [at + shift for at in end]) if end else []
+        return len(list(takewhile(bool, agrees)))
+
+    first, last = agreeing(ends[0], 0), agreeing(ends[1], longer - length)
     if others or longer < length or not first:
         return None
     full = length + (longer - length) * (tail.start - side) // _PERIOD

@@ -27,10 +27,10 @@ _OTHER = re.compile(
     r"(?:explanations?|notes?|hints?|tips?|remarks?|constraints?|limits?|scoring|subtasks?|source|author|tags?"
     r"|clarification|analysis|follow.up|submit|language"
     r"|comments?|(?:in|out)put (?:format|specification|description)"
-    r"|(?:time|memory) limit|解释|解析|说明|提示|备注|注意|注"
+    r"|(?:time|memory) limit|代码长度限制|时间限制|内存限制|解释|解析|说明|提示|备注|注意|注"
     r"|数据范围|数据规模|约束|限制|来源|标签|提交|评分|分析|解釋|說明"
     r"|输[入出](?:格式|描述|说明))"
-    r"(?:(?:[\s/与及和]|for|of|sample|example|提示|约定|说明|条件)|\d)*(?:\W*$|\W*:|[】\]*])"
+    r"(?:(?:[\s/与及和]|for|of|sample|example|提示|约定|说明|条件)|\d)*(?:\W*$|\W*:|[】\]*]|[km]b$|ms$)"
 )
 _PROSE = re.compile(
     r"(?:[A-Za-z']{2,}\W+(?:\S+\s+){0,3}?){4}[A-Za-z]|[A-Za-z]{2,} [A-Za-z]{2,}.*[.!]$"

@@ -46,16 +46,32 @@ _RANGE = re.compile(
     rf"|的?(?:取值)?范围[为是]?|在) ?"
     rf"\[?({_NUMBER}) ?(?:,|and|to|到|~) ?({_NUMBER})"
 )
-_ERROR = re.compile(r"(?i)\berrors?\b|toleran|within|differ|误差|相差|容差|之差")
-_ACCEPTED = re.compile(
-    r"(?i)accept|correct|answer|allow|toleran|judge|checker|must|should|正确|答案|允许|通过|容差|即可|不超过|以内"
+_ERROR = re.compile(
+    r"(?i)\berrors?\b|toleran|\b[ar]tol\b|accurate to|精确到|误差|容差|accept.*[≤<]"
+    r"|(?:within|differ|相差|之差).*(?:accept|allow|correct|正确|通过)"
+    r"|(?:accept|allow|correct|answer|答案).*(?:within|differ|相差|之差)"
+)
+_AT_MOST = (
+    r"at most|within|exceeds?|(?:less|more|greater|smaller|larger) than(?: or equal to)?|below|under|up to"
+    r"|accurate to|(?:error|difference|tolerance|[ar]tol)(?: of| is| =|=|:)?"
+    r"|允许|超过|小于|大于|等于|精确到|(?:误差|容差)[在为是:]?"
+)
+_SIZE = rf"(?P<size>{_NUMBER}) ?(?P<percent>%?)(?! ?(?:[≤<]|decimal|digit|sec|ms\b|位|秒))"
+# A sign counts only in a sentence that has no such words, since bounds have it too.
+_LIMITS = (
+    re.compile(rf"(?i)(?:(?:{_AT_MOST}) ?±?|(?<=or )(?=\S+ (?:abs|rel))){_SIZE}"),
+    re.compile(rf"[≤<] ?{_SIZE}"),
 )
 _NOT_THE_JUDGES = re.compile(r"(?i)\bstop|converge|iterat|until|guarantee|停止|收敛|迭代|保证")
 _KIND_OF_ERROR = "(?:absolute|relative) (?:error|tolerance)"
 _SURELY_THE_JUDGES = re.compile(
-    rf"(?i){_KIND_OF_ERROR}.*(?:accept|correct)|(?:accept|correct).*{_KIND_OF_ERROR}|误差.*(?:正确|通过)"
+    rf"(?i){_KIND_OF_ERROR}.*(?:accept|correct)|(?:accept|correct).*{_KIND_OF_ERROR}"
+    r"|误差.*(?:正确|通过|即可)|允许.*误差"
 )
-_KINDS = {"abs_tol": "(?i)absolute|绝对", "rel_tol": "(?i)relative|相对"}
+_KINDS = {
+    "abs_tol": r"(?i)\babs(?:olute)?\b(?!\()|绝对误差|绝对或|\batol|max\( ?1",
+    "rel_tol": r"(?i)\brel(?:ative)?\b|相对|\brtol|\d ?%|max\( ?1",
+}
 _LONGEST_LINE = 3000
 
 
@@ -97,6 +113,9 @@ def _sentences(lines: Sequence[Line]) -> Iterator[Sentence]:
         is_wrapped = len(last) in range(50, _LONGEST_LINE) and re.search(
             r"(?:[a-z]{2}|[,\uff0c一-鿿])$", last
         )
+        is_wrapped = is_wrapped or (
+            re.search("[a-z]{2}$", last[:_LONGEST_LINE]) and re.match("[a-z]{2,} [a-z]", text)
+        )
         if is_wrapped and text and not re.match(r"[-*•#] ", text):
             joined[-1] = joined[-1]._replace(text=f"{last} {text}")
         else:
@@ -111,6 +130,8 @@ def _sentences(lines: Sequence[Line]) -> Iterator[Sentence]:
 
 def _bounds(sentence: Sentence) -> Iterator[Bound]:
     text = _plain(sentence.text)
+    for limit in _limits(text):
+        text = text.replace(limit[0], " ")
     for chain in _CHAIN.finditer(text):
         pieces = [each.strip() for each in re.split("([≤<])", chain[0])]
         ends = [_value(each) if re.fullmatch(_NUMBER, each) else each for each in pieces[::2]]
@@ -134,7 +155,7 @@ def bounds_in(lines: Sequence[Line], input_format: Sequence[Line]) -> list[Bound
     start = input_format[0].number if input_format else 0
     # What stands above the format is more often a step of the computation.
     for sentence in sorted(_sentences(lines), key=lambda each: each.line < start):
-        for bound in () if _tolerances(sentence) else _bounds(sentence):
+        for bound in _bounds(sentence):
             old = found.setdefault(bound.name, bound)
             if (
                 sentence.line >= start
@@ -156,26 +177,28 @@ def bounds_in(lines: Sequence[Line], input_format: Sequence[Line]) -> list[Bound
     return sorted((each for each in found.values() if not is_index(each.name)), key=place)
 
 
+def _limits(text: str) -> list[re.Match[str]]:
+    """The numbers that limit an error. A learning rate in the same sentence is none."""
+    is_about_it = _ERROR.search(text) and (
+        not _NOT_THE_JUDGES.search(text) or _SURELY_THE_JUDGES.search(text)
+    )
+    for pattern in _LIMITS if is_about_it else ():
+        if found := [each for each in pattern.finditer(text) if 0 < _size(each) < 1]:
+            return found
+    return []
+
+
+def _size(limit: re.Match[str]) -> float:
+    return float(_value(limit["size"]) / (100 if limit["percent"] else 1))
+
+
 def _tolerances(sentence: Sentence) -> dict[str, float]:
     text = _plain(sentence.text)
-    kinds = {kind: found.start() for kind, word in _KINDS.items() if (found := re.search(word, text))}
-    is_about_it = _ERROR.search(text) and (_ACCEPTED.search(text) or kinds)
-    if not is_about_it or (_NOT_THE_JUDGES.search(text) and not _SURELY_THE_JUDGES.search(text)):
-        return {}
-    numbers = [
-        (match.start(), float(size))
-        for match in re.finditer(rf"(?<![\d.])({_NUMBER}) ?(%?)", text)
-        if 0 < (size := abs(_value(match[1])) / (100 if match[2] else 1)) <= Decimal("0.1")
-    ]
-    if not numbers:
-        return {}
-    if len(numbers) == len(kinds):
-        return {
-            kind: size for kind, (_, size) in zip(sorted(kinds, key=kinds.__getitem__), numbers, strict=True)
-        }
-    return (
-        dict.fromkeys(kinds or ["abs_tol"], numbers[0][1]) if len({size for _, size in numbers}) == 1 else {}
-    )
+    sizes = list(map(_size, _limits(text)))
+    kinds = sorted((found.start(), kind) for kind, word in _KINDS.items() if (found := re.search(word, text)))
+    if len(sizes) == len(kinds):
+        return {kind: size for (_, kind), size in zip(kinds, sizes, strict=True)}
+    return dict.fromkeys([kind for _, kind in kinds] or ["abs_tol"], sizes[0]) if len(set(sizes)) == 1 else {}
 
 
 class StatedTolerance(NamedTuple):
@@ -193,6 +216,6 @@ def tolerance_in(lines: Sequence[Line]) -> StatedTolerance:
         if given.keys() - values.keys():
             values |= given
             sentences.append(sentence)
-        elif _SURELY_THE_JUDGES.search(sentence.text):
+        elif _SURELY_THE_JUDGES.search(sentence.text) or _limits(_plain(sentence.text)):
             vague = vague or sentence
     return StatedTolerance(values, sentences, None if values else vague)

@@ -43,15 +43,24 @@ class Doubtful(Exception):
     """The numbers may as well be data."""
 
 
+def _may_be_ids(blocks: list[Block]) -> bool:
+    """Rows with an id are all alike, and their gap is the one between any two numbers."""
+    lines = [line for each in blocks for line in each]
+    gaps = {gap for line in lines for gap in re.findall(r"(?<=\S)\s+", line)}
+    is_table = all(len({len(line.split()) for line in each}) <= 1 for each in blocks)
+    return is_table and len(gaps) == 1 and not any("|" in line or "│" in line for line in lines)
+
+
 def without_line_numbers(blocks: list[Block]) -> list[Block] | None:
     """Inputs and outputs alternate. A page numbers all its blocks alike, though perhaps none of one line."""
     for style in _STYLES:
         bare = [style(each) if each else each for each in blocks]
         longest = max(len(each or ()) for each in bare)
         if None not in bare:
-            # Rows with an id have it in the input and in the output.
-            has_ids = style is _SPACED and list(map(len, blocks[::2])) == list(map(len, blocks[1::2]))
-            if style is _MARKED or (longest > 1 and not has_ids):
+            has_ids = style in (_MARKED, _SPACED) and _may_be_ids(blocks)
+            # One short input may well begin with the counts 1 and 2.
+            is_telling = longest > (1 if style is _SPACED or len(blocks) > 2 else 2)
+            if not has_ids and (style is _MARKED or is_telling):
                 return [each or [] for each in bare]
             if longest > 1 or len(blocks) > 2:
                 raise Doubtful

@@ -201,11 +201,13 @@ def _pipe_tables(lines: list[Line]) -> Iterator[Line]:
 
 def _text_lines(text: str) -> Iterator[Line]:
     """Markdown may hold pieces of HTML."""
-    at, number = 0, 1
+    at, number, is_fenced = 0, 1, False
     for match in (*_MARKUP.finditer(text), None):
         plain = text[at : match.start() if match else None].split("\n")
         for offset, line in enumerate(plain):
-            yield Line(number + offset, re.sub(r"^ {0,3}>( |$)", "", line).replace("&nbsp;", " "))
+            is_fenced ^= line.lstrip().startswith((FENCE, "~~~"))
+            unquoted = line if is_fenced else re.sub(r"^ {0,3}>( |$)", "", line)
+            yield Line(number + offset, unquoted.replace("&nbsp;", " "))
         if match:
             yield from _page_lines(match[0], number := number + len(plain) - 1)
             at, number = match.end(), number + match[0].count("\n")

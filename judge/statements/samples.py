@@ -16,6 +16,8 @@ _RULE = re.compile(r"\s*([-=_*─—])\1{2,}")
 _NOTHING = re.compile(r"(?i)[(\uff08<]?(无|空|无输入|none|empty|no input)[)\uff09>]?")
 _NUMBERS = re.compile(r"(?i)[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?")
 _LEADING_UP = {"Input": "input|stdin|输入", "Output": "outputs?|prints?|输出"}
+_LABELLED = re.compile(rf"[a-z][a-z_ ]*[:= ] *(?:{_NUMBERS.pattern[4:]} *)+")
+_REMARK = re.compile(r"\d +[(\uff08](?:[A-Za-z]{3,} |[一-鿿]).*[)\uff09]$")
 _VERB = "(?: is| should be| must be|为|是|如下)?"
 _FENCE_IT = "Put the sample between two lines of ```"
 
@@ -64,10 +66,16 @@ def _with_fences(lines: Sequence[Line]) -> Iterator[Line | list[Line]]:
             yield inside
 
 
+def _goes_on(section: _Section, line: Line) -> bool:
+    """In an answer of labelled numbers, a label such as "limit" or "output" is no heading."""
+    last = section.body[-1] if section.body and section.heading.kind == "output" else None
+    return isinstance(last, Line) and all(_LABELLED.fullmatch(each.text) for each in (last, line))
+
+
 def _sections(lines: Sequence[Line]) -> list[_Section]:
     sections = [_Section(1, Heading("other"))]
     for item in _with_fences(lines):
-        if isinstance(item, Line) and (heading := heading_of(item.text)):
+        if isinstance(item, Line) and not _goes_on(sections[-1], item) and (heading := heading_of(item.text)):
             rest: list[Line | list[Line]] = [Line(item.number, heading.rest)] if heading.rest else []
             sections.append(_Section(item.number, heading, rest))
         else:
@@ -82,7 +90,9 @@ def _is_filler(item: Line | list[Line]) -> bool:
 
 
 def _trimmed(lines: Sequence[Line]) -> list[Line]:
-    return list(dropwhile(_is_filler, reversed(list(dropwhile(_is_filler, lines)))))[::-1]
+    """A page may have its "Copy" button inside the block, but other labels may well be data."""
+    kept = [at for at, each in enumerate(lines) if each.text.strip() not in ("", "Copy", "复制")]
+    return list(lines[kept[0] : kept[-1] + 1]) if kept else []
 
 
 def _signs(lines: Sequence[Line]) -> set[str]:
@@ -97,12 +107,14 @@ def _bare_block(lines: list[Line], known: set[str]) -> list[Line]:
     kept, signs = lines[:1], _signs(lines[:1])
     for line in lines[1:]:
         new = _signs([line]) - signs - known
-        if line.text and (_is_filler(line) or (new and is_prose(line.text) and not is_prose(kept[0].text))):
+        is_remark = bool(new) and is_prose(line.text) and not is_prose(kept[0].text)
+        # A sentence with no number, directly below, may be one that a program prints.
+        if line.text and (
+            _is_filler(line) or (is_remark and (not kept[-1].text or _NUMBERS.search(line.text)))
+        ):
             break
-        is_formula = not signs and bool(new & set("=$≈"))
-        if new and (not kept[-1].text or is_formula or is_prose(line.text) != is_prose(kept[0].text)):
-            if is_prose(line.text):
-                break
+        is_formula = not signs and bool(re.search("[=$≈一-鿿]", "".join(new)))
+        if is_remark or (new and (not kept[-1].text or is_formula)):
             raise Unclear(line.number, f"this may be part of the sample, or a remark on it. {_FENCE_IT}")
         kept.append(line)
         signs |= new
@@ -127,13 +139,19 @@ def _block(section: _Section, known: set[str]) -> list[str]:
     elif loose:
         lines = _bare_block(loose, known)
         left = [each for each in loose[loose.index(lines[-1]) + 1 :] if not _is_filler(each)] if lines else []
-        is_gutter = [each.text.strip() for each in left] == [str(at + 1) for at in range(len(lines))]
-        if (
-            section.heading.kind == "input"
-            and not is_gutter
-            and not all(is_prose(each.text) for each in left)
-        ):
-            raise Unclear(left[0].number, f"this text stands inside the sample's input. {_FENCE_IT}")
+        is_gutter = [each.text.strip() for each in left[: len(lines)]] == [
+            str(at + 1) for at in range(len(lines))
+        ]
+        # More numbers directly below show that what seemed to end the sample was part of it.
+        adjoining = takewhile(lambda each: each.text, loose[loose.index(lines[-1]) + 1 :] if lines else [])
+        has_more = any(
+            _NUMBERS.fullmatch(each.text.split()[0]) and not is_prose(each.text) for each in adjoining
+        )
+        has_text = section.heading.kind == "input" and not all(is_prose(each.text) for each in left)
+        if (has_more or has_text) and not is_gutter:
+            raise Unclear(left[0].number, f"this may or may not be part of the sample. {_FENCE_IT}")
+        if remarked := next((each for each in lines if _REMARK.search(each.text)), None):
+            raise Unclear(remarked.number, f"this line may end with a remark. {_FENCE_IT}, without it")
         lines = [
             each._replace(text=re.sub(r"^(\s*)`([^`]*)`$|\s*(?:<br\s*/?>|\\)$", r"\1\2", each.text))
             for each in lines
@@ -171,7 +189,7 @@ def _describes(section: _Section) -> bool:
 
 def _sample_sections(sections: Sequence[_Section]) -> Iterator[_Section]:
     """A plain "Input" counts if a heading has announced samples, or if data follow it and its "Output"."""
-    is_announced = is_open = False
+    is_announced, is_open, last = False, False, None
     for before, section, after in zip(sections, sections[1:], [*sections[2:], sections[0]], strict=False):
         heading = section.heading
         is_announced |= heading.kind == "samples"
@@ -184,11 +202,12 @@ def _sample_sections(sections: Sequence[_Section]) -> Iterator[_Section]:
             has_data = not _describes(section) and (
                 is_announced or (after.heading.kind == "output" and not _describes(after))
             )
-            is_open = heading.names_a_sample or bool(heading.number) or is_first or has_data
+            follows_one = before is last and after.heading.kind == "output"
+            is_open = heading.names_a_sample or bool(heading.number) or follows_one or is_first or has_data
         if (heading.kind in ("input", "output") and (is_open or heading.names_a_sample)) or (
             heading.kind == "output" and is_announced and not _describes(section)
         ):
-            yield section
+            yield (last := section)
         is_open &= heading.kind != "output"
 
 
@@ -249,7 +268,10 @@ def samples_in(lines: Sequence[Line]) -> tuple[list[FoundSample], bool]:
     above = " ".join(each.text for each in lines if each.number < pairs[0][0].line)
     quoted = re.findall(r'[`"“「]([^`"“”「」]{1,30})[`"”」]|\b([A-Z]{2,})\b', above)
     known = _signs([Line(0, " ".join(each)) for each in quoted if not re.search("[=$]", each[0])])
-    blocks = _single_spaced([_block(each, known) for pair in pairs for each in pair])
+    known |= _signs([each for each in lines if each.number > pairs[0][0].line and each.text in above])
+    blocks = [_block(each, known) for pair in pairs for each in pair]
+    if not any(isinstance(item, list) for pair in pairs for item in pair[0].body):
+        blocks = _single_spaced(blocks)
     try:
         bare = without_line_numbers(blocks)
     except Doubtful:

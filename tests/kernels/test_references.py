@@ -76,6 +76,38 @@ def test_a_smooth_function_has_no_kink_whatever_steps_pytorch_takes():
     assert "grad " in failure(operator.check, flat, backward=True)
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        (lambda x: x * (x == x.abs().amax(-1, True)), lambda x: x * (x == x.amax(-1, True))),
+        (lambda x: x.sum(-1, dtype=torch.int64), lambda x: x.sum(-1).long()),
+    ],
+)
+def test_a_step_that_only_resembles_a_usual_one_keeps_its_own_meaning(right, wrong):
+    operator = kernels.reference(right, 3 * normal(8, 6))
+    operator.check(right, sizes="given")
+    assert failure(operator.check, wrong, sizes="given")
+
+
+def test_a_reference_whose_own_run_belies_its_steps_gives_no_verdict():
+    def belied(x):
+        doubled = x.exp()
+        doubled.numpy()[:] *= 2  # out of sight
+        return doubled
+
+    with pytest.raises(judge.NoVerdict):
+        kernels.reference(belied, normal(4, 6)).check(belied)
+
+
+def test_new_arrays_in_numpy_keep_their_types():
+    def marked(x):
+        marks = np.zeros(shape=x.shape, dtype=bool)
+        marks[:, 0] = True
+        return np.where(~marks, np.array(x, copy=True), np.ones_like(x))
+
+    kernels.reference(marked, normal(4, 6).numpy()).check(marked)
+
+
 def test_a_modules_parameters_have_gradients_too():
     torch.manual_seed(0)
     module = torch.nn.Sequential(torch.nn.Conv1d(2, 3, 3), torch.nn.Tanh())

@@ -18,7 +18,7 @@ LAYOUTS = {
     "inline.md": "Example 1:\n```\nInput:\n3\n1 2 6\nOutput: 3.00\nExplanation: 9 / 3\n```\n",
     "numbered.txt": "Sample Input\n1 | 3\n2 | 1 2 6\nSample Output\n1 | 3.00\n",
     "spaced.txt": "Sample Input\n1 3\n2 1 2 6\nSample Output\n1 3.00\n",
-    "gutter.txt": "样例输入\n1\n2\n3\n1 2 6\n样例输出\n1\n3.00\n",
+    "gutter.txt": "样例输入\n1\n2\n3\n1 2 6\n样例输出\n1\n3.00\n" * 2,
     "doubled.txt": "Sample Input\n\n3\n\n1 2 6\n\nSample Output\n\n3.00\n",
     "columns.txt": "Examples\n  stdin      stdout\n  3          3.00\n  1 2 6\n",
     "table.md": "| # | Input | Output |\n|---|---|---|\n| 1 | `3`<br>`1 2 6` | 3.00 |\n",
@@ -40,6 +40,20 @@ def test_the_sample_is_found_and_nothing_else(tmp_path, name):
     assert [each[1:] for each in read(tmp_path, LAYOUTS[name], name).samples] == SAMPLE
 
 
+@pytest.mark.parametrize("data", ["add 1 2\nrun\n", "2\n\n1 2\n\n3 4\n", "> 3\n"])
+def test_what_is_fenced_stays_whole(tmp_path, data):
+    assert (
+        read(tmp_path, f"Sample Input\n```\n{data}```\nSample Output\n```\n7\n```\n").samples[0].input == data
+    )
+
+
+def test_a_label_in_an_answer_is_no_heading_and_a_sample_needs_no_number(tmp_path):
+    statement = read(
+        tmp_path, "Examples\nInput\n3\nOutput\nloss: 0.5\nlimit: 2.5\nInput\nabc\nOutput\nERROR\n"
+    )
+    assert [each.output for each in statement.samples] == ["loss: 0.5\nlimit: 2.5\n", "ERROR\n"]
+
+
 def test_an_answer_keeps_its_own_words_and_blank_lines(tmp_path):
     answer = "Case 1:\n0.5\n\nCase 2:\nNONE\n"
     statement = read(tmp_path, f"Or print NONE.\nSample Input\n2\n\n5\nSample Output\n{answer}")
@@ -55,6 +69,9 @@ def test_an_answer_keeps_its_own_words_and_blank_lines(tmp_path):
         ("Sample Input\n1 2 ... 9\nSample Output\n5\n", "line 2: the sample is cut short"),
         ("Sample Input\n```\n3\nSample Output\n9\n", "line 2: the ``` here is never closed"),
         ("Sample Input\n1 5\n2 6\nSample Output\n1 25\n2 36\n", "line 1: the samples may hold line numbers"),
+        ("Sample Input\n1 0.5\n2 0.25\nSample Output\n1 1.75\n", "line 1: the samples may hold line numbers"),
+        ("Sample Input\n3\nSample Output\n1.5\nNo solution.\n3.5\n", "line 5: this may or may not be part"),
+        ("Example\nInput: 3 4\nOutput: 5.0 (since 9 + 16 = 25)\n", "line 3: this line may end with a remark"),
         ("Sample Input 1 Sample Output 1\n3 9\n", "line 1: the input and the output stand side by side"),
         (
             "Input 1\n3\nOutput 1\n9\nInput 2\n3\nOutput 2\n8\n",
@@ -80,6 +97,15 @@ def test_what_takes_a_guess_is_refused_with_its_line(tmp_path, text, words):
             {"abs_tol": 0.01, "rel_tol": 1e-4},
         ),
         ("相对误差不超过 10^−4 即视为正确。", {"rel_tol": 1e-4}),
+        ("Train with learning rate 0.01 and output the absolute error of the prediction.", {}),
+        ("使用学习率 0.01 训练模型，输出平均绝对误差。", {}),
+        ("Add eps = 1e-5 within the square root; you must not omit it.", {}),
+        ("Any two points differ by at least 0.001, and the answer is unique.", {}),
+        ("Answers within 1% of the correct value are accepted.", {"rel_tol": 0.01}),
+        ("Tolerance: atol=1e-5, rtol=1e-3", {"abs_tol": 1e-5, "rel_tol": 1e-3}),
+        ("It is correct if the error |a-b|/max(1,|b|) is at most 1e-6.", {"abs_tol": 1e-6, "rel_tol": 1e-6}),
+        ("It passes if its relative\nor absolute error is at most 1e-6.", {"abs_tol": 1e-6, "rel_tol": 1e-6}),
+        ("1≤n≤10^5，误差小于 1e-4。", {"abs_tol": 1e-4}),
         ("Iterate until the error is within 1e-9.", {}),
     ],
 )

@@ -1,5 +1,7 @@
 """At a kink any subgradient is right, so in a gradient even an exact tie is a close choice."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 
@@ -9,7 +11,7 @@ from judge.numerics.bound import Bound
 from judge.numerics.functions import ones, sort
 from judge.numerics.primitives import NEG
 
-IN_BACKWARD = ContextVar("in_backward", default=False)
+_IN_BACKWARD = ContextVar("in_backward", default=False)
 
 _BLURRED = replace(
     NEG, name="blurred", value=lambda x: x, bound=lambda _, x: Bound(x.mid, x.radius + HAIR),
@@ -17,9 +19,18 @@ _BLURRED = replace(
 )  # fmt: skip
 
 
+@contextmanager
+def in_backward() -> Iterator[None]:
+    token = _IN_BACKWARD.set(True)
+    try:
+        yield
+    finally:
+        _IN_BACKWARD.reset(token)
+
+
 def blurred(x: Array) -> Array:
     """For a value that is about to be compared."""
-    return Array(_BLURRED(x.node)) if IN_BACKWARD.get() and x.node.kind == "real" else x
+    return Array(_BLURRED(x.node)) if _IN_BACKWARD.get() and x.node.kind == "real" else x
 
 
 def winners(rows: Array) -> Array:

@@ -14,7 +14,7 @@ import numpy as np
 from judge.compositions.reductions import WELFORDS_ROUNDINGS
 from judge.errors import AuthorError
 from judge.kernels.formula import leaf
-from judge.kernels.libraries import STORAGE_TYPES
+from judge.kernels.libraries import real_type_of
 from judge.kernels.narrowing import maybe_rounded, narrow
 from judge.kernels.pytorch import windows
 from judge.kernels.pytorch.kinks import blurred, winners
@@ -59,7 +59,7 @@ def _rule(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
 def constant(value: float, beside: Any = None) -> Array:
     """A Python number. Beside a narrow tensor, PyTorch rounds it to that type."""
     cells = array(value) if isinstance(value, int) else Array(leaf(np.array(value)))
-    held_as = STORAGE_TYPES.get(str(getattr(beside, "dtype", "")).removeprefix("torch."), FLOAT32)
+    held_as = real_type_of(beside) or FLOAT32
     is_rounded = (
         held_as.bits < FLOAT32.bits
         and math.isfinite(value)
@@ -70,7 +70,7 @@ def constant(value: float, beside: Any = None) -> Array:
 
 def made_constant(cells: Array, tensor: Any) -> Array:
     """One such as `full(0.1)` was rounded to its type, where a kernel may hold more of it."""
-    held_as = STORAGE_TYPES.get(str(tensor.dtype).removeprefix("torch."))
+    held_as = real_type_of(tensor)
     if held_as is None:
         return cells
     values = tensor.detach().double().cpu().numpy()
@@ -177,11 +177,20 @@ def _maximum_in(node: Node) -> Node | None:
     return found if found.op is MAX else None
 
 
+def _is_taken_from(maximum: Node, cells: Node, *, is_negated: bool) -> bool:
+    source = origin(maximum.args[0])
+    if is_negated:
+        return source.op is NEG and origin(source.args[0]) is origin(cells)
+    return source is origin(cells)
+
+
 @_rule("eq")
 def _equal(x: Array, other: Array) -> Array:
     """The gradient of a maximum asks which cells are equal to it. One surely is."""
     for peak, cells in ((x, other), (other, x)):
         found = _maximum_in(peak.node)
+        if found and not _is_taken_from(found, cells.node, is_negated=origin(peak.node).op is NEG):
+            found = None
         if x.node is other.node or (found and found.args[0].shape[-1] == 1 and peak.size == cells.size):
             return functions.ones(x.shape) > 0
         if found and peak.size < cells.size == math.prod(found.args[0].shape):
@@ -197,7 +206,8 @@ def _equal(x: Array, other: Array) -> Array:
 @_rule("threshold_backward")
 def _threshold_backward(grad_output: Array, x: Array, threshold: Array) -> Array:
     """ReLU keeps only its result, in which every negative cell would seem to lie on the kink."""
-    before = Array(x.node.args[0]) if x.node.op is LARGER and x.node.args[0].shape == x.node.shape else x
+    is_relu = x.node.op is LARGER and x.node.args[1].known is not None and not np.any(x.node.args[1].known)
+    before = Array(x.node.args[0]) if is_relu and x.node.args[0].shape == x.node.shape else x
     return where(blurred(before) <= threshold, 0, grad_output)
 
 
@@ -328,6 +338,11 @@ def _scatter(
     return _along(partial(_scattered, adds=adds), dim, x, index, values)
 
 
+def _running_minimum(x: Array, dim: int) -> list[Array]:
+    values, places = _along(_running_maximum, dim, -x)
+    return [-values, places]
+
+
 def _kth_value(x: Array, k: int, dim: int, keepdim: bool) -> list[Array]:
     return [each.take([k - 1], dim) for each in _along(partial(_first, k, False), dim, x)]
 
@@ -354,7 +369,7 @@ OPERATIONS |= {
     "cumsum": lambda x, dim: xp.atleast_1d(x).cumsum(dim),
     "cumprod": lambda x, dim: xp.cumprod(xp.atleast_1d(x), dim),
     "cummax": lambda x, dim: _along(_running_maximum, dim, x),
-    "cummin": lambda x, dim: [-(found := _along(_running_maximum, dim, -x))[0], found[1]],
+    "cummin": _running_minimum,
     "gather": lambda x, dim, index: _along(_gathered, dim, x, index),
     "scatter": _scatter, "scatter_add": partial(_scatter, adds=True),
     "index_select": _index_select,

@@ -1,7 +1,7 @@
 """The formula of a PyTorch function or module, with its gradients if they are wanted."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,9 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from judge.errors import UsageError
 from judge.kernels.calls import Examples
-from judge.kernels.libraries import STORAGE_TYPES
+from judge.kernels.libraries import real_type_of
 from judge.kernels.narrowing import before_storing
+from judge.kernels.pytorch.kinks import in_backward
 from judge.kernels.pytorch.shadow import Shadow
 from judge.kernels.recorded import Recorded
 from judge.kernels.signature import Block, Extent, Values, as_index
@@ -44,7 +45,6 @@ class TorchRecorded(Recorded):
         self,
         function: Callable[..., Any],
         arguments: Sequence[Any],
-        backward: Callable[[], AbstractContextManager[Any]] = nullcontext,
     ) -> dict[str, Any]:
         __tracebackhide__ = True
         if not self.backward:
@@ -61,14 +61,12 @@ class TorchRecorded(Recorded):
             for name, each in zip(self.given, arguments, strict=True)
         ]
         own = _parameters_of(function)
-        by_name = own.keys() >= self._parameters.keys()
-        sources |= (
-            {name: own[name] for name in self._parameters}
-            if by_name
-            else dict(zip(self._parameters, own.values(), strict=False))
-            if own
-            else self._parameters
-        )
+        if own.keys() >= self._parameters.keys():
+            sources |= {name: own[name] for name in self._parameters}
+        elif own:  # under other names, so their order must tell
+            sources |= zip(self._parameters, own.values(), strict=False)
+        else:  # a function that uses the reference's own
+            sources |= self._parameters
         # A module's buffers may go into its gradients, so they are put back only after those.
         with _buffers_kept(function), torch.enable_grad():
             results = self._named(self.examples.call(function, passed), passed)
@@ -78,7 +76,7 @@ class TorchRecorded(Recorded):
                 if getattr(each, "requires_grad", False)
             ]
             cotangents = [_cotangent(at, each) for at, each in outputs]
-            with backward():
+            with in_backward():
                 gradients = (
                     torch.autograd.grad(
                         [each for _, each in outputs], list(sources.values()), cotangents, allow_unused=True
@@ -108,14 +106,14 @@ class TorchRecorded(Recorded):
         for name, tensor in results.items():
             node, held_as = (
                 shadow.read(tensor).node,
-                STORAGE_TYPES.get(str(tensor.dtype).removeprefix("torch.")),
+                real_type_of(tensor),
             )
             named[name] = Array(before_storing(node, held_as) if held_as else node)
         return named
 
     def run_recorded(self, arguments: Sequence[Any], shadow: Shadow) -> dict[str, Any]:
         with _step_by_step(), shadow:
-            return self.flat_results(self.function, arguments, shadow.backward)
+            return self.flat_results(self.function, arguments)
 
 
 def _without_gradients(function: Callable[..., Any], examples: Examples) -> list[str]:

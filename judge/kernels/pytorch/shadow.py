@@ -6,8 +6,7 @@ through all, and autograd's own operations give the gradients.
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from math import prod
 from pathlib import Path
@@ -22,11 +21,11 @@ from torch.utils._pytree import tree_leaves, tree_map, tree_map_only
 from judge.errors import AuthorError
 from judge.files import label
 from judge.kernels.formula import leaf
-from judge.kernels.libraries import STORAGE_TYPES, read
+from judge.kernels.libraries import real_type_of
 from judge.kernels.narrowing import maybe_rounded, quantised
 from judge.kernels.pytorch import movements
-from judge.kernels.pytorch.kinks import IN_BACKWARD
 from judge.kernels.pytorch.operations import OPERATIONS, constant, made_constant
+from judge.kernels.recorded import values_of
 from judge.numerics import operations
 from judge.numerics.array import Array
 from judge.numerics.functions import array, broadcast_to, where
@@ -58,10 +57,7 @@ def _strided(flat: Any, shape: tuple[int, ...], strides: tuple[int, ...], offset
 
 
 def _values_of(tensor: torch.Tensor) -> Array:
-    reading = read(tensor)
-    if reading is None:
-        raise AuthorError(f"a tensor of {tensor.dtype} is not covered")
-    return Array(leaf(reading.values.copy()))
+    return Array(leaf(values_of(tensor)))
 
 
 class _Storage:
@@ -73,7 +69,6 @@ class _Storage:
         self.last: tuple[Geometry, Array] | None = None
         self._flat: Array | None = None
 
-    @property
     def flat(self) -> Array:
         if self._flat is None and self.last:
             (_, strides, _), cells = self.last
@@ -89,13 +84,13 @@ class _Storage:
             raise AuthorError("a view of a tensor's bits as another type is not covered")
         if self.last and self.last[0] == _geometry(tensor):
             return self.last[1].copy()
-        return Array(operations.move(self.flat.node, _strided, *_geometry(tensor)))
+        return Array(operations.move(self.flat().node, _strided, *_geometry(tensor)))
 
     def write(self, tensor: torch.Tensor, cells: Array) -> None:
         if tensor.numel() == self.size and 0 not in tensor.stride():
             self.last, self._flat = (_geometry(tensor), cells), None
         else:
-            self.flat[_strided(np.arange(self.size), *_geometry(tensor))] = cells
+            self.flat()[_strided(np.arange(self.size), *_geometry(tensor))] = cells
             self.last = None
 
 
@@ -185,7 +180,7 @@ class Shadow(TorchDispatchMode):
                 and each.alias_info.is_write
                 and isinstance(target := given.get(_NAMES.get(each.name, each.name)), torch.Tensor)
             ):
-                self._storages.setdefault(target.untyped_storage()._cdata, _Storage(target)).flat  # noqa: B018
+                self._storages.setdefault(target.untyped_storage()._cdata, _Storage(target)).flat()
         shadows = self._by_rule(func, name, given)
         is_decomposed = shadows is None
         if shadows is None:
@@ -200,7 +195,7 @@ class Shadow(TorchDispatchMode):
         return result
 
     def _store(self, tensor: torch.Tensor, cells: Array, *, rounds: bool) -> None:
-        held_as = STORAGE_TYPES.get(str(tensor.dtype).removeprefix("torch."))
+        held_as = real_type_of(tensor)
         if held_as is None:
             cells = cells.astype(bool if tensor.dtype == torch.bool else int)
             if cells.node.known is not None and not self.is_followed(tensor):
@@ -254,8 +249,19 @@ class Shadow(TorchDispatchMode):
                 return constant(value, None if name in _WIDE_SCALARS or not is_operand else narrow)
             return tree_map_only(torch.Tensor, self.read, value)
 
+        if (
+            narrow is not None
+            and given.get("dtype")
+            and not given["dtype"].is_floating_point
+            and name != "_to_copy"
+        ):
+            given = given | {"x": self._whole(given["x"], given["dtype"])}  # as in sum(dtype=torch.int64)
         wanted = _parameters(rule)
         return rule(**{key: shadowed(key, value) for key, value in given.items() if key in wanted})
+
+    def _whole(self, tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+        with self:
+            return tensor.to(dtype)
 
     def _guarded(self, cells: Array, indices: list[torch.Tensor]) -> Array:
         """The real run's indices were used. They hold only if every sound kernel has those."""
@@ -271,8 +277,9 @@ class Shadow(TorchDispatchMode):
             decomposition_table.get(func),
         ]
         rule = next(filter(None, rules), func.decompose)
-        names = dict.fromkeys(str(each.overloadpacket) for each in (*self._decomposing[:1], func))
-        refusal = AuthorError(f"{', which needs '.join(names)}{',' * (len(names) > 1)} is not covered")
+        outer = self._decomposing[0] if self._decomposing else func
+        needing = "" if outer is func else f", which needs {func.overloadpacket},"
+        refusal = AuthorError(f"{outer.overloadpacket}{needing} is not covered")
         if func in self._decomposing:
             raise refusal
         self._decomposing.append(func)
@@ -293,14 +300,6 @@ class Shadow(TorchDispatchMode):
         finally:
             self._decomposing.pop()
         return tree_map(lambda each: self.read(each) if isinstance(each, torch.Tensor) else None, result)
-
-    @contextmanager
-    def backward(self) -> Iterator[None]:
-        token = IN_BACKWARD.set(True)
-        try:
-            yield
-        finally:
-            IN_BACKWARD.reset(token)
 
 
 _NAMES = {"self": "x", "input": "x"}
