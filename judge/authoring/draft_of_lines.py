@@ -8,6 +8,8 @@ from typing import NamedTuple
 from judge.authoring.draft_bounds import Slot, matched
 from judge.authoring.draft_values import decimals_of, is_label, quoted, ruled_list_code, value_code
 from judge.authoring.sample_layouts import (
+    LINE_LENGTH,
+    LINES_LEFT,
     OWN,
     RAGGED,
     Block,
@@ -136,13 +138,9 @@ class DraftOfLines:
 
     def _size(self, spot: Spot) -> int:
         line, at = spot
-        return (
-            int(self._lines[line][at])
-            if at >= 0
-            else len(self._lines[line])
-            if at == -1
-            else len(self._lines) - line
-        )
+        if at == LINE_LENGTH:
+            return len(self._lines[line])
+        return len(self._lines) - line if at == LINES_LEFT else int(self._lines[line][at])
 
     def _count(self, count: Count) -> str:
         return count.formula.format(*(self._names[each] for each in count.spots))

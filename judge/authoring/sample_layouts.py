@@ -9,6 +9,8 @@ from judge.comparison.tolerance import is_number
 
 # A word's line and its place there. An integer that counts something is known by its place.
 Spot = tuple[int, int]
+# In place of a word's place, where the count is not written: how long the line is, or how many are left.
+LINE_LENGTH, LINES_LEFT = -1, -2
 Lines = Sequence[Sequence[str]]
 # In place of a count's formula: each row begins with its own length, or has any length.
 OWN, RAGGED = "own", "ragged"
@@ -117,7 +119,7 @@ def _counts(lines: Lines, counters: Sequence[Spot]) -> Iterator[tuple[int, Count
 def _extended(lines: Lines, start: int, before: SampleLayout) -> Iterator[tuple[int, SampleLayout]]:
     left = len(lines) - start
     heights: list[tuple[int, Count | None, float]] = [(1, None, 0), *_counts(lines, before.counters)]
-    heights += [(left, Count("{}", ((start, -2),)), 2 * _FREE)] if left > 1 else []
+    heights += [(left, Count("{}", ((start, LINES_LEFT),)), 2 * _FREE)] if left > 1 else []
     for height, rows, cost in heights:
         if not 1 <= height <= left:
             continue
@@ -186,7 +188,7 @@ def _even_shapes(
             (count, cost) for value, count, cost in _counts(lines, known) if value == width - lead - trail
         ]
         if not lead and width - trail > 1 + trail:
-            counts.append((Count("{}", ((rows[0], -1),)), _FREE if is_single else 2 * _FREE))
+            counts.append((Count("{}", ((rows[0], LINE_LENGTH),)), _FREE if is_single else 2 * _FREE))
         # A column of integers before a list in which every number has a point is no part of that list.
         first, others = (
             [is_integer(lines[row][at]) for row, at in middle if (at == lead) == is_first]

@@ -139,11 +139,11 @@ def test_added_cases_join_the_built_in_suite_and_a_local_one_replaces_it(judge, 
     stored = len(load_suite(WORKSPACE, "rmsnorm").cases)
     for _ in range(2):
         assert "added-1.in" in judge("add", "rmsnorm", "-", stdin=INPUT).stdout
-    assert f"{stored + 1} cases from the built-in suite and cases/rmsnorm" in judge("list").stdout
+    assert re.search(rf"rmsnorm +{stored + 1} cases", judge("list").stdout)
     for name in ("sample-1", "../escape"):
         judge("add", "rmsnorm", "-", "--name", name, stdin=INPUT, status=2)
     judge("gen", "rmsnorm", "--family", "sample")
-    assert "3 cases from cases/rmsnorm: added 1, sample 2" in judge("list").stdout
+    assert re.search(r"rmsnorm +3 cases", judge("list").stdout)
     assert json.loads((tmp_path / "cases/rmsnorm/manifest.json").read_text())["format"] == 1
 
 

@@ -70,7 +70,7 @@ def test_an_answer_keeps_its_own_words_and_blank_lines(tmp_path):
         ("Sample Input\n```\n3\nSample Output\n9\n", "line 2: the ``` here is never closed"),
         ("Sample Input\n1 5\n2 6\nSample Output\n1 25\n2 36\n", "line 1: the samples may hold line numbers"),
         ("Sample Input\n1 0.5\n2 0.25\nSample Output\n1 1.75\n", "line 1: the samples may hold line numbers"),
-        ("Sample Input\n3\nSample Output\n1.5\nNo solution.\n3.5\n", "line 5: this may or may not be part"),
+        ("Sample Input\n3\nSample Output\n1.5\n---\n3.5\n", "line 6: this may or may not be part"),
         ("Example\nInput: 3 4\nOutput: 5.0 (since 9 + 16 = 25)\n", "line 3: this line may end with a remark"),
         ("Sample Input 1 Sample Output 1\n3 9\n", "line 1: the input and the output stand side by side"),
         (
