@@ -146,8 +146,9 @@ class Explorer:
 
     def lopsided(self, count: int, rows: range = _MANY) -> list[Case]:
         """Fresh inputs with about so many labelled rows, whose other sizes are least."""
-        source, editable = self._source, self._bases[-1].editable
-        if not source or not isinstance(editable, DrawList) or not labels_of(editable):
+        labelled = (each.editable for each in reversed(self._bases) if labels_of(each.editable))
+        source, editable = self._source, next(labelled, None)
+        if not source or not isinstance(editable, DrawList):
             return []
         if not self._label_size:
             plans = [_lopsided(source, editable.drawn, name, rows[-1]) for name in editable.sizes]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,10 +19,10 @@ from judge.problems.case import Case
 WORK = 17e6
 # Shares of the work. The rest is for the survivors.
 _EXPLORING, _TIES, _SCREENING = 0.2, 0.15, 0.12
-# Labels cannot be steered, so each of the two searches by chance among them gets this share on top.
+# Labels cannot be steered, so each of the searches by chance among them gets this share on top.
 _CHANCE = 0.3
 _KILLERS_OF_A_TIE, _TIE_BATCH, _TIE_BATCHES = 3, 60, 24
-_LOTTERY_BATCH, _LEADS = 12, 2
+_LOTTERY_BATCH, _LEADS, _SOME_ROWS = 12, 2, range(8, 21)
 # These are many, and any input beside a tie kills most of them. So the others go first, up to this share.
 _COMMON_CAUSE, _LIKELY = ("small-terms-dropped", "snapped-value", "rounded-early"), 0.8
 _MOST_KEPT = 60
@@ -55,7 +56,7 @@ def hunt(
     progress(runner.spent / work)
     chance = _CHANCE * work if explorer.lopsided(1) else 0
     on_ties = [each[0] for each in survivors if each[0].id in ON_TIES]
-    kills = _on_ties(explorer, on_ties, runner.spent + _TIES * work + chance)
+    kills = _on_ties(runner, explorer.with_ties, on_ties, runner.spent + _TIES * work + chance)
     remove_killed_by_all([*kills, *known], survivors, runner.spent + _SCREENING * work)
     near = [each[0] for each in survivors if each and each[0].trigger == "near"]
     lucky = _by_lottery(explorer, near, runner.spent + chance)
@@ -75,17 +76,23 @@ def hunt(
                         series.pop(0)
                         kills[found] = kills.get(found, 0) + 1 + remove_killed(found, survivors)
                     progress(runner.spent / work)
+    # Rounding breaks a tie of fractions in about 1 input of 200, so that search has work of its own.
+    inexact = [each for each in on_ties if each.id == "inexact-fraction"]
+    labelled = partial(explorer.lopsided, rows=_SOME_ROWS)
+    kills |= _on_ties(runner, labelled, inexact, runner.spent + chance)
     kept = sorted(kills, key=kills.__getitem__, reverse=True)[:_MOST_KEPT]
     return [each.case for each in kept if each not in known]
 
 
-def _on_ties(explorer: Explorer, mutants: list[Mutant], until: float) -> dict[Candidate, int]:
+def _on_ties(
+    runner: MutantRunner, inputs: Callable[[int], list[Case]], mutants: list[Mutant], until: float
+) -> dict[Candidate, int]:
     """A tie can be got wrong in many ways that one mutant stands for, so each gets several killers."""
-    runner, kills, wanted = explorer.runner, Counter[Candidate](), dict.fromkeys(mutants, _KILLERS_OF_A_TIE)
+    kills, wanted = Counter[Candidate](), dict.fromkeys(mutants, _KILLERS_OF_A_TIE)
     for _ in range(_TIE_BATCHES):
         if runner.spent > until or not any(wanted.values()):
             break
-        batch = candidates(runner, explorer.with_ties(_TIE_BATCH), observes=False)
+        batch = candidates(runner, inputs(_TIE_BATCH), observes=False)
         for mutant in (each for each in mutants if wanted[each] and runner.spent < until):
             found = list(islice(_killers_among(batch, mutant), wanted[mutant]))
             wanted[mutant] -= len(found)

@@ -23,7 +23,8 @@ from judge.problems.problem import Problem
 from judge.problems.tokens import MAX_DIGITS
 from judge.suites.family_names import SPELLED
 
-_CASES, _ATTEMPTS = 3, 12
+# Whether the sign of a zero shows depends on the rest of the input, so it gets more cases.
+_CASES, _ZERO_CASES, _ATTEMPTS = 3, 5, 12
 _LONG = 40  # decimals: more than any integer type holds
 
 
@@ -76,8 +77,8 @@ def _exponents(draw: Draw, numbers: _Numbers, turn: int) -> str:
 
 def _negative_zero(draw: Draw, numbers: _Numbers, turn: int) -> str:
     legal = [at for at in _reals(numbers) if fitted(numbers.slots[at], Decimal(0)) == 0]
-    # In the last, only the spelling tells the values apart.
-    chosen = [at for at in legal if draw.integer(0, 3) <= turn or turn == _CASES - 1]
+    # From the third on, only the spelling tells the values apart.
+    chosen = [at for at in legal if draw.integer(0, 3) <= turn or turn >= 2]
     return numbers.spelled({at: draw.choice(["-0.0", "0.0"] if turn else ["-0.0"]) for at in chosen})
 
 
@@ -133,7 +134,7 @@ def _respelled(random: Family, spelling: Spelling, draw: Draw) -> Iterator[TextC
             continue
         if text != numbers.spelled({}) and is_fair(problem, spelled, draw._budget):
             yield spelled
-            if (made := made + 1) == _CASES:
+            if (made := made + 1) == (_ZERO_CASES if spelling is _negative_zero else _CASES):
                 return
 
 
