@@ -23,7 +23,10 @@ from pathlib import Path
 
 import numpy as np
 
+from judge.comparison.compare import compare
+from judge.problems.input_reader import read_case
 from judge.problems.workspace import Workspace, ad_hoc_problem
+from judge.references.solving import solve
 from judge.references.traces import Untraceable, true_trace
 
 START = """import numpy as np, json, math
@@ -85,6 +88,14 @@ def agree(ours, theirs):
     return len(words[0]) == len(words[1]) and all(map(same, *words))
 
 
+def difference(problem, code, trace, native):
+    """A difference is silent unless the judge knows of it, as at a tie or for the sign of a zero."""
+    if trace.turns or trace.report.advisory or trace.report.lost:
+        return "have a close choice"
+    expected = solve(problem, read_case(problem, code)).expected("float64")
+    return "lie within the range" if compare(expected, native).passed else "differ"
+
+
 def main(every_nth=1):
     counts = Counter()
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
@@ -96,8 +107,7 @@ def main(every_nth=1):
             except Untraceable:
                 counts["fall back"] += 1
                 continue
-            is_open = trace.turns or trace.report.advisory or trace.report.lost
-            outcome = "agree" if agree(trace.text, native) else "have a close choice" if is_open else "differ"
+            outcome = "agree" if agree(trace.text, native) else difference(problem, code, trace, native)
             counts[outcome] += 1
             if outcome == "differ":
                 print(f"{code.removeprefix(START)}  traced: {trace.text[:200]}\n  Python: {native[:200]}\n")

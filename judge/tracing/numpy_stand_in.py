@@ -14,7 +14,7 @@ from judge.tracing import cell_by_cell as cells
 from judge.tracing import numpy_linalg, numpy_orders  # noqa: F401  (they enter their functions)
 from judge.tracing.along_axes import reduced
 from judge.tracing.arrays import METHODS, TracedArray, as_array, holds_traced, lifted, stands_for, traced, xp
-from judge.tracing.escapes import Draws, gives_floats, without_error
+from judge.tracing.escapes import Draws, Unfollowed, gives_floats, without_error
 from judge.tracing.number import Number
 from judge.tracing.number_functions import CONSTANTS
 from judge.tracing.numpy_basics import at_places, folded, truth
@@ -213,6 +213,8 @@ class StandIn:
 def numpy_module(module: ModuleType) -> Any:
     if module is np.random:
         return _REPLACED["random"]
+    if module is np.ma:
+        return Unfollowed(module)
     return module if "typing" in module.__name__ else StandIn(module)
 
 

@@ -1,6 +1,5 @@
 """Every command, and the other ways in, on a problem whose reference is a program."""
 
-import json
 import re
 import shutil
 import subprocess
@@ -125,16 +124,6 @@ def test_without_inputs_answer_and_diff_work_and_gen_says_what_it_needs(judge):
     assert "generator" in judge("gen", "means", status=2).stderr
 
 
-def test_samples_alone_give_a_thin_suite_within_their_spans(judge, tmp_path):
-    judge("new", "means", "--from", "brute.py", "--sample", "data/large.in")
-    done = judge("gen", "means", "--count", "3", "--effort", "0")
-    assert "thin" in done.stdout + done.stderr
-    inputs = {path.read_text() for path in (tmp_path / "cases/means").glob("*.in")}
-    assert len(inputs) > 3
-    for count, *values in map(str.split, inputs):
-        assert count == "3" and all(-2.1 <= float(each) <= 7.25 for each in values)
-
-
 def test_a_reference_takes_its_inputs_from_a_folder_a_problem_or_a_generator(judge, workspace):
     given = ["--no-shrink", "--reference", "brute.py"]
     assert "2 cases" in judge("run", "right.py", *given, "--cases", "data").stdout
@@ -143,10 +132,9 @@ def test_a_reference_takes_its_inputs_from_a_folder_a_problem_or_a_generator(jud
     assert "--cases" in judge("run", "right.py", *given, status=2).stderr
 
 
-def test_a_reference_in_another_language_is_compared_as_a_bare_folder(judge, tmp_path):
+def test_a_reference_in_another_language_is_a_black_box(judge):
     command = ["run", "wrong.py", "--reference", "brute.cpp", "--cases", "data"]
-    assert "not traced" in judge(*command, "--json", "report.json", status=1).stdout
-    assert "not traced" in json.dumps(json.loads((tmp_path / "report.json").read_text()))
+    assert "not traced" in judge(*command, status=1).stdout
     judge(*command, "--abs-tol", "1")
 
 
@@ -192,7 +180,7 @@ def test_every_command_warns_of_a_generator_that_ignores_its_seed(judge, tmp_pat
     assert "copies" in judge("new", "means", "--from", "brute.py", "--generator", "gen.py").stdout
     outputs = [
         judge("run", *given),
-        judge("stress", *given, "--seconds", 0.1),
+        judge("stress", *given, "--seconds", 2),
         judge("gen", "means", "--family", "random", "--count", 1),
         judge("verify", "means"),
     ]

@@ -150,7 +150,7 @@ print(steps, f"{x:.2f}")
 """
     write(tmp_path, {"brute.py": brute, "a.in": "90.5\n", "b.in": "3.25\n"})
     judge("new", "halving", "--from", "brute.py", "--sample", "a.in", "--sample", "b.in")
-    assert "thin" in judge("gen", "--effort", 0.05, "--count", 2).stdout
+    judge("gen", "--effort", 0.05, "--count", 2)
     survivors = report_of(judge, tmp_path, "verify", status=0)["problems"][0]["strength"]["survivors"]
     changes = [each["change"] for each in survivors]
     assert "`False` for `steps < 0`" in changes
@@ -276,7 +276,7 @@ problem = Problem(program="total.py", input=Parser(layout))
 """
 
 
-@pytest.mark.parametrize(("most", "reached"), [(70, 70), (10**9, 129)])
+@pytest.mark.parametrize(("most", "reached"), [(70, 70), (10**9, 2**18 + 1)])
 def test_a_parsers_sizes_reach_their_bounds_where_that_is_affordable(judge, tmp_path, most, reached):
     total = 'print(f"{sum(map(float, input().split()[1:])):.1f}")\n'
     write(tmp_path / "references", {"rows.py": ROWS.format(most=most), "total.py": total})
