@@ -1,6 +1,9 @@
 """From samples alone, `new` drafts a generator. Its inputs are guesses until its mark is deleted."""
 
+import pytest
 from samples import write
+
+pytestmark = pytest.mark.slow
 
 REFERENCE = (
     "n, d = map(int, input().split())\nrows = [list(map(float, input().split())) for _ in range(n)]\n"

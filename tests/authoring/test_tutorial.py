@@ -5,6 +5,10 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 # A fenced block, with the name of its file if the paragraph before it is just that.
 BLOCK = re.compile(r"^(?:`([^`\n]+)`:\n\n)?(`{3,})(\w+)\n(.*?)^\2$", re.MULTILINE | re.DOTALL)

@@ -55,6 +55,7 @@ def capped():
         ("integers", lambda: "1\n1\n", 2, "bounds within"),
     ],
 )
+@pytest.mark.slow
 def test_input_past_a_limit_is_refused(tmp_path, problem, make, status, message):
     write(tmp_path, {"in": make()} | {f"references/{name}.py": text for name, text in REFERENCES.items()})
     command = [sys.executable, "-m", "judge", "answer", problem, "in"]

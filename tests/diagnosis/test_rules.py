@@ -96,6 +96,7 @@ BUNDLED = {
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize(("problem", "name"), [(p, name) for p in BUNDLED for name in BUNDLED[p].split()])
+@pytest.mark.slow
 def test_a_bundled_mistake_gets_its_name_and_no_other(problem, name):
     result = graded(built_in_grader(problem), script(f"{problem}/wrong/{name}.py"))
     assert ids(result) == LABELS[problem][name][:1]

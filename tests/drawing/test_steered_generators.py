@@ -9,6 +9,8 @@ from fractions import Fraction
 import pytest
 from samples import write
 
+pytestmark = pytest.mark.slow
+
 START = "import random, sys\nrandom.seed(sys.argv[1])\n"
 MEAN = "input()\nxs = list(map(float, input().split()))\nprint(f'{sum(x * x for x in xs) / len(xs):.4f}')\n"
 # Shares of 100, which sum to 1.

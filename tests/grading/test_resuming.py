@@ -9,6 +9,8 @@ import time
 import pytest
 from samples import write
 
+pytestmark = pytest.mark.slow
+
 CASES = 12
 
 

@@ -12,6 +12,8 @@ from judge.kernels import huge
 from kernels import plain
 from kernels.plain import failure, widened
 
+pytestmark = pytest.mark.slow
+
 BFLOAT16 = ml_dtypes.bfloat16
 SMALL = {"rows": 5, "n": 33}
 softmax = widened(plain.softmax)
@@ -272,7 +274,6 @@ def test_an_array_that_only_has_dlpack_is_read():
     kernels.softmax.check(lambda x: Foreign(softmax(x)), dtype=np.float32, sizes=SMALL)
 
 
-@pytest.mark.slow
 def test_jax_works():
     jax = pytest.importorskip("jax")
     for dtype in (np.float32, jax.numpy.float32):

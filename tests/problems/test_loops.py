@@ -9,6 +9,8 @@ from problems.sound_loops import LOOPS, descent, drawn, run
 from judge.numerics.bound_pass import propagate
 from judge.numerics.precisions import FLOAT64
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("steps", [340, 1000])
 def test_a_converging_loop_passes_only_its_answer(steps):

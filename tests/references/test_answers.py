@@ -114,6 +114,7 @@ def test_softmax_agrees_with_the_decimal_module(text):
 
 
 @pytest.mark.parametrize("name", ["rmsnorm", "softmax"])
+@pytest.mark.slow
 def test_right_solutions_always_land_inside_the_range(name):
     paths = sorted(ROOT.glob(f"solutions/{name}/accepted/*.py"))
     programs = [build(path, languages=load_languages(ROOT)) for path in paths]

@@ -104,6 +104,7 @@ def test_a_tolerance_frees_the_decimals(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_no_verdict_reaches_every_way_out(judge, tmp_path):
     (tmp_path / "ref.py").write_text(XS + PROGRAMS["chaotic"])
     (tmp_path / "gen.py").write_text("import sys\nprint(f'0.{int(sys.argv[1]) % 800 + 101}1')")
