@@ -16,7 +16,7 @@ from judge.numerics.ranges import allowance
 from judge.problems.printed_digits import FixedDecimals
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from ranges.sound_loops import LOOPS, descent, drawn, run
+from problems.sound_loops import LOOPS, descent, drawn, run
 
 INPUTS, PROGRAMS = 12, 64
 

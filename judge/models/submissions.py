@@ -22,7 +22,7 @@ _DEFINITIONS = [
 
 def is_model_file(path: Path | None) -> bool:
     """Two of its three parts are enough, so that the lack of one gets a message."""
-    if path is None or path.suffix != ".py" or not path.is_file():
+    if path is None or path.suffix.lower() != ".py" or not path.is_file():
         return False
     text = read_bytes(path)
     return sum(bool(each.search(text)) for each in _DEFINITIONS) > 1 and not re.search(
@@ -39,7 +39,7 @@ def kernel_submissions(
     languages = load_languages(workspace, options.python)
     found = find_solutions(paths, languages, None)
     for path in list(found.programs):
-        if path.suffix != ".py" or (path not in paths and path.samefile(options.reference)):
+        if path.suffix.lower() != ".py" or (path not in paths and path.samefile(options.reference)):
             found.programs.remove(path)
             found.ungraded.append(Ungraded(path, "it is no kernel file", is_error=path in paths))
     found = runnable(found, languages, options, local=True)
