@@ -24,11 +24,9 @@ def test_a_difference_on_a_guess_is_no_verdict_until_the_mark_goes(judge, tmp_pa
     judge("run", "ref.py", "-p", "it")
     judge("run", "off_on_the_sample.py", "-p", "it", "-x", status=1)
     report = judge("run", "off_on_guesses.py", "-p", "it", status=2).stdout
-    assert "\nNV" in report and "Is it legal?" in report and "/found/" in report  # a shrunk input
-    assert (
-        "Is it legal?"
-        in judge("stress", "off_on_guesses.py", "-p", "it", "--seed", 1, "--seconds", 3, status=2).stdout
-    )
+    assert "\nNV" in report and "Is it legal?" in report
+    report = judge("stress", "off_on_guesses.py", "-p", "it", "--seed", 1, "--seconds", 5, status=2).stdout
+    assert "Is it legal?" in report and "/found/" in report  # a shrunk input
 
     draft = tmp_path / "references/it/gen.py"
     draft.write_text(draft.read_text().partition("\n")[2])

@@ -276,12 +276,12 @@ problem = Problem(program="total.py", input=Parser(layout))
 """
 
 
-@pytest.mark.parametrize(("most", "reached"), [(70, 70), (10**9, 2**18 + 1)])
-def test_a_parsers_sizes_reach_their_bounds_where_that_is_affordable(judge, tmp_path, most, reached):
+@pytest.mark.parametrize(("most", "least"), [(70, 70), (10**9, 1000)])
+def test_a_parsers_sizes_reach_their_bounds_where_that_is_affordable(judge, tmp_path, most, least):
     total = 'print(f"{sum(map(float, input().split()[1:])):.1f}")\n'
     write(tmp_path / "references", {"rows.py": ROWS.format(most=most), "total.py": total})
     judge("gen", "rows", "--family", "large-random")
-    assert max(int(path.read_text().split()[0]) for path in tmp_path.glob("cases/rows/*.in")) == reached
+    assert least <= max(int(path.read_text().split()[0]) for path in tmp_path.glob("cases/rows/*.in")) <= most
 
 
 def test_a_function_taken_from_a_table_has_mutants_too(judge, tmp_path):

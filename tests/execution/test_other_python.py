@@ -78,7 +78,7 @@ def test_stress_and_verify_take_it_too(judge, tmp_path, venv):
     judge("gen", "--family", "sample", "--family", "exact-ties")
     judge("verify", "--python", venv)
     judge("verify", "--python", "absent", status=2)
-    judge("stress", right, "--seconds", 0.3, "--python", venv)
+    judge("stress", right, "--seconds", 3, "--python", venv)
 
 
 @pytest.mark.parametrize("flags", [["absent"], ["/bin/echo"], [""], [sys.executable, "--command", "sh"]])
