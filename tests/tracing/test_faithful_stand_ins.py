@@ -37,6 +37,7 @@ UNTRACED = {
     "few_digits": "getcontext().prec = 3\nprint(f'{Decimal(text.split()[0]) / 7:.6f}')",
     "other_polyfit": "print(np.polynomial.polynomial.polyfit([0, 1, 2, 3], x, 1).round(3))",
     "method": "print(f'{np.quantile(x, 0.4, method=\"lower\"):.2f}')",
+    "masked": "print(np.array_repr(np.ma.array([2.0])), np.ma.log(x).count())",
     "scalar_in_list": "print([x.mean().round(2)])",
 }
 PARSERS = {
