@@ -138,12 +138,13 @@ def _block(section: _Section, known: set[str]) -> list[str]:
             )
     elif loose:
         lines = _bare_block(loose, known)
-        left = [each for each in loose[loose.index(lines[-1]) + 1 :] if not _is_filler(each)] if lines else []
+        below = loose[loose.index(lines[-1]) + 1 :] if lines else []
+        left = [each for each in below if not _is_filler(each)]
         is_gutter = [each.text.strip() for each in left[: len(lines)]] == [
             str(at + 1) for at in range(len(lines))
         ]
         # More numbers directly below show that what seemed to end the sample was part of it.
-        adjoining = takewhile(lambda each: each.text, loose[loose.index(lines[-1]) + 1 :] if lines else [])
+        adjoining = takewhile(lambda each: each.text, below)
         has_more = any(
             _NUMBERS.fullmatch(each.text.split()[0]) and not is_prose(each.text) for each in adjoining
         )

@@ -104,10 +104,7 @@ class TorchRecorded(Recorded):
         results = self.run_recorded(arguments, shadow)
         named = {}
         for name, tensor in results.items():
-            node, held_as = (
-                shadow.read(tensor).node,
-                real_type_of(tensor),
-            )
+            node, held_as = shadow.read(tensor).node, real_type_of(tensor)
             named[name] = Array(before_storing(node, held_as) if held_as else node)
         return named
 
