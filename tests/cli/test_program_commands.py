@@ -180,7 +180,7 @@ def test_every_command_warns_of_a_generator_that_ignores_its_seed(judge, tmp_pat
     assert "copies" in judge("new", "means", "--from", "brute.py", "--generator", "gen.py").stdout
     outputs = [
         judge("run", *given),
-        judge("stress", *given, "--seconds", 0.1, status=None),
+        judge("stress", *given, "--seconds", 4),
         judge("gen", "means", "--family", "random", "--count", 1),
         judge("verify", "means"),
     ]

@@ -22,9 +22,7 @@ SMALL = {"rows": 3, "n": 8}
 @pytest.mark.parametrize("dtype", [torch.float64, torch.float32, torch.float16, torch.bfloat16], ids=str)
 @pytest.mark.parametrize("name", PYTORCH | COMPOSED)
 def test_its_own_operators_pass(name, dtype):
-    # A model's sizes take most of the time, so they meet one wide type and one narrow one.
-    exclude = [] if dtype in (torch.float32, torch.bfloat16) else ["model-sizes"]
-    getattr(kernels, name).check((PYTORCH | COMPOSED)[name], dtype=dtype, exclude=exclude)
+    getattr(kernels, name).check((PYTORCH | COMPOSED)[name], dtype=dtype)
 
 
 @pytest.mark.parametrize("name", PYTORCH)

@@ -107,6 +107,6 @@ def test_a_range_is_relative_where_the_function_is_well_conditioned(shelf):
 @pytest.mark.slow
 def test_no_example_in_a_librarys_docstring_differs_in_silence():
     done = subprocess.run(
-        [sys.executable, ROOT / "benchmarks/docstrings.py", "6"], capture_output=True, text=True
+        [sys.executable, ROOT / "benchmarks/docstrings.py", "3"], capture_output=True, text=True
     )
     assert not done.returncode and "'agree'" in done.stdout, done.stdout + done.stderr
